@@ -1,0 +1,1 @@
+"""A table for story games that knows the rules."""
