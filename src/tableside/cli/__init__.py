@@ -1,0 +1,40 @@
+"""The `tableside` command."""
+
+from importlib import import_module
+from typing import Any
+
+import click
+
+from tableside.refusal import Refusal
+
+# Each is imported only when it runs, so that rolling a die never loads a web server.
+COMMANDS = {
+    "odds": "tableside.cli.odds:odds",
+    "resolve": "tableside.cli.resolve:resolve",
+    "roll": "tableside.cli.roll:roll",
+}
+
+
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return sorted(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in COMMANDS:
+            return None
+        module, name = COMMANDS[cmd_name].split(":")
+        command: click.Command = getattr(import_module(module), name)
+        return command
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except Refusal as refusal:
+            click.echo(refusal, err=True)
+            ctx.exit(2)
+
+
+@click.group("tableside", cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="tableside")
+def main() -> None:
+    """A table for story games that knows the rules."""

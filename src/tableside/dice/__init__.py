@@ -1,0 +1,1 @@
+"""Dice: their notation, rolling them, and their exact odds."""

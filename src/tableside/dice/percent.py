@@ -1,0 +1,18 @@
+"""Chances as people read them."""
+
+from fractions import Fraction
+
+
+def percent(chance: Fraction, places: int = 0) -> str:
+    """A chance rounded to `places`, and never 0% or 100% unless it is exactly so.
+
+    >>> percent(Fraction(5, 9)), percent(Fraction(1, 1296)), percent(Fraction(1295, 1296), 1)
+    ('56%', '<1%', '99.9%')
+    """
+    if chance in (0, 1):
+        return f"{chance * 100}%"
+    scale = 10**places
+    whole = 100 * scale
+    rounded = (2 * whole * chance.numerator + chance.denominator) // (2 * chance.denominator)
+    sign = "<" if rounded == 0 else ">" if rounded == whole else ""
+    return f"{sign}{min(max(rounded, 1), whole - 1) / scale:.{places}f}%"
