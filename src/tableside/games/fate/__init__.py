@@ -1,0 +1,1 @@
+"""Fate, with the Universal Conflict System."""

@@ -1,0 +1,34 @@
+"""The ladder: Fate's words for its numbers."""
+
+LADDER = {
+    -2: "Terrible",
+    -1: "Poor",
+    0: "Mediocre",
+    1: "Average",
+    2: "Fair",
+    3: "Good",
+    4: "Great",
+    5: "Superb",
+    6: "Fantastic",
+    7: "Epic",
+    8: "Legendary",
+}
+LOWEST, HIGHEST = min(LADDER), max(LADDER)
+
+
+def signed(number: int) -> str:
+    """A number with its sign, as a modifier is written: +2, −1, +0."""
+    return f"{number:+}".replace("-", "−")
+
+
+def rung(rank: int) -> str:
+    """A rank or an effort in the ladder's words.
+
+    >>> rung(3), rung(10)
+    ('Good (+3)', 'beyond Legendary (+10)')
+    """
+    if rank > HIGHEST:
+        return f"beyond {LADDER[HIGHEST]} ({signed(rank)})"
+    if rank < LOWEST:
+        return f"below {LADDER[LOWEST]} ({signed(rank)})"
+    return f"{LADDER[rank]} ({signed(rank)})"

@@ -1,0 +1,135 @@
+"""Skills in both editions, and which of them serve each action in each kind of conflict."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from typing import Literal
+
+Edition = Literal["sotc", "core"]
+Kind = Literal["access", "physical", "repair", "research", "social", "vehicle"]
+Use = Literal["attack", "block", "maneuver", "move"]
+
+
+def _names(text: str) -> tuple[str, ...]:
+    return tuple(text.split(", "))
+
+
+SKILLS: dict[Edition, tuple[str, ...]] = {
+    "sotc": _names(
+        "Academics, Alertness, Art, Athletics, Burglary, Contacting, Deceit, Drive, Empathy, "
+        "Endurance, Engineering, Fists, Gambling, Guns, Intimidation, Investigation, Leadership, "
+        "Might, Mysteries, Pilot, Rapport, Resolve, Resources, Science, Sleight of Hand, Stealth, "
+        "Survival, Weapons"
+    ),
+    "core": _names(
+        "Athletics, Burglary, Contacts, Crafts, Deceive, Drive, Empathy, Fight, Investigate, "
+        "Lore, Notice, Physique, Provoke, Rapport, Resources, Shoot, Stealth, Will"
+    ),
+}
+
+# The skills of Spirit of the Century that each Fate Core skill covers, where the names differ.
+COVERS = {
+    "Contacts": _names("Contacting"),
+    "Crafts": _names("Engineering"),
+    "Deceive": _names("Deceit"),
+    "Drive": _names("Drive, Pilot"),
+    "Fight": _names("Fists, Weapons"),
+    "Investigate": _names("Investigation"),
+    "Lore": _names("Academics, Science, Mysteries"),
+    "Notice": _names("Alertness"),
+    "Physique": _names("Might, Endurance"),
+    "Provoke": _names("Intimidation"),
+    "Shoot": _names("Guns"),
+    "Will": _names("Resolve"),
+}
+
+SKILL_TABLE: dict[Kind, dict[Use, tuple[str, ...]]] = {
+    "access": {
+        "attack": _names("Burglary, Engineering, Might"),
+        "block": _names("Burglary, Engineering, Endurance"),
+        "maneuver": _names("Engineering, Sleight of Hand, Might"),
+        "move": _names("Burglary, Engineering"),
+    },
+    "physical": {
+        "attack": _names("Fists, Guns, Might, Weapons"),
+        "block": _names("Athletics, Fists"),
+        "maneuver": _names("Engineering, Might, Science, Sleight of Hand, Stealth, Survival"),
+        "move": _names("Athletics, Stealth, Survival"),
+    },
+    "repair": {
+        "attack": _names("Engineering, Science"),
+        "block": _names("Engineering, Science"),
+        "maneuver": _names(
+            "Academics, Burglary, Empathy, Science, Resources, Sleight of Hand, Survival"
+        ),
+        "move": _names("Engineering, Science, Resources"),
+    },
+    "research": {
+        "attack": _names("Academics, Art, Contacting, Investigation"),
+        "block": _names("Academics, Art, Contacting, Science"),
+        "maneuver": _names("Art, Contacting, Engineering, Science"),
+        "move": _names("Academics, Contacting, Investigation"),
+    },
+    "social": {
+        "attack": _names("Deceit, Empathy, Intimidation, Rapport"),
+        "block": _names("Deceit, Empathy, Resolve"),
+        "maneuver": _names("Academics, Art, Contacting, Leadership, Resources, Science"),
+        "move": _names("Deceit, Rapport"),
+    },
+    "vehicle": {
+        "attack": _names("Drive, Pilot, Survival"),
+        "block": _names("Alertness, Athletics, Drive, Pilot, Survival"),
+        "maneuver": _names("Engineering, Fists, Guns, Sleight of Hand, Weapons"),
+        "move": _names("Drive, Pilot, Survival"),
+    },
+}
+
+# These reach only the zone that their user stands in.
+CLOSE_SKILLS = ("Fists", "Might")
+
+# How many skills a starting character has at each rank.
+PYRAMID: dict[Edition, dict[int, int]] = {
+    "sotc": {5: 1, 4: 2, 3: 3, 2: 4, 1: 5},
+    "core": {4: 1, 3: 2, 2: 3, 1: 4},
+}
+
+_IN_CORE = {old: new for new, covered in COVERS.items() for old in covered}
+_CORE_ONLY = frozenset(SKILLS["core"]) - frozenset(SKILLS["sotc"])
+_SPELLING = {name.casefold(): name for names in SKILLS.values() for name in names}
+
+
+def spelled(name: str) -> str:
+    """A skill as the books spell it, however it was typed. A table's own skill is left alone."""
+    name = " ".join(name.split())
+    return _SPELLING.get(name.casefold(), name)
+
+
+def in_edition(names: Iterable[str], edition: Edition) -> tuple[str, ...]:
+    """Skills named in either edition's words, in the words of `edition`, each once."""
+    found: list[str] = []
+    for name in map(spelled, names):
+        if edition == "core":
+            found.append(_IN_CORE.get(name, name))
+        else:
+            found.extend(COVERS[name] if name in _CORE_ONLY else [name])
+    return tuple(dict.fromkeys(found))
+
+
+def ranks_in_edition(skills: Mapping[str, int], edition: Edition) -> dict[str, int]:
+    """A sheet's skills, written for either edition, as a table that plays `edition` reads them.
+
+    Where several skills become one, the best counts.
+    """
+    written = {spelled(name): rank for name, rank in skills.items()}
+    # Drive is in both lists, but only Fate Core's also flies.
+    if edition == "sotc" and "Drive" in written and not _CORE_ONLY.isdisjoint(written):
+        written.setdefault("Pilot", written["Drive"])
+    ranks: dict[str, int] = {}
+    for name, rank in written.items():
+        for skill in in_edition([name], edition):
+            ranks[skill] = max(rank, ranks.get(skill, rank))
+    return ranks
+
+
+def is_pyramid(skills: Mapping[str, int], edition: Edition) -> bool:
+    """Whether these are the skills of a starting character."""
+    return Counter(rank for rank in skills.values() if rank) == PYRAMID[edition]

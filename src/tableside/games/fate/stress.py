@@ -1,0 +1,78 @@
+"""Stress and consequences in both editions: how long a track is, and how a hit can be taken."""
+
+from collections.abc import Collection, Iterator, Sequence
+from itertools import combinations
+from typing import Literal, NamedTuple
+
+Track = Literal["health", "composure"]
+Severity = Literal["mild", "moderate", "severe"]
+# Spirit of the Century's boxes, Fate Core's, or Fate Condensed's boxes of one point each.
+Boxes = Literal["sotc", "core", "condensed"]
+
+TRACK_SKILL: dict[Track, str] = {"health": "Endurance", "composure": "Resolve"}
+SEVERITIES: tuple[Severity, ...] = ("mild", "moderate", "severe")
+ABSORBS: dict[Severity, int] = {"mild": 2, "moderate": 4, "severe": 6}
+EXTRA_MILD_RANK = 5
+
+# The length of a track whose skill is 0 or less, 1-2, 3-4, and 5 or more.
+_LENGTHS: dict[Boxes, tuple[int, int, int, int]] = {
+    "sotc": (5, 6, 7, 8),
+    "core": (2, 3, 4, 4),
+    "condensed": (3, 4, 6, 6),
+}
+
+
+class Way(NamedTuple):
+    """One way to take a whole hit and stay in the conflict."""
+
+    boxes: tuple[int, ...] = ()
+    consequences: tuple[Severity, ...] = ()
+
+
+def track_length(rank: int, boxes: Boxes) -> int:
+    """How many boxes a track has, given the rank of its skill."""
+    return _LENGTHS[boxes][min(max(rank + 1, 0) // 2, 3)]
+
+
+def ways_to_take(
+    hit: int, free: Collection[int], slots: Sequence[Severity], boxes: Boxes
+) -> list[Way]:
+    """Every way to take `hit` that wastes nothing, gentlest first. None means taken out.
+
+    `free` are the numbers of the unmarked boxes, `slots` the consequences not yet taken.
+    """
+    slots = sorted(slots, key=SEVERITIES.index)
+    if boxes == "sotc":
+        marked = _boxes_for(hit, free, boxes)
+        return [Way(marked)] * bool(marked) + [Way((), (slot,)) for slot in slots[:1]]
+    ways = list(dict.fromkeys(_core_ways(hit, free, slots, boxes)))
+    ways = [way for way in ways if not any(_spares(other, way) for other in ways)]
+    return sorted(ways, key=lambda way: sum(ABSORBS[slot] for slot in way.consequences))
+
+
+def _core_ways(
+    hit: int, free: Collection[int], slots: Sequence[Severity], boxes: Boxes
+) -> Iterator[Way]:
+    for count in range(len(slots) + 1):
+        for taken in combinations(slots, count):
+            left = hit - sum(ABSORBS[slot] for slot in taken)
+            if left <= 0:
+                yield Way((), taken)
+            elif marked := _boxes_for(left, free, boxes):
+                yield Way(marked, taken)
+
+
+def _boxes_for(hit: int, free: Collection[int], boxes: Boxes) -> tuple[int, ...]:
+    """The boxes that take all of `hit`; none when they cannot."""
+    if boxes == "condensed":
+        return tuple(sorted(free)[:hit]) if len(free) >= hit else ()
+    return tuple(sorted(box for box in free if box >= hit)[:1])
+
+
+def _spares(one: Way, other: Way) -> bool:
+    """Whether `one` marks the same boxes as `other` and takes only some of its consequences."""
+    return one.boxes == other.boxes and any(
+        one.consequences == fewer
+        for count in range(len(other.consequences))
+        for fewer in combinations(other.consequences, count)
+    )

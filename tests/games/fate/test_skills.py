@@ -1,0 +1,51 @@
+from tableside.games.fate.skills import (
+    COVERS,
+    SKILL_TABLE,
+    SKILLS,
+    in_edition,
+    is_pyramid,
+    ranks_in_edition,
+)
+
+
+def test_the_editions_have_28_and_18_skills():
+    assert (len(set(SKILLS["sotc"])), len(set(SKILLS["core"]))) == (28, 18)
+
+
+def test_six_kinds_of_conflict_name_real_skills_for_all_four_uses():
+    assert len(SKILL_TABLE) == 6
+    for uses in SKILL_TABLE.values():
+        assert set(uses) == {"attack", "block", "maneuver", "move"}
+        assert all(set(skills) <= set(SKILLS["sotc"]) for skills in uses.values())
+
+
+def test_every_core_skill_is_mapped_or_keeps_its_name():
+    assert set(SKILLS["core"]) - set(COVERS) <= set(SKILLS["sotc"])
+
+
+def test_core_reads_the_skill_table_in_its_own_names():
+    assert in_edition(SKILL_TABLE["physical"]["attack"], "core") == ("Fight", "Shoot", "Physique")
+
+
+def test_a_tables_own_skill_is_the_same_in_both_editions():
+    assert in_edition(["Hexes", "sleight  of hand"], "sotc") == ("Hexes", "Sleight of Hand")
+    assert in_edition(["Hexes"], "core") == ("Hexes",)
+
+
+def test_skills_that_become_one_in_core_keep_the_best_rank():
+    assert ranks_in_edition({"Fists": 1, "Weapons": 4}, "core") == {"Fight": 4}
+
+
+def test_a_core_sheet_plays_at_a_spirit_of_the_century_table():
+    ranks = ranks_in_edition({"fight": 3, "Drive": 2}, "sotc")
+    assert ranks == {"Fists": 3, "Weapons": 3, "Drive": 2, "Pilot": 2}
+
+
+def test_a_driver_is_no_pilot_in_spirit_of_the_century():
+    assert ranks_in_edition({"Drive": 4, "Guns": 1}, "sotc") == {"Drive": 4, "Guns": 1}
+
+
+def test_the_pyramid_peaks_at_superb_or_in_core_at_great():
+    core = dict(zip(SKILLS["core"], [4, 3, 3, 2, 2, 2, 1, 1, 1, 1, 0], strict=False))
+    assert is_pyramid(core, "core")
+    assert not is_pyramid(core, "sotc")
