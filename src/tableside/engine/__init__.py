@@ -1,0 +1,1 @@
+"""Records, steps, offers and views. It knows no game, and does no input or output."""

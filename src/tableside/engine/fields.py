@@ -1,0 +1,179 @@
+"""The closed set of questions that an offer can ask. Each field checks its own answer."""
+
+import re
+import unicodedata
+from typing import Literal
+
+from msgspec import UNSET, Struct, UnsetType
+
+from tableside.dice.faces import read_faces
+from tableside.engine.odds import Figure, ShownOdds
+from tableside.refusal import Refusal
+
+SHORT_TEXT = 200
+LONG_TEXT = 20_000
+
+# Controls, halves of surrogate pairs, and the marks that reorder the text after them.
+_UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\u202a-\u202e\u2066-\u2069]")
+
+
+class Option(Struct, omit_defaults=True):
+    value: str
+    label: str
+    hint: str = ""
+    section: str = ""
+    """A heading that neighbouring options share."""
+    die: int | None = None
+    """The size of a die to draw beside it."""
+    odds: Figure | None = None
+    """The headline with this option picked; in a some-of, with it switched."""
+
+
+class Field(Struct, kw_only=True, omit_defaults=True, tag_field="kind"):
+    name: str
+    label: str
+    help: str = ""
+    tucked: bool = False
+    """Seldom needed: a screen may fold it away."""
+
+    def check(self, answer: object) -> object:
+        """The answer in its plain form, or a Refusal that says what is wrong with it."""
+        raise NotImplementedError
+
+    def fallback(self) -> object:
+        """What stands for an answer that is left out; UNSET if one is needed."""
+        return getattr(self, "default", UNSET)
+
+    def stand_in(self) -> object:
+        """A legal answer, for a preview to go on with."""
+        return self.fallback()
+
+    def _refuse(self, reason: str) -> Refusal:
+        return Refusal(f"“{self.label}” {reason}.")
+
+
+class OneOf(Field, kw_only=True, tag="one-of"):
+    options: list[Option]
+    default: str | UnsetType = UNSET
+
+    def check(self, answer: object) -> str:
+        value = str(answer) if type(answer) is int else answer
+        for option in self.options:
+            if option.value == value:
+                return option.value
+        raise self._refuse("has no such choice now; pick again")
+
+    def stand_in(self) -> str:
+        return self.options[0].value if self.default is UNSET else self.default
+
+
+class SomeOf(Field, kw_only=True, tag="some-of"):
+    options: list[Option]
+    min: int
+    max: int
+    default: list[str] | UnsetType = UNSET
+
+    def check(self, answer: object) -> list[str]:
+        if not isinstance(answer, list | tuple):
+            raise self._refuse("takes a list of choices")
+        picked = {str(value) for value in answer}
+        values = [option.value for option in self.options if option.value in picked]
+        if len(values) < len(picked):
+            raise self._refuse("has no such choice now; pick again")
+        if not self.min <= len(values) <= self.max:
+            span = self.min if self.min == self.max else f"{self.min} to {self.max}"
+            raise self._refuse(f"takes {span} of its choices")
+        return values
+
+    def stand_in(self) -> list[str]:
+        if self.default is UNSET:
+            return [option.value for option in self.options[: self.min]]
+        return self.default
+
+
+class Integer(Field, kw_only=True, tag="integer"):
+    min: int
+    max: int
+    default: int | UnsetType = UNSET
+    odds: list[Figure | None] | None = None
+    """The headline for each number from `min` to `max`."""
+
+    def check(self, answer: object) -> int:
+        if isinstance(answer, str) and re.fullmatch(r"\s*[-+−]?\d{1,18}\s*", answer):
+            answer = int(answer.replace("−", "-"))
+        if type(answer) is not int or not self.min <= answer <= self.max:
+            raise self._refuse(f"takes a whole number from {self.min} to {self.max}")
+        return answer
+
+    def stand_in(self) -> int:
+        return min(max(0, self.min), self.max) if self.default is UNSET else self.default
+
+
+class Text(Field, kw_only=True, tag="text"):
+    limit: int
+    long: bool = False
+    required: bool = False
+    default: str | UnsetType = UNSET
+    example: str = ""
+    suggestions: tuple[str, ...] = ()
+
+    def check(self, answer: object) -> str:
+        if not isinstance(answer, str):
+            raise self._refuse("takes text")
+        if len(answer) > self.limit:
+            raise self._refuse(f"takes at most {self.limit:,} characters")
+        text = tidy(answer, long=self.long)
+        if self.required and not text:
+            raise self._refuse("cannot be blank")
+        return text
+
+    def stand_in(self) -> str:
+        return "" if self.default is UNSET else self.default
+
+
+class YesNo(Field, kw_only=True, tag="yes-no"):
+    default: bool
+    odds: tuple[Figure | None, Figure | None] | None = None
+    """The headline for no, then for yes."""
+
+    def check(self, answer: object) -> bool:
+        if not isinstance(answer, bool):
+            raise self._refuse("takes true or false")
+        return answer
+
+
+class Dice(Field, kw_only=True, tag="dice"):
+    """Left out, null or blank, the table rolls. Otherwise it holds the faces of real dice."""
+
+    sizes: tuple[int, ...]
+    look: str = ""
+
+    def check(self, answer: object) -> tuple[int, ...] | None:
+        if isinstance(answer, str):
+            return read_faces(answer, self.sizes) if answer.strip() else None
+        if isinstance(answer, list | tuple) and all(type(face) is int for face in answer):
+            return read_faces(answer, self.sizes)
+        raise self._refuse("takes the faces that the dice show, such as 6 4 2")
+
+    def fallback(self) -> Literal[None]:
+        return None
+
+
+class Preview(Struct, omit_defaults=True):
+    """A form, narrowed by the answers so far."""
+
+    fields: list[Field]
+    odds: ShownOdds | None
+    answers: dict[str, object]
+    """The given answers that still fit. A screen drops the others."""
+    remarks: list[str]
+    """What the answers so far would mean, in words."""
+    confirm: str = ""
+    """The words for the button that sends it, where they differ from the offer's label."""
+
+
+def tidy(text: str, *, long: bool = False) -> str:
+    """Text as people type or paste it, with one kind of line end and no control characters."""
+    lines = "\n".join(unicodedata.normalize("NFC", text).splitlines())
+    printable = _UNPRINTABLE.sub("", lines)
+    return printable.strip() if long else " ".join(printable.split())

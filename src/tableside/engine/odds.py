@@ -1,0 +1,75 @@
+"""The odds of a choice: exact as a game states them, and in words as a screen shows them."""
+
+from fractions import Fraction
+
+from msgspec import Struct
+
+from tableside.dice.percent import percent
+from tableside.log.line import Mood
+
+
+class Outcome(Struct, frozen=True):
+    label: str
+    chance: Fraction
+    mood: Mood = ""
+
+
+class Spread(Struct, frozen=True):
+    """Outcomes that exclude one another."""
+
+    title: str
+    outcomes: tuple[Outcome, ...]
+
+
+class Odds(Struct, frozen=True):
+    """`chance` and `label` make the headline, as in "62% to win"."""
+
+    chance: Fraction
+    label: str
+    spreads: tuple[Spread, ...] = ()
+    covers: str = ""
+    """What the figures take into account, and what they leave out."""
+    risk: bool = False
+    """Whether the headline is a thing to avoid. Otherwise more is better for whoever chooses."""
+
+
+class Figure(Struct, frozen=True, omit_defaults=True):
+    """A chance as an exact fraction, as a percentage, and as the length of a bar from 0 to 1."""
+
+    label: str
+    chance: str
+    percent: str
+    share: float
+    mood: Mood = ""
+
+
+class Chart(Struct, frozen=True):
+    title: str
+    figures: tuple[Figure, ...]
+
+
+class ShownOdds(Struct, frozen=True, omit_defaults=True):
+    headline: Figure
+    charts: tuple[Chart, ...]
+    covers: str
+    more: bool
+    """Whether a preview with `detail` would say more."""
+
+
+def _figure(label: str, chance: Fraction, mood: Mood) -> Figure:
+    return Figure(label, str(chance), percent(chance), round(float(chance), 4), mood)
+
+
+def headline(odds: Odds) -> Figure:
+    return _figure(odds.label, odds.chance, "bad" if odds.risk else "good")
+
+
+def show(odds: Odds, *, more: bool) -> ShownOdds:
+    charts = tuple(
+        Chart(
+            spread.title,
+            tuple(_figure(o.label, o.chance, o.mood) for o in spread.outcomes if o.chance),
+        )
+        for spread in odds.spreads
+    )
+    return ShownOdds(headline(odds), charts, odds.covers, more)

@@ -1,0 +1,118 @@
+"""How a game describes what is on the table: panels, made of a closed set of blocks."""
+
+from collections.abc import Mapping
+from typing import Literal
+
+from msgspec import Struct
+
+from tableside.log.line import Handful, Mood
+
+Area = Literal["stage", "board", "cast", "opposition", "guide"]
+"""`stage` is what is being resolved now, `board` the scene and what all share, `cast` the players'
+characters, `opposition` the GM's, and `guide` reference that stays out of sight until wanted."""
+
+
+class Tap(Struct, frozen=True, omit_defaults=True):
+    """A short cut from a thing on a panel to an offer. It is inert for a seat without that offer.
+
+    It opens the seat's offer with this `verb` (and `about`, if given) with `answers` filled in, or
+    with `at_once` sends them.
+    """
+
+    verb: str
+    about: str = ""
+    answers: Mapping[str, object] | None = None
+    at_once: bool = False
+
+
+class Badge(Struct, frozen=True, omit_defaults=True):
+    text: str
+    mood: Mood = ""
+
+
+class Block(Struct, frozen=True, omit_defaults=True, tag_field="block"):
+    label: str
+
+
+class Counter(Block, frozen=True, tag="counter"):
+    """A number. `pips` draws `value` of `max`, `tokens` a few coins, `bowl` a large heap."""
+
+    value: int
+    max: int | None = None
+    look: Literal["number", "pips", "tokens", "bowl"] = "number"
+    hint: str = ""
+    mood: Mood = ""
+    less: Tap | None = None
+    more: Tap | None = None
+    tap: Tap | None = None
+
+
+class Box(Struct, frozen=True, omit_defaults=True):
+    label: str
+    marked: bool = False
+    die: int | None = None
+    """Draws it as a die of this size, which may be past 12."""
+    mood: Mood = ""
+    tap: Tap | None = None
+
+
+class Track(Block, frozen=True, tag="track"):
+    """Boxes in a row: stress, Conditions, or with `die` a ladder of dice."""
+
+    boxes: tuple[Box, ...]
+    hint: str = ""
+    tap: Tap | None = None
+
+
+class Tray(Block, frozen=True, tag="dice"):
+    """Dice, rolled or not. `room` draws that many empty places after them."""
+
+    handfuls: tuple[Handful, ...]
+    room: int = 0
+    hint: str = ""
+    badges: tuple[Badge, ...] = ()
+    less: Tap | None = None
+    more: Tap | None = None
+    tap: Tap | None = None
+
+
+class Item(Struct, frozen=True, omit_defaults=True):
+    """One thing in a list. The seat's offers that are `about` the same record are shown with it."""
+
+    text: str
+    detail: str = ""
+    value: str = ""
+    dice: tuple[int, ...] = ()
+    badges: tuple[Badge, ...] = ()
+    mood: Mood = ""
+    about: str = ""
+    tap: Tap | None = None
+
+
+class Listing(Block, frozen=True, tag="list"):
+    items: tuple[Item, ...]
+    look: Literal["rows", "chips", "cards"] = "rows"
+    empty: str = ""
+    """What to say when there are no items. With nothing to say, an empty list is not drawn."""
+    folded: bool = False
+
+
+class Prose(Block, frozen=True, tag="text"):
+    text: str
+    mood: Mood = ""
+    folded: bool = False
+
+
+class Panel(Struct, frozen=True, omit_defaults=True):
+    """A card on the table. The seat's offers that are `about` the same record are shown on it."""
+
+    title: str
+    area: Area
+    blocks: tuple[Block, ...] = ()
+    about: str = ""
+    subtitle: str = ""
+    badges: tuple[Badge, ...] = ()
+    mood: Mood = ""
+    secret: bool = False
+    """Marks it as hidden from the players. It does not hide it: audiences do that."""
+    wide: bool = False

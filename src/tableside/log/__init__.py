@@ -1,0 +1,1 @@
+"""What happened at a table, and the stores that keep it."""

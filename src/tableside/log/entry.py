@@ -1,0 +1,42 @@
+"""An entry of the log: all that one action changed, as values and never as commands."""
+
+from typing import Any, Generic, TypeVar
+
+from msgspec import Struct
+
+from tableside.log.line import Line
+
+R = TypeVar("R")
+
+Stored = dict[str, Any]
+"""A record as plain JSON data. Its `record` key holds its tag, and `id` its id."""
+
+
+class Write(Struct, Generic[R], frozen=True, array_like=True):
+    """One record before and after. None means that it did not exist."""
+
+    id: str
+    before: R | None
+    after: R | None
+
+
+class Entry(Struct, Generic[R], frozen=True, kw_only=True, omit_defaults=True):
+    """The engine makes an `Entry[Record]`; a store gives back an `Entry[Stored]`."""
+
+    number: int
+    """Its place in the log, from 1. Never shown, as a gap would betray a secret entry."""
+    id: str
+    request: str = ""
+    seat: str = ""
+    """Who acted; blank for an anonymous act and for the table's own."""
+    verb: str
+    label: str = ""
+    by: str = ""
+    """Whose offer it answered."""
+    reads: tuple[str, ...] = ()
+    writes: tuple[Write[R], ...] = ()
+    lines: tuple[Line, ...] = ()
+    undoable: bool = False
+    rolled: bool = False
+    revealed: bool = False
+    undoes: tuple[str, ...] = ()

@@ -1,0 +1,54 @@
+"""A line of the story: finished text, with the dice that it tells of."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+Mood = Literal["", "good", "mixed", "bad", "dim"]
+Style = Literal["", "result", "stakes", "note", "aside", "scene", "session"]
+
+
+class Die(Struct, frozen=True, omit_defaults=True):
+    """A die of `size` sides (0 is a Fudge die). It has no face until it is rolled."""
+
+    size: int
+    face: int | None = None
+    mood: Mood = ""
+
+
+class Handful(Struct, frozen=True, omit_defaults=True):
+    """Dice that belong together. `look` names one of the theme's kinds of dice."""
+
+    label: str
+    dice: tuple[Die, ...]
+    look: str = ""
+
+
+class Line(Struct, frozen=True, omit_defaults=True):
+    """One thing that the table was told.
+
+    The first line of `text` is the table's own sentence; any more are a person's words.
+    """
+
+    id: str
+    audience: tuple[str, ...]
+    text: str
+    style: Style = ""
+    mood: Mood = ""
+    dice: tuple[Handful, ...] = ()
+    seat: str = ""
+    """Whose action made it; blank when that was anonymous."""
+    about: str = ""
+    """The character in the spotlight."""
+    marks: tuple[str, ...] = ()
+    """Short remarks on how it came about, such as "real dice"."""
+    strikes: tuple[str, ...] = ()
+    """The earlier lines that this one takes back."""
+
+    @property
+    def lead(self) -> str:
+        return self.text.partition("\n")[0]
+
+    @property
+    def quote(self) -> str:
+        return self.text.partition("\n")[2]
