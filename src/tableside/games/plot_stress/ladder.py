@@ -1,0 +1,61 @@
+"""The ladder of die sizes, and Stress tracks that climb it.
+
+A rating is a die's size: 4, 6, 8, 10, 12 and, on a long track, 14, 16 and on. An empty track is
+rated 0.
+"""
+
+from msgspec import Struct
+
+SIZES = (4, 6, 8, 10, 12)
+EMPTY = 0
+DEFAULT_CAP = 10
+LONGEST_CAP = 30
+MOST_DICE = 60
+
+
+def step_up(rating: int, steps: int = 1) -> int:
+    """The rating `steps` higher. An empty track's first step is d4."""
+    return max(rating, 2) + 2 * steps if steps else rating
+
+
+def step_down(rating: int, steps: int = 1) -> int:
+    """The rating `steps` lower. Below d4 nothing is left."""
+    lower = rating - 2 * steps
+    return lower if lower >= 4 else EMPTY
+
+
+def rungs(cap: int) -> range:
+    """Every rating from d4 to `cap`."""
+    return range(4, cap + 1, 2)
+
+
+def as_die(rating: int) -> int:
+    """The die that a rating rolls as: there is none above a d12."""
+    return min(rating, 12)
+
+
+def landed(rating: int, effect: int, *, extraordinary: bool = False) -> int:
+    """A track's rating after a win whose Stress die is `effect`."""
+    if rating >= 12:
+        return step_up(rating, 2 if extraordinary else 1)
+    dealt = step_up(effect) if extraordinary else effect
+    return dealt if dealt > rating else step_up(rating)
+
+
+class Track(Struct, frozen=True):
+    """A Stress track: on a character, an NPC, a Complication or the plot itself."""
+
+    name: str
+    rating: int = EMPTY
+    cap: int = DEFAULT_CAP
+
+    @property
+    def overcome(self) -> bool:
+        return self.rating > self.cap
+
+    def at(self, rating: int) -> "Track":
+        """This track at another rating. Stress stops one step past the cap."""
+        return Track(self.name, min(rating, step_up(self.cap)), self.cap)
+
+    def take(self, effect: int, *, extraordinary: bool = False) -> "Track":
+        return self.at(landed(self.rating, effect, extraordinary=extraordinary))
