@@ -1,0 +1,50 @@
+"""Breakdown's exact odds against icepool's, cold, in CPU time."""
+
+from random import Random
+
+from cold import cold_ms, compare
+
+OURS = "from tableside.games.breakdown.odds import outcomes, tone_chances, win_chances"
+
+Sides = list[dict[str, int]]
+
+COMPARED: list[Sides] = [
+    [{"fury": 4}, {"darkness": 3}],
+    [{"focus": 7}, {"darkness": 18}],
+    [{"focus": 7, "fury": 4}, {"darkness": 18}],
+    [{"focus": 8, "fury": 7, "compassion": 6}, {"darkness": 18}],
+    [{"focus": 6, "fury": 3}, {"fury": 5}, {"darkness": 12}],
+]
+
+ALONE: list[Sides] = [
+    [{"focus": 5}, {"fury": 4}, {"compassion": 3}, {"darkness": 10}],
+    [{"focus": 7, "fury": 4, "compassion": 4}, {"focus": 7}, {"fury": 7}, {"darkness": 18}],
+    [{"focus": 7}, {"focus": 7}, {"fury": 7}, {"fury": 7}, {"compassion": 7}, {"darkness": 18}],
+    [{"focus": 60}, {"darkness": 60}],
+]
+
+
+def drawn(seed: int) -> Sides:
+    """A large Conflict of sizes that nobody chose."""
+    rng = Random(seed)
+    pools = rng.sample(["focus", "compassion", "fury"], rng.randint(2, 3))
+    return [{pool: rng.randint(3, 12) for pool in pools}, {"darkness": rng.randint(10, 24)}]
+
+
+def named(sides: Sides) -> str:
+    return " against ".join(
+        " + ".join(f"{pool.title()} {dice}" for pool, dice in side.items()) for side in sides
+    )
+
+
+if __name__ == "__main__":
+    cases = {
+        named(sides): (f"outcomes({sides})", f"icepool_odds.breakdown({sides})")
+        for sides in [*COMPARED, *map(drawn, range(4))]
+    }
+    compare(OURS, "import icepool_odds", cases)
+    print("\n| Conflict | Winner and Tone together, ms | Apart, ms |\n|---|--:|--:|")
+    for sides in ALONE:
+        together = cold_ms(OURS, f"outcomes({sides})")
+        apart = cold_ms(OURS, f"win_chances({sides}), tone_chances({sides})")
+        print(f"| {named(sides)} | {together:,.1f} | {apart:,.1f} |")
