@@ -23,3 +23,10 @@ def unpack(packed: int, width: int) -> list[int]:
     step = width // 8
     raw = packed.to_bytes((packed.bit_length() + 7) // 8, "little")
     return [int.from_bytes(raw[at : at + step], "little") for at in range(0, len(raw), step)]
+
+
+def product_steps(terms: float, other_terms: float, width: float) -> float:
+    """About how many steps it takes to pack two polynomials, multiply them and unpack."""
+    short, long = sorted((terms * width / 30, other_terms * width / 30))
+    # Python multiplies digits of 30 bits by Karatsuba's method, in slices of the shorter number.
+    return 20 + 4 * (terms + other_terms) + float(long * short**0.585) / 10

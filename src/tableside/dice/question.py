@@ -150,7 +150,7 @@ def _values(parameters: Sequence[Parameter], given: Mapping[str, Any]) -> dict[s
 
 
 class Odds(dict[Any, Fraction]):
-    """The exact chance of each outcome that can happen, in the order in which they are shown."""
+    """The exact chance of each outcome, in the order in which they are shown."""
 
     def __init__(
         self,
@@ -158,8 +158,11 @@ class Odds(dict[Any, Fraction]):
         *,
         figures: Mapping[str, Fraction] | None = None,
         notes: Sequence[str] = (),
+        read_as: str = "",
     ) -> None:
-        super().__init__((outcome, chance) for outcome, chance in chances.items() if chance)
+        super().__init__(chances)
+        self.read_as = read_as
+        """How the question was understood, where there could be doubt."""
         self.figures = dict(figures or {})
         """Exact numbers that are not chances, such as "mean" or "expected_rolls"."""
         self.notes = tuple(notes)
@@ -185,10 +188,12 @@ class Question:
     """Words for people where a value's own will not do: {"tight-spot": "Tight Spot"}."""
 
     def ask(self, **given: Any) -> Odds:
-        """The odds, for parameters given as text or as Python values."""
+        """The odds of what can happen, for parameters given as text or as Python values."""
         answer = self.answer(**_values(self.parameters, given))
         odds = answer if isinstance(answer, Odds) else Odds(answer)
-        return Odds(odds, figures=odds.figures, notes=(*odds.notes, *self.notes))
+        possible = {outcome: chance for outcome, chance in odds.items() if chance}
+        notes = (*odds.notes, *self.notes)
+        return Odds(possible, figures=odds.figures, notes=notes, read_as=odds.read_as)
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,135 @@
+"""The exact distribution of a whole number."""
+
+from collections.abc import Callable, Iterable, Mapping
+from fractions import Fraction
+from math import gcd
+from typing import TypeVar
+
+from tableside.dice.faces import faces_of
+from tableside.dice.packed import pack, product_steps, unpack, width_for
+
+Outcome = TypeVar("Outcome")
+
+
+def as_chances(ways: Mapping[Outcome, int]) -> dict[Outcome, Fraction]:
+    """Each outcome's share of all the ways, without those that cannot happen."""
+    total = sum(ways.values())
+    # Reducing a fraction is the dearest step, and symmetry makes many of them equal.
+    shares = {count: Fraction(count, total) for count in set(ways.values())}
+    return {outcome: shares[count] for outcome, count in ways.items() if count}
+
+
+class Distribution:
+    """In how many equally likely ways each value comes about. Operands are independent.
+
+    >>> (Distribution.die(2).repeated(2) + 1).chances()
+    {3: Fraction(1, 4), 4: Fraction(1, 2), 5: Fraction(1, 4)}
+    """
+
+    __slots__ = ("ways",)
+
+    def __init__(self, ways: Mapping[int, int]) -> None:
+        self.ways = {value: ways[value] for value in sorted(ways) if ways[value]}
+        """From the lowest value up."""
+
+    @classmethod
+    def die(cls, size: int) -> "Distribution":
+        return cls(dict.fromkeys(faces_of(size), 1))
+
+    @classmethod
+    def of(cls, ways: Iterable[tuple[int, int]]) -> "Distribution":
+        """From pairs of a value and its ways, in which a value may come more than once."""
+        merged: dict[int, int] = {}
+        for value, count in ways:
+            merged[value] = merged.get(value, 0) + count
+        return cls(merged)
+
+    @property
+    def low(self) -> int:
+        return next(iter(self.ways))
+
+    @property
+    def high(self) -> int:
+        return next(reversed(self.ways))
+
+    @property
+    def total(self) -> int:
+        return sum(self.ways.values())
+
+    def chances(self) -> dict[int, Fraction]:
+        return as_chances(self.ways)
+
+    def mean(self) -> Fraction:
+        return Fraction(sum([value * count for value, count in self.ways.items()]), self.total)
+
+    def map(self, change: Callable[[int], int]) -> "Distribution":
+        return Distribution.of(zip(map(change, self.ways), self.ways.values(), strict=True))
+
+    def combine(self, other: "Distribution", how: Callable[[int, int], int]) -> "Distribution":
+        """The distribution of `how(x, y)`, found pair by pair."""
+        ways: dict[int, int] = {}
+        for y, others in other.ways.items():
+            for x, count in self.ways.items():
+                value = how(x, y)
+                ways[value] = ways.get(value, 0) + count * others
+        return Distribution(ways)
+
+    def __neg__(self) -> "Distribution":
+        return Distribution({-value: count for value, count in self.ways.items()})
+
+    def __sub__(self, other: "Distribution | int") -> "Distribution":
+        return self + -other
+
+    def __add__(self, other: "Distribution | int") -> "Distribution":
+        if isinstance(other, int):
+            return Distribution({value + other: count for value, count in self.ways.items()})
+        width = width_for(self.total * other.total)
+        spans = self.high - self.low + 1, other.high - other.low + 1
+        if product_steps(*spans, width) > pair_steps(len(self.ways) * len(other.ways), width):
+            return self.combine(other, int.__add__)
+        product = pack(self._dense(), width) * pack(other._dense(), width)
+        return Distribution(dict(enumerate(unpack(product, width), self.low + other.low)))
+
+    def repeated(self, times: int) -> "Distribution":
+        """The sum of so many of these."""
+        if times == 1:
+            return self
+        low = self.low
+        stride = gcd(*(value - low for value in self.ways)) or 1
+        terms = self._dense(stride)
+        even = all(count == 1 for count in terms)
+        power = _even_power(len(terms), times) if even else _power(terms, times)
+        return Distribution({low * times + at * stride: count for at, count in enumerate(power)})
+
+    def _dense(self, stride: int = 1) -> list[int]:
+        return [self.ways.get(value, 0) for value in range(self.low, self.high + 1, stride)]
+
+
+def pair_steps(pairs: float, bits: float) -> float:
+    """About how many steps it takes to combine so many pairs, whose ways come to `bits`."""
+    return pairs * (3 + bits / 300 + (bits / 450) ** 2)
+
+
+def _power(terms: list[int], n: int) -> list[int]:
+    """The coefficients of p ** n, each from those before it, since p * (p**n)' = n * p' * p**n."""
+    later = [(at, count) for at, count in enumerate(terms) if at and count]
+    power = [terms[0] ** n]
+    for k in range(1, (len(terms) - 1) * n + 1):
+        found = sum([((n + 1) * at - k) * count * power[k - at] for at, count in later if at <= k])
+        power.append(found // (k * terms[0]))
+    return power
+
+
+def _even_power(sides: int, n: int) -> list[int]:
+    """`_power` for a fair die: p = (1 - x**sides) / (1 - x) leaves three terms, and symmetry."""
+    last = (sides - 1) * n
+    power = [0] * sides + [1]  # Coefficient k is at k + sides.
+    for k in range(last // 2):
+        found = (
+            (k + n) * power[-1]
+            + (k + 1 - sides - n * sides) * power[k + 1]
+            + (last + sides - k) * power[k]
+        )
+        power.append(found // (k + 1))
+    half = power[sides:]
+    return half + half[: (last + 1) // 2][::-1]

@@ -1,0 +1,175 @@
+"""What a piece of dice notation means, as a tree, and how it is written back."""
+
+import operator
+from collections.abc import Callable, Iterator, Sequence
+from typing import NamedTuple, TypeAlias
+
+from tableside.dice.faces import die_name
+
+_COMPARISONS = {
+    "<": operator.lt,
+    "<=": operator.le,
+    "=": operator.eq,
+    ">=": operator.ge,
+    ">": operator.gt,
+}
+
+
+class Condition(NamedTuple):
+    sign: str
+    target: int
+
+    def holds(self, value: int) -> bool:
+        return bool(_COMPARISONS[self.sign](value, self.target))
+
+    def __str__(self) -> str:
+        return f"{self.sign}{self.target}"
+
+
+class Keep(NamedTuple):
+    how: str
+    """"kh", "kl", "dh" or "dl": keep or drop, the highest or the lowest."""
+    number: int
+
+    def __str__(self) -> str:
+        return f"{self.how}{self.number}"
+
+
+class Dice(NamedTuple):
+    number: int
+    size: int
+    explode: str = ""
+    """"!" if a top face brings another die, "!!" if it adds another roll to the same die."""
+    keeps: tuple[Keep, ...] = ()
+    condition: Condition | None = None
+    """With one, the dice that meet it are counted, not added up."""
+
+
+class Group(NamedTuple):
+    """Entries in braces, each of which is kept, dropped or counted as one die would be."""
+
+    entries: tuple["Expression", ...]
+    keeps: tuple[Keep, ...] = ()
+    condition: Condition | None = None
+
+
+class Sum(NamedTuple):
+    terms: tuple[tuple[int, "Expression"], ...]
+    """Each with its sign, 1 or -1."""
+
+
+class Product(NamedTuple):
+    first: "Expression"
+    factors: tuple[tuple[str, "Expression"], ...]
+    """Each with "*", or with "/", which rounds down."""
+
+
+class Check(NamedTuple):
+    """1 if a total meets a condition, and otherwise 0."""
+
+    inner: "Expression"
+    condition: Condition
+
+
+class Labelled(NamedTuple):
+    inner: "Expression"
+    label: str
+
+
+Expression: TypeAlias = int | Dice | Group | Sum | Product | Check | Labelled
+
+
+def kept_ranks(keeps: Sequence[Keep], dice: int) -> range:
+    """Which of so many `dice` are kept, where rank 0 is the highest."""
+    ranks = range(dice)
+    for how, number in keeps:
+        rest = max(len(ranks) - number, 0)
+        if how[0] == "k":
+            ranks = ranks[:number] if how == "kh" else ranks[rest:]
+        else:
+            ranks = ranks[number:] if how == "dh" else ranks[:rest]
+    return ranks
+
+
+def parts(expression: Expression) -> Sequence[Expression]:
+    """The expressions directly inside this one, in the order in which they are written."""
+    match expression:
+        case Sum(terms):
+            return [term for _, term in terms]
+        case Product(first, factors):
+            return [first, *(factor for _, factor in factors)]
+        case Group(entries):
+            return entries
+        case Check(inner) | Labelled(inner):
+            return [inner]
+    return []
+
+
+def dice_in(expression: Expression) -> Iterator[Dice]:
+    """All its dice, in the order in which they are written and rolled."""
+    if isinstance(expression, Dice):
+        yield expression
+    for part in parts(expression):
+        yield from dice_in(part)
+
+
+def plain_dice(expression: Expression) -> list[int] | None:
+    """The size of each die if it does nothing but add dice up, and otherwise None."""
+    match expression:
+        case Dice(number, size, "", (), None):
+            return [size] * number
+        case Sum(terms) if any(sign < 0 for sign, _ in terms):
+            return None
+        case Sum() | Labelled() | Group(_, (), None):
+            sizes = []
+            for part in parts(expression):
+                if (more := plain_dice(part)) is None:
+                    return None
+                sizes += more
+            return sizes
+    return None
+
+
+def write_dice(dice: Dice) -> str:
+    written = f"{dice.number}{die_name(dice.size)}{dice.explode}{''.join(map(str, dice.keeps))}"
+    if dice.condition is None:
+        return written
+    return f"{written}{'cs' if written.endswith('!') else ''}{dice.condition}"
+
+
+def write(expression: Expression, show: Callable[[Dice], str] = write_dice) -> str:
+    """The plainest notation for it. `show` is called for its dice, in order."""
+    match expression:
+        case Dice():
+            return show(expression)
+        case Sum(terms):
+            signed = [f"{'+' if s > 0 else '-'} {_inside(term, Sum, show)}" for s, term in terms]
+            return ("" if terms[0][0] > 0 else "-") + " ".join(signed)[2:]
+        case Product(first, factors):
+            head = _inside(first, Product, show)
+            return " ".join([head, *(f"{by} {_inside(f, Product, show)}" for by, f in factors)])
+        case Group(entries, keeps, condition):
+            listed = ", ".join([write(entry, show) for entry in entries])
+            return f"{{{listed}}}{''.join(map(str, keeps))}{condition or ''}"
+        case Check(inner, condition):
+            return f"({write(inner, show)}) {condition.sign} {condition.target}"
+        case Labelled(inner, label):
+            return f"{_inside(inner, Labelled, show)}[{label}]"
+    return str(expression)
+
+
+def _inside(expression: Expression, outer: type, show: Callable[[Dice], str]) -> str:
+    """Written as a part of an `outer`, in brackets wherever a reader might doubt its extent."""
+    written = write(expression, show)
+    match expression:
+        case Sum() | Check():
+            bracketed = True
+        case Product():
+            bracketed = outer is not Sum
+        case Labelled():
+            bracketed = outer is Labelled
+        case Dice() | Group():
+            bracketed = expression.condition is not None
+        case _:
+            bracketed = False
+    return f"({written})" if bracketed else written

@@ -1,0 +1,12 @@
+"""How much one roll may ask for."""
+
+MOST_CHARACTERS = 2_000
+MOST_DICE = 1_000
+MOST_NESTING = 30
+MOST_REPEATS = 100
+MOST_EXPLOSIONS = 100
+"""For each die. Even a d2 gets that far less than once in 10**30 rolls."""
+LARGEST_NUMBER = 1_000_000
+"""Also the most sides of a die."""
+LARGEST_TOTAL = 10**15
+"""Browsers and spreadsheets hold every whole number up to this exactly."""

@@ -1,0 +1,91 @@
+"""What may follow dice or a group: exploding, keeping, dropping and counting."""
+
+from tableside.dice.expression import Condition, Dice, Group, Keep, kept_ranks
+from tableside.dice.faces import FUDGE, die_name, faces_of
+from tableside.dice.scanner import Scanner, pattern
+
+# A number after a space is not the modifier's if it starts other dice: "2d8kh 2d6".
+_HOW_MANY = r"(?:(\d+)|\s+(\d+)(?!\d|\s*[dw][\df%])|(?![a-z]))"
+_KEEP = pattern(rf"(k[hl]?|d[hl]|(?<=[^\s,;\]])d(?=\d)){_HOW_MANY}")
+_KEEP_IN_WORDS = pattern(
+    rf"(keep|drop)\s+(?:the\s+)?(?:(high|low)(?:est)?|(?=\d+\s*$))\s*{_HOW_MANY}"
+)
+_CONDITION = pattern(r"(?:cs\s*)?(<\s*=|>\s*=|=<|=>|==|[<>=≤≥])\s*(?:([+-]?)\s*(\d+)(?![\dd]))?")
+_EXPLODE = pattern(r"!!?")
+_SIGNS = {"≤": "<=", "=<": "<=", "≥": ">=", "=>": ">=", "==": "="}
+
+STARTS = frozenset("!kKdDcC<>=≤≥")
+"""The characters with which a modifier can begin."""
+
+
+def read_condition(scanner: Scanner) -> Condition | None:
+    found = scanner.take(_CONDITION)
+    if not found:
+        return None
+    if not found[3]:
+        raise scanner.error(f"a number must follow the “{found[1]}”")
+    sign = "".join(found[1].split())
+    condition = Condition(_SIGNS.get(sign, sign), scanner.number(found[2] + found[3]))
+    if sign in ("<", ">"):
+        target = condition.target
+        scanner.note(
+            f"“{condition}” is read strictly, so {target} itself does not count. "
+            f"Write “{sign}={target}” to include it."
+        )
+    return condition
+
+
+def _read_keep(scanner: Scanner) -> Keep | None:
+    if found := scanner.take(_KEEP_IN_WORDS):
+        how, digits = found[1][0] + (found[2] or "")[:1], found[3] or found[4]
+    elif found := scanner.take(_KEEP):
+        how, digits = found[1], found[2] or found[3]
+    else:
+        return None
+    how = how.lower()
+    return Keep({"k": "kh", "d": "dl"}.get(how, how), scanner.number(digits or "1"))
+
+
+def _read(scanner: Scanner, dice: int) -> tuple[str, tuple[Keep, ...], Condition | None]:
+    explode, condition = "", None
+    keeps: tuple[Keep, ...] = ()
+    while scanner.peek() in STARTS:
+        start = scanner.at
+        if not explode and (found := scanner.take(_EXPLODE)):
+            explode = found[0]
+            if scanner.peek() in tuple("<>=≤≥"):
+                advice = "tools disagree on a comparison after “!”. To count dice, write 6d10!cs>=7"
+                raise scanner.error(advice, start)
+        elif keep := _read_keep(scanner):
+            keeps += (keep,)
+            if not kept_ranks(keeps, dice):
+                raise scanner.error("that would leave no dice", start)
+        elif condition or not (condition := read_condition(scanner)):
+            break
+    return explode, keeps, condition
+
+
+def modified_dice(scanner: Scanner, number: int, size: int) -> Dice:
+    """These dice, with the modifiers that stand next."""
+    start = scanner.at
+    dice = Dice(number, size, *_read(scanner, number))
+    if dice.explode and size in (FUDGE, 1):
+        raise scanner.error(f"a {die_name(size)} cannot explode", start)
+    if dice.condition and dice.explode != "!!":
+        faces = faces_of(size)
+        nearest = min(max(dice.condition.target, faces[0]), faces[-1])
+        if not any(map(dice.condition.holds, (faces[0], nearest, faces[-1]))):
+            scanner.note(
+                f"“{dice.condition}” counts single dice, and no {die_name(size)} can meet it. "
+                f"To compare a total, put it in brackets: (2d6){dice.condition}."
+            )
+    return dice
+
+
+def modified_group(scanner: Scanner, group: Group) -> Group:
+    """This group, with the modifiers that stand next."""
+    start = scanner.at
+    explode, keeps, condition = _read(scanner, len(group.entries))
+    if explode:
+        raise scanner.error("only dice explode, so put the “!” inside the braces", start)
+    return Group(group.entries, keeps, condition)

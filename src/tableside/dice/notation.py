@@ -1,0 +1,117 @@
+"""Dice notation as people type it, for the roll box, the command line and the library."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from tableside.dice.expression import Expression, dice_in, plain_dice, write
+from tableside.dice.limits import MOST_CHARACTERS, MOST_DICE, MOST_REPEATS
+from tableside.dice.parser import Parser, too_many_dice
+from tableside.dice.scanner import NotationError, Scanner, pattern
+from tableside.dice.words import note_unrolled
+
+__all__ = ["NotationError", "Request", "parse"]
+
+_HIDDEN = "gmroll|gmr|gr|blindroll|broll|br|selfroll|sr"
+# Anywhere in the text: a roll that was meant to be secret must never come out in public.
+_SECRET = pattern(
+    rf"(?:(?<![a-z])[/!\\]\s*(?:{_HIDDEN})|(?<![a-z])gmr(?:oll)?)(?![a-ce-z]|d[a-eg-z])"
+)
+_COMMAND = pattern(
+    rf"(?:[/!]\s*(?:{_HIDDEN}|roll|r)|gmroll|gmr|roll)(?![a-z])|[/!](?:gm)?r(?:oll)?(?=d)"
+)
+_WRAPPED = pattern(r"\[\[((?:(?!\[\[)[\s\S])*)\]\]\s*$|`+([^`]+)`+\s*$")
+_REPEAT = pattern(r"(\d+)\s*#")
+
+
+class Request(NamedTuple):
+    """Something to roll, as it was understood."""
+
+    expression: Expression
+    times: int = 1
+    """How many separate rolls: 6 for "6#4dF"."""
+    comment: str = ""
+    secret: bool = False
+    listed: bool = False
+    """Whether dice stood side by side with no sign between, as in "d8 d6 d10"."""
+    notes: tuple[str, ...] = ()
+    """Sentences on whatever could have been read another way."""
+
+    @property
+    def read_as(self) -> str:
+        """The plainest notation for it, without the comment."""
+        return (f"{self.times}#" if self.times > 1 else "") + write(self.expression)
+
+    @property
+    def sizes(self) -> tuple[int, ...]:
+        """The size of each die that it starts with, in order. Exploding may bring more."""
+        once = [dice.size for dice in dice_in(self.expression) for _ in range(dice.number)]
+        return tuple(once * self.times)
+
+    @property
+    def explodes(self) -> bool:
+        return any(dice.explode for dice in dice_in(self.expression))
+
+    @property
+    def pool(self) -> tuple[int, ...] | None:
+        """Its sizes if it is one plain list or sum of dice, which a game may read its own way."""
+        sizes = plain_dice(self.expression) if self.times == 1 else None
+        return tuple(sizes) if sizes else None
+
+
+@lru_cache(maxsize=512)
+def parse(text: str) -> Request:
+    """What `text` asks for. Anything unclear or past a limit raises a NotationError.
+
+    >>> request = parse("/r 4df−1 sneak past")
+    >>> request.read_as, request.comment
+    ('4dF - 1', 'sneak past')
+    """
+    if len(text) > MOST_CHARACTERS:
+        raise NotationError(f"A roll can take up to {MOST_CHARACTERS:,} characters.")
+    scanner = Scanner(text)
+    secret = _SECRET.search(scanner.text) is not None
+    _drop_wrappers(scanner)
+    if not scanner.peek():
+        raise NotationError("Say which dice to roll, such as 4dF+2 or 2d6.")
+    times = _read_times(scanner)
+    parser = Parser(scanner)
+    expression = parser.check()
+    comment = f"{parser.comment} {_read_comment(scanner)}".strip()
+    if not parser.dice:
+        raise NotationError("There are no dice in that. Write them with a d, as in 4dF+2 or d20.")
+    if parser.dice * times > MOST_DICE:
+        raise too_many_dice()
+    return Request(expression, times, comment, secret, parser.listed, tuple(scanner.notes))
+
+
+def _drop_wrappers(scanner: Scanner) -> None:
+    scanner.take(_COMMAND)
+    if wrapped := _WRAPPED.match(scanner.text, scanner.at):
+        start, end = wrapped.span(1 if wrapped[2] is None else 2)
+        scanner.text = scanner.text[:end]
+        scanner.move(start)
+        scanner.take(_COMMAND)
+
+
+def _read_times(scanner: Scanner) -> int:
+    found = scanner.take(_REPEAT)
+    times = int(found[1]) if found else 1
+    if not 1 <= times <= MOST_REPEATS:
+        raise NotationError(f"A roll can be repeated from 1 to {MOST_REPEATS} times.")
+    return times
+
+
+def _read_comment(scanner: Scanner) -> str:
+    """All that is left, which must be nothing or start with a #."""
+    following = scanner.peek()
+    if following == "#":
+        comment = scanner.as_typed(scanner.at + 1, len(scanner.text))
+        note_unrolled(scanner, comment)
+        return comment
+    if following.isdigit():
+        raise scanner.error("put + or - before a number, and use whole numbers")
+    if following in (")", "]", "}"):
+        raise scanner.error("that bracket was never opened")
+    if following:
+        raise scanner.error("that is not dice notation. If it is a comment, put a # before it")
+    return ""

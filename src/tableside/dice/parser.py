@@ -1,0 +1,223 @@
+"""A recursive-descent parser for dice notation.
+
+check   = sum [condition]
+sum     = product {("+" | "-" | nothing before dice) product}
+product = atom {("*" | "/") atom}
+atom    = [words] (dice | number | "(" check ")" | "{" check {"," check} "}") [label | words]
+"""
+
+from tableside.dice import modifiers, words
+from tableside.dice.expression import (
+    Check,
+    Dice,
+    Expression,
+    Group,
+    Labelled,
+    Product,
+    Sum,
+    dice_in,
+    parts,
+    plain_dice,
+)
+from tableside.dice.faces import FUDGE
+from tableside.dice.limits import (
+    LARGEST_NUMBER,
+    LARGEST_TOTAL,
+    MOST_DICE,
+    MOST_EXPLOSIONS,
+    MOST_NESTING,
+)
+from tableside.dice.scanner import NotationError, Scanner, pattern
+from tableside.dice.words import DICE
+
+_NUMBER = pattern(r"\d+")
+_SIGNS = pattern(r"(?:[-+]\s*|(?:plus|minus)\b\s*(?=\d|d[\df%]))+")
+_TIMES = pattern(r"[*/]|x(?=\s*\d+(?![\dd]))")
+_LABEL = pattern(r"\[(?!\[)([^\[\]]*)\]")
+_OPENING = pattern(r"\(|\{|\[\[\s*(?:/[a-z]+\s)?")
+_SEPARATOR = pattern(r"[,;:]")
+_CLOSING = {"(": ")", "{": "}", "[[": "]]"}
+_NO_LABEL = frozenset(["", *"+-*/)}]#"])
+_COMPARING = frozenset(["vs", "vs.", "versus", "against", "or"])
+
+
+def too_many_dice() -> NotationError:
+    return NotationError(f"That is more than the limit of {MOST_DICE:,} dice in one roll.")
+
+
+class Parser:
+    """Reads one expression, and leaves the scanner at whatever follows it."""
+
+    __slots__ = ("_brackets", "_labels", "_scanner", "comment", "dice", "listed")
+
+    def __init__(self, scanner: Scanner) -> None:
+        self._scanner = scanner
+        self._brackets = [""]
+        self._labels = ""  # Whether bare words have stood "before" or "after" their dice.
+        self.comment = ""
+        self.dice = 0
+        self.listed = False
+
+    def check(self) -> Expression:
+        total = self._sum()
+        if self._scanner.peek() in modifiers.STARTS and (
+            condition := modifiers.read_condition(self._scanner)
+        ):
+            self._scanner.note(f"“{condition}” compares the total: 1 means yes and 0 means no.")
+            return self._labelled(Check(total, condition))
+        return total
+
+    def _sum(self) -> Expression:
+        terms = [(self._sign() or 1, self._product())]
+        while self._scanner.peek() and (sign := self._sign() or self._side_by_side()):
+            terms.append((sign, self._product()))
+        return terms[0][1] if len(terms) == 1 and terms[0][0] == 1 else Sum(tuple(terms))
+
+    def _sign(self) -> int:
+        """1 or -1 for the signs that stand here, and 0 if there are none."""
+        found = self._scanner.take(_SIGNS)
+        if not found:
+            return 0
+        return -1 if (found[0].count("-") + found[0].lower().count("minus")) % 2 else 1
+
+    def _side_by_side(self) -> int:
+        """1 if more dice follow with no sign between, and otherwise 0."""
+        scanner = self._scanner
+        follows = DICE.match(scanner.text, scanner.at) or scanner.peek() == "{"
+        if follows and scanner.text[scanner.at - 1].isalnum():
+            return 0
+        if follows or (self._labels == "before" and words.start_here(scanner)):
+            self.listed = True
+            scanner.note("Dice that stand side by side are all rolled, and added up as a sum.")
+            return 1
+        return 0
+
+    def _product(self) -> Expression:
+        scanner = self._scanner
+        first = self._atom()
+        factors = []
+        while found := scanner.take(_TIMES):
+            start, sign, factor = scanner.at, self._sign(), self._atom()
+            if found[0] == "/":
+                divisor = factor.inner if isinstance(factor, Labelled) else factor
+                if not isinstance(divisor, int) or divisor == 0 or sign < 0:
+                    raise scanner.error("divide by a whole number above 0", start)
+                scanner.note("Division rounds down.")
+            factor = Sum(((-1, factor),)) if sign < 0 else factor
+            factors.append(("/" if found[0] == "/" else "*", factor))
+        if not factors:
+            return first
+        product = Product(first, tuple(factors))
+        if _reach(product) > LARGEST_TOTAL // MOST_DICE:
+            raise NotationError(f"A product can reach {LARGEST_TOTAL // MOST_DICE:,} at most.")
+        return product
+
+    def _atom(self) -> Expression:
+        scanner = self._scanner
+        if found := scanner.take(DICE):
+            return self._labelled(self._dice(found[1], found[2], found.start()))
+        if found := scanner.take(_NUMBER):
+            return self._labelled(scanner.number(found[0]))
+        if found := scanner.take(_OPENING):
+            return self._labelled(self._bracketed(found[0][:2].strip(), found.start()))
+        if words.start_here(scanner):
+            end = words.end_of(scanner, self._brackets[-1])
+            if DICE.match(scanner.text, end):
+                self._labels = self._labels or "before"
+                label = self._label_up_to(end)
+                return Labelled(self._atom(), label)
+        raise scanner.error("dice or a number must come here, as in 4dF+2 or 2d6")
+
+    def _dice(self, count: str | None, sides: str, start: int) -> Dice:
+        scanner = self._scanner
+        number = int(count or 1)
+        size = FUDGE if sides in "fF" else 100 if sides == "%" else int(sides)
+        self.dice += number
+        if self.dice > MOST_DICE:
+            raise too_many_dice()
+        if number == 0:
+            raise scanner.error("roll at least one die", start)
+        if sides.isdigit() and not 1 <= size <= LARGEST_NUMBER:
+            raise scanner.error(f"a die has from 1 to {LARGEST_NUMBER:,} sides", start)
+        if scanner.peek() in modifiers.STARTS:
+            return modifiers.modified_dice(scanner, number, size)
+        return Dice(number, size)
+
+    def _bracketed(self, opening: str, start: int) -> Expression:
+        scanner = self._scanner
+        if len(self._brackets) > MOST_NESTING:
+            raise NotationError(f"Brackets can be nested {MOST_NESTING} deep at most.")
+        self._brackets.append(opening)
+        entries = [self.check()]
+        while opening == "{" and scanner.peek() == ",":
+            scanner.move(scanner.at + 1)
+            entries.append(self.check())
+        closing = _CLOSING[self._brackets.pop()]
+        if not scanner.text.startswith(closing, scanner.at):
+            raise scanner.error(f"the “{opening}” at character {start + 1} needs its “{closing}”")
+        scanner.move(scanner.at + len(closing))
+        return self._group(entries) if opening == "{" else entries[0]
+
+    def _group(self, entries: list[Expression]) -> Group:
+        # As in other tools, braces with no comma choose among single dice: {2d8+d6}kh2.
+        if len(entries) == 1 and (sizes := plain_dice(entries[0])):
+            entries = [Dice(1, size) for size in sizes]
+        group = modifiers.modified_group(self._scanner, Group(tuple(entries)))
+        several = any(sum(dice.number for dice in dice_in(entry)) > 1 for entry in entries)
+        if several and (group.keeps or group.condition):
+            self._scanner.note(
+                "Each entry between commas counts as its total. "
+                "To choose among single dice, write {2d8+d6}kh2."
+            )
+        return group
+
+    def _labelled(self, inner: Expression) -> Expression:
+        """`inner` with the label or the words that follow it, unless they are the comment."""
+        scanner = self._scanner
+        if scanner.peek() in _NO_LABEL:
+            return inner
+        if found := scanner.take(_LABEL):
+            label = scanner.as_typed(*found.span(1))
+            words.note_unrolled(scanner, label)
+            inner = Labelled(inner, label) if label else inner
+        if self._brackets[-1] != "{":
+            scanner.take(_SEPARATOR)
+        if not words.start_here(scanner) or _TIMES.match(scanner.text, scanner.at):
+            return inner
+        end = words.end_of(scanner, self._brackets[-1])
+        if end == scanner.at:
+            return inner
+        if self._labels == "before" and DICE.match(scanner.text, end):
+            self._refuse_comparing(end)
+            return inner
+        if self._labels != "after" and scanner.text[end : end + 1] in ("", "#"):
+            self.comment = scanner.as_typed(scanner.at, end)
+            scanner.move(end)
+            return inner
+        self._labels = self._labels or "after"
+        self._refuse_comparing(end)
+        return Labelled(inner, self._label_up_to(end))
+
+    def _refuse_comparing(self, end: int) -> None:
+        if self._scanner.text[self._scanner.at : end].strip().lower() in _COMPARING:
+            raise self._scanner.error("roll each on its own, or subtract one from the other")
+
+    def _label_up_to(self, end: int) -> str:
+        label = self._scanner.as_typed(self._scanner.at, end)
+        self._scanner.move(end)
+        return label.rstrip(",;: ").translate(str.maketrans("[]［］", "()()"))
+
+
+def _reach(expression: Expression) -> int:
+    """No step in working it out goes further from 0 than this."""
+    match expression:
+        case int():
+            return expression
+        case Dice(number, size, explode):
+            return number * max(size, 1) * (MOST_EXPLOSIONS + 1 if explode else 1)
+        case Product(first, factors):
+            reach = max(_reach(first), 1)
+            for by, factor in factors:
+                reach *= max(_reach(factor), 1) if by == "*" else 1
+            return reach
+    return sum(max(_reach(part), 1) for part in parts(expression))

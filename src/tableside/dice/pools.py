@@ -1,0 +1,17 @@
+"""A handful of dice of any sizes, for games that read them by their own rules."""
+
+from tableside.dice.notation import parse
+from tableside.dice.typed import quoted
+from tableside.refusal import Refusal
+
+
+def read_pool(text: str) -> tuple[int, ...]:
+    """The size of each die in a list or sum of dice.
+
+    >>> read_pool("D10 Mind, 2d8")
+    (10, 8, 8)
+    """
+    pool = parse(text).pool
+    if pool is None:
+        raise Refusal(f"A pool is only dice, such as d10 2d8 d6, and {quoted(text)} is more.")
+    return pool
