@@ -1,0 +1,131 @@
+"""Who may come in: tokens, invites and codes. Only their hashes are stored."""
+
+import base64
+import hashlib
+import hmac
+import secrets
+import time
+from collections.abc import Sequence
+from typing import Literal, NamedTuple
+
+from tableside.log.database import Database, Session
+from tableside.refusal import Refusal
+
+Kind = Literal["seat", "screen", "invite", "move"]
+"""A seat's token, a read-only screen's, an invite to sit down, or a code that moves a seat."""
+
+MOVE_SECONDS = 24 * 60 * 60
+
+
+class Pass(NamedTuple):
+    digest: str
+    kind: Kind
+    seat: str = ""
+    expires: int | None = None
+
+
+class Links(NamedTuple):
+    invite: str
+    screen: str
+
+
+def new_token() -> str:
+    return secrets.token_urlsafe(24)
+
+
+def new_code(length: int = 16) -> str:
+    """Letters and digits that survive being read aloud, at five bits each."""
+    return _spell(secrets.token_bytes(length))[:length]
+
+
+def digest(secret: str) -> str:
+    # The secrets are long and random, so a slow hash would add nothing.
+    return hashlib.sha256(secret.encode(errors="replace")).hexdigest()
+
+
+def grant(session: Session, table: str, passes: Sequence[Pass]) -> None:
+    rows = [(table, *one) for one in passes]
+    session.run_on("INSERT INTO passes VALUES ? ON CONFLICT DO NOTHING", rows)
+
+
+class Passes:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    def find(self, table: str, secret: str) -> Pass | None:
+        rows = self._database.read(
+            "SELECT digest, kind, seat, expires FROM passes WHERE table_id = ? AND digest = ?",
+            table,
+            digest(secret),
+        )
+        return Pass(*rows[0]) if rows else None
+
+    def digests(self, table: str) -> set[str]:
+        rows = self._database.read("SELECT digest FROM passes WHERE table_id = ?", table)
+        return {found for (found,) in rows}
+
+    def links(self, table: str, gm_token: str, *, renew: bool = False) -> Links:
+        """The invite and the screen's token. `renew` ends all those given out before.
+
+        They are derived from the GM's token, so they can be shown again without being stored.
+        """
+        with self._database.writing() as session:
+            if renew:
+                session.run("UPDATE tables SET salt = ? WHERE id = ?", new_code(), table)
+                session.run(
+                    "DELETE FROM passes WHERE table_id = ? AND kind IN ('invite', 'screen')", table
+                )
+                self._changed(session, table)
+            salts = session.run("SELECT salt FROM tables WHERE id = ?", table)
+            if not salts:
+                raise Refusal("That table has been deleted.")
+            invite, screen = (
+                _spell(hmac.digest(gm_token.encode(), f"{use} {salts[0][0]}".encode(), "sha256"))
+                for use in ("invite", "screen")
+            )
+            links = Links(invite[:16], screen[:26])
+            passes = Pass(digest(links.invite), "invite"), Pass(digest(links.screen), "screen")
+            grant(session, table, passes)
+        return links
+
+    def reissue(self, table: str, seat: str) -> str:
+        """A new token for the seat. Its old one stops working."""
+        with self._database.writing() as session:
+            return self._reissue(session, table, seat)
+
+    def start_move(self, table: str, seat: str) -> str:
+        """A code that takes the seat to another device, once. It replaces any earlier code."""
+        code = new_code(26)
+        with self._database.writing() as session:
+            session.run(
+                "DELETE FROM passes WHERE table_id = ? AND seat = ? AND kind = 'move'", table, seat
+            )
+            expires = int(time.time()) + MOVE_SECONDS
+            grant(session, table, [Pass(digest(code), "move", seat, expires)])
+        return code
+
+    def finish_move(self, table: str, code: str) -> str | None:
+        """Spends the code on a new token for its seat. None if the code is no good."""
+        with self._database.writing() as session:
+            seats = session.run(
+                "DELETE FROM passes WHERE table_id = ? AND digest = ? AND kind = 'move' "
+                "AND expires > ? RETURNING seat",
+                table,
+                digest(code),
+                int(time.time()),
+            )
+            return self._reissue(session, table, seats[0][0]) if seats else None
+
+    def _reissue(self, session: Session, table: str, seat: str) -> str:
+        token = new_token()
+        session.run("DELETE FROM passes WHERE table_id = ? AND seat = ?", table, seat)
+        grant(session, table, [Pass(digest(token), "seat", seat)])
+        self._changed(session, table)
+        return token
+
+    def _changed(self, session: Session, table: str) -> None:
+        self._database.tell(session, [f"passes {table}"])
+
+
+def _spell(data: bytes) -> str:
+    return base64.b32encode(data).decode().lower()

@@ -1,0 +1,215 @@
+"""The saved tables. Every method blocks, and may be called from any thread or process."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from itertools import islice
+from pathlib import Path
+from typing import Any, NamedTuple, Self
+
+from platformdirs import user_data_path
+
+from tableside.log.database import Clash, Database, Session, Unavailable
+from tableside.log.entry import Entry, Stored
+from tableside.log.format import prepare
+from tableside.log.passes import Pass, Passes, grant, new_code
+from tableside.log.rows import Rows, decode_entry, decode_record, insert, rows_of
+from tableside.log.sqlite import SQLite
+from tableside.log.story import Story
+from tableside.refusal import Refusal
+
+FILE_NAME = "tables.sqlite3"
+RECENT = 100
+"""How many of the latest entries come with a table, for undo."""
+_CHUNK = 500
+
+
+class NoSuchTable(Refusal):
+    def __init__(self) -> None:
+        super().__init__("There is no such table here. It may have been deleted.")
+
+
+class Listed(NamedTuple):
+    table: str
+    game: str
+    title: str
+    updated: int
+    """The time of its last entry, in seconds since 1970."""
+
+
+class Snapshot(NamedTuple):
+    """All that opening a table takes, whatever the length of its log."""
+
+    game: str
+    records: list[Stored]
+    recent: list[Entry[Stored]]
+
+
+class Append(NamedTuple):
+    """An entry to add, with whatever must be saved with it or not at all."""
+
+    rows: Rows
+    passes: Sequence[Pass] = ()
+    title: str | None = None
+
+
+def default_folder() -> Path:
+    return user_data_path("tableside", appauthor=False)
+
+
+def open_store(folder: Path | None = None, url: str | None = None) -> "Store":
+    """The tables in a folder (by default the user's own), or in PostgreSQL at `url`."""
+    folder = folder or default_folder()
+    try:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    except OSError as error:
+        raise Unavailable(f"The folder {folder} cannot be used: {error.strerror}.") from error
+    database = SQLite(folder / FILE_NAME) if url is None else _postgresql(url)
+    try:
+        prepare(database, backups=folder)
+    except BaseException:
+        database.close()
+        raise
+    return Store(database)
+
+
+def _postgresql(url: str) -> Database:
+    try:
+        from tableside.log.postgresql import PostgreSQL
+    except ImportError as error:
+        raise Refusal(
+            "PostgreSQL needs tableside's `postgresql` extra: pip install '.[postgresql]'"
+        ) from error
+    return PostgreSQL(url)
+
+
+class Store:
+    def __init__(self, database: Database) -> None:
+        self.database = database
+        self.passes = Passes(database)
+        self.story = Story(database)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.database.close()
+
+    def create(
+        self, game: str, title: str, entries: Iterable[Entry[Any]], passes: Sequence[Pass] = ()
+    ) -> str:
+        """Saves a new table whole or not at all, and gives its id. `entries` may be a stream."""
+        table = new_code(10)
+        stream = (rows_of(table, entry) for entry in entries)
+        with self.database.writing() as session:
+            session.run("INSERT INTO tables VALUES (?, ?, ?, ?)", table, game, title, new_code())
+            while batch := list(islice(stream, _CHUNK)):
+                insert(session, batch)
+            grant(session, table, passes)
+        return table
+
+    def delete(self, table: str) -> None:
+        with self.database.writing() as session:
+            if not session.run("DELETE FROM tables WHERE id = ? RETURNING id", table):
+                raise NoSuchTable
+            self.database.tell(session, [f"passes {table}"])
+            self.owe_scrub(session)
+        self.scrub()
+
+    def owe_scrub(self, session: Session) -> None:
+        """Notes that the files hold text that should be gone, so that a crash cannot forget it."""
+        session.run(
+            "INSERT INTO tableside VALUES ('scrub', 1) "
+            "ON CONFLICT (name) DO UPDATE SET value = tableside.value + 1"
+        )
+
+    def scrub(self, *, patient: bool = False) -> None:
+        """Clears erased text out of the files. What it cannot do now stays owed."""
+        with suppress(Unavailable):
+            owed = self.database.read("SELECT value FROM tableside WHERE name = 'scrub'")
+            if owed and self.database.scrub(patient=patient):
+                with self.database.writing() as session:
+                    sql = "DELETE FROM tableside WHERE name = 'scrub' AND value = ?"
+                    session.run(sql, owed[0][0])
+
+    def tables(self) -> list[Listed]:
+        """The most recently played come first."""
+        rows = self.database.read(
+            "SELECT id, game, title, (SELECT at FROM entries WHERE table_id = tables.id "
+            "ORDER BY number DESC LIMIT 1) AS updated FROM tables ORDER BY updated DESC, id"
+        )
+        return [Listed(*row) for row in rows]
+
+    def count(self) -> int:
+        return int(self.database.read("SELECT count(*) FROM tables")[0][0])
+
+    def snapshot(self, table: str) -> Snapshot:
+        with self.database.reading() as session:
+            games = session.run("SELECT game FROM tables WHERE id = ?", table)
+            records = session.run(
+                "SELECT body FROM records WHERE table_id = ? ORDER BY place", table
+            )
+            recent = session.run(
+                "SELECT body FROM entries WHERE table_id = ? ORDER BY number DESC LIMIT ?",
+                table,
+                RECENT,
+            )
+        if not games:
+            raise NoSuchTable
+        return Snapshot(
+            games[0][0],
+            [decode_record(body) for (body,) in records],
+            [decode_entry(body) for (body,) in reversed(recent)],
+        )
+
+    def head(self, table: str) -> int:
+        """The number of the table's last entry."""
+        [(number,)] = self.database.read(
+            "SELECT max(number) FROM entries WHERE table_id = ?", table
+        )
+        if number is None:
+            raise NoSuchTable
+        return int(number)
+
+    def entries(self, table: str, after: int = 0) -> Iterator[Entry[Stored]]:
+        """The log in order, read a little at a time and holding no lock in between."""
+        while True:
+            rows = self.database.read(
+                "SELECT number, body FROM entries WHERE table_id = ? AND number > ? "
+                "ORDER BY number LIMIT ?",
+                table,
+                after,
+                _CHUNK,
+            )
+            yield from (decode_entry(body) for _, body in rows)
+            if len(rows) < _CHUNK:
+                return
+            after = rows[-1][0]
+
+    def has_request(self, table: str, request: str) -> bool:
+        sql = "SELECT 1 FROM entries WHERE table_id = ? AND request = ?"
+        return bool(self.database.read(sql, table, request))
+
+    def append(self, appends: Sequence[Append]) -> list[bool]:
+        """Adds entries in as few commits as it can, and says of each whether it is now on disk.
+
+        One is left out if its number or its request is taken, or its table has gone.
+        """
+        try:
+            with self.database.writing() as session:
+                # Processes that take their locks in one order cannot deadlock.
+                self._append(session, sorted(appends, key=lambda append: append.rows.table))
+        except Clash:
+            if len(appends) == 1:
+                return [False]
+            half = len(appends) // 2
+            return self.append(appends[:half]) + self.append(appends[half:])
+        return [True] * len(appends)
+
+    def _append(self, session: Session, appends: Sequence[Append]) -> None:
+        insert(session, [append.rows for append in appends])
+        for rows, passes, title in appends:
+            if passes:
+                grant(session, rows.table, passes)
+            if title is not None:
+                session.run("UPDATE tables SET title = ? WHERE id = ?", title, rows.table)
+        self.database.tell(session, [f"entry {a.rows.table} {a.rows.number}" for a in appends])

@@ -1,0 +1,24 @@
+import pytest
+
+from bench.server_postgresql import ThrowawayPostgreSQL
+from tableside.log.store import open_store
+
+
+@pytest.fixture(scope="session")
+def postgresql():
+    with ThrowawayPostgreSQL() as server:
+        yield server
+
+
+@pytest.fixture(params=["sqlite", "postgresql"])
+def url(request):
+    """Each test that asks for this runs on both databases."""
+    if request.param == "sqlite":
+        return None
+    return request.getfixturevalue("postgresql").new_database()
+
+
+@pytest.fixture
+def store(tmp_path, url):
+    with open_store(tmp_path, url) as store:
+        yield store
