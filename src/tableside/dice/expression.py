@@ -130,18 +130,20 @@ def plain_dice(expression: Expression) -> list[int] | None:
     return None
 
 
-def write_dice(dice: Dice) -> str:
+def _write_dice(dice: Dice) -> str:
     written = f"{dice.number}{die_name(dice.size)}{dice.explode}{''.join(map(str, dice.keeps))}"
     if dice.condition is None:
         return written
     return f"{written}{'cs' if written.endswith('!') else ''}{dice.condition}"
 
 
-def write(expression: Expression, show: Callable[[Dice], str] = write_dice) -> str:
-    """The plainest notation for it. `show` is called for its dice, in order."""
+def write(expression: Expression, show: Callable[[], str] = str) -> str:
+    """The plainest notation for it. `show` gives what to put after each of its dice in turn."""
     match expression:
         case Dice():
-            return show(expression)
+            return _write_dice(expression) + show()
+        case Labelled(Dice() as dice, label):
+            return f"{_write_dice(dice)}[{label}]{show()}"
         case Sum(terms):
             signed = [f"{'+' if s > 0 else '-'} {_inside(term, Sum, show)}" for s, term in terms]
             return ("" if terms[0][0] > 0 else "-") + " ".join(signed)[2:]
@@ -158,7 +160,7 @@ def write(expression: Expression, show: Callable[[Dice], str] = write_dice) -> s
     return str(expression)
 
 
-def _inside(expression: Expression, outer: type, show: Callable[[Dice], str]) -> str:
+def _inside(expression: Expression, outer: type, show: Callable[[], str]) -> str:
     """Written as a part of an `outer`, in brackets wherever a reader might doubt its extent."""
     written = write(expression, show)
     match expression:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from itertools import groupby
+from math import prod
 from random import Random
 
 from tableside.dice.typed import plain, quoted
@@ -36,14 +37,11 @@ def describe_dice(sizes: Sequence[int]) -> str:
 
 def roll_faces(sizes: Sequence[int], rng: Random) -> tuple[int, ...]:
     """One fair face for each of `sizes`."""
-    bits = rng.getrandbits
+    # One draw for the whole handful, since each draw from the system's generator is a system call.
+    draw = rng.randrange(prod([size or 3 for size in sizes]))
     faces = []
     for size in sizes:
-        sides = size or 3
-        width = sides.bit_length()
-        face = bits(width)
-        while face >= sides:
-            face = bits(width)
+        draw, face = divmod(draw, size or 3)
         faces.append(face + 1 if size else face - 1)
     return tuple(faces)
 

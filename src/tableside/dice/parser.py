@@ -59,13 +59,17 @@ class Parser:
         self.listed = False
 
     def check(self) -> Expression:
+        scanner = self._scanner
         total = self._sum()
-        if self._scanner.peek() in modifiers.STARTS and (
-            condition := modifiers.read_condition(self._scanner)
-        ):
-            self._scanner.note(f"“{condition}” compares the total: 1 means yes and 0 means no.")
-            return self._labelled(Check(total, condition))
-        return total
+        at = scanner.at
+        condition = modifiers.read_condition(scanner)
+        if condition is None:
+            return total
+        if isinstance(total, Labelled) and not scanner.text[:at].rstrip().endswith(")"):
+            advice = "to count dice, put it before the label; to compare a total, use brackets"
+            raise scanner.error(advice, at)
+        scanner.note(f"“{condition}” compares the total: 1 means yes and 0 means no.")
+        return self._labelled(Check(total, condition))
 
     def _sum(self) -> Expression:
         terms = [(self._sign() or 1, self._product())]
@@ -131,6 +135,8 @@ class Parser:
     def _dice(self, count: str | None, sides: str, start: int) -> Dice:
         scanner = self._scanner
         number = int(count or 1)
+        if self.dice and count and scanner.text[start + len(count)].isspace():
+            scanner.note(f"The {number} before a space is read as how many of the next dice.")
         size = FUDGE if sides in "fF" else 100 if sides == "%" else int(sides)
         self.dice += number
         if self.dice > MOST_DICE:

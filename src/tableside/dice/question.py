@@ -62,6 +62,12 @@ class Parameter:
         return (self.option or self.name).replace("_", " ").replace("-", " ").capitalize()
 
     @property
+    def examples(self) -> tuple[str, ...]:
+        if isinstance(self.example, str):
+            return (self.example,) if self.example else ()
+        return self.example
+
+    @property
     def required(self) -> bool:
         return self.default is None and not self.optional
 

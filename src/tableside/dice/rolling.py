@@ -16,7 +16,6 @@ from tableside.dice.expression import (
     Sum,
     kept_ranks,
     write,
-    write_dice,
 )
 from tableside.dice.faces import FUDGE, die_name, read_face, read_faces, roll_faces, split_faces
 from tableside.dice.limits import MOST_EXPLOSIONS
@@ -75,8 +74,8 @@ class Roll:
         """The sum written out, a line for each roll: "4d6dl1 [5 (1) 3 6] + 2 = 16"."""
         throws = self._thrown()
 
-        def show(dice: Dice) -> str:
-            return f"{write_dice(dice)} [{' '.join(map(str, next(throws)))}]"
+        def show() -> str:
+            return f" [{' '.join(map(str, next(throws)))}]"
 
         return "\n".join(f"{write(self.request.expression, show)} = {t}" for t in self.totals)
 

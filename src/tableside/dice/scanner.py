@@ -26,7 +26,7 @@ class Scanner:
 
     def __init__(self, typed: str) -> None:
         self._typed = typed
-        self.text, self._places = (typed, None) if typed.isascii() else plain_with_places(typed)
+        self.text, self._places = (typed, []) if typed.isascii() else plain_with_places(typed)
         self.notes: dict[str, None] = {}
         self.move(0)
 

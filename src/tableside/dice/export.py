@@ -1,0 +1,48 @@
+"""Odds for other programs: every outcome, with its exact chance."""
+
+import csv
+import io
+from collections.abc import Sequence
+from typing import Any
+
+from tableside.dice.question import Odds, Question
+from tableside.dice.sweep import Case
+
+
+def outcome_parts(question: Question, outcome: Any) -> tuple[Any, ...]:
+    """An outcome's value in each of the question's columns."""
+    return tuple(outcome) if len(question.columns) > 1 else (outcome,)
+
+
+def as_json(question: Question, cases: Sequence[Case]) -> dict[str, Any]:
+    """One answer, or under "sweep" an answer for each case, with where it is "at"."""
+    if cases[0].at:
+        return {"sweep": [{"at": at, **_answer(question, odds)} for at, odds in cases]}
+    return _answer(question, cases[0].odds)
+
+
+def _answer(question: Question, odds: Odds) -> dict[str, Any]:
+    outcomes = [
+        dict(zip(question.columns, outcome_parts(question, outcome), strict=True))
+        | {"chance": str(chance)}
+        for outcome, chance in odds.items()
+    ]
+    return {
+        **({"read_as": odds.read_as} if odds.read_as else {}),
+        "outcomes": outcomes,
+        **{name: str(figure) for name, figure in odds.figures.items()},
+        "notes": list(odds.notes),
+    }
+
+
+def as_csv(question: Question, cases: Sequence[Case]) -> str:
+    """A row for each outcome of each case. No cell holds text that a user typed."""
+    text = io.StringIO()
+    writer = csv.writer(text, lineterminator="\n")
+    # A spreadsheet takes 1/4 for a date, so the same chance follows as a decimal.
+    writer.writerow([*cases[0].at, *question.columns, "chance", "probability"])
+    for at, odds in cases:
+        for outcome, chance in odds.items():
+            row = [*at.values(), *outcome_parts(question, outcome)]
+            writer.writerow([*row, chance, float(chance)])
+    return text.getvalue()

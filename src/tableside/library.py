@@ -1,0 +1,66 @@
+"""Dice and odds, with no table."""
+
+import re
+from collections.abc import Sequence
+from random import Random, SystemRandom
+from typing import Any
+
+from tableside.dice import rolling
+from tableside.dice.notation import NotationError, parse
+from tableside.dice.odds import ANY_DICE
+from tableside.dice.question import Odds, Question
+from tableside.dice.typed import quoted
+from tableside.refusal import Refusal
+
+_SECURE = SystemRandom()
+_NAME = re.compile(r"[A-Za-z][A-Za-z0-9_-]*")
+
+
+def roll(
+    text: str, *, seed: int | Random | None = None, faces: str | Sequence[int] | None = None
+) -> rolling.Roll:
+    """Roll some dice notation, or work it out from the `faces` of real dice.
+
+    A `seed`, or a generator of your own, makes it repeatable. Bad input raises a Refusal.
+    """
+    rng = _SECURE if seed is None else seed if isinstance(seed, Random) else Random(seed)
+    return rolling.roll(parse(text), rng, faces)
+
+
+def odds(subject: str, /, *, question: str | None = None, **given: Any) -> Odds:
+    """The exact chance of each outcome of some dice notation, or of a game's question.
+
+    >>> odds("2d2")
+    {2: Fraction(1, 4), 3: Fraction(1, 2), 4: Fraction(1, 4)}
+
+    `odds(game, dice=3)` asks a game's first question, and `question=` names another.
+    """
+    if names_a_game(subject) or question is not None:
+        return find_question(subject, question).ask(**given)
+    return ANY_DICE.ask(**{**given, "dice": subject})
+
+
+def names_a_game(text: str) -> bool:
+    """Whether `text` could only be meant as a game's name. Finding out loads no game."""
+    if not _NAME.fullmatch(text):
+        return False
+    try:
+        parse(text)
+    except NotationError:
+        # A slip such as "d0" or "d6r1" deserves the parser's message.
+        return not re.match(r"[dDwW](?:[0-9]+|[fF])(?![a-z]{3}|-[a-z])", text)
+    return False
+
+
+def find_question(game: str, name: str | None = None) -> Question:
+    """A game's question of that name, or its first."""
+    from tableside.engine.plugins import load_game
+
+    questions = load_game(game).odds
+    for question in questions:
+        if name in (None, question.name):
+            return question
+    if not questions:
+        raise Refusal(f"{quoted(game)} has no odds to work out.")
+    names = ", ".join(question.name for question in questions)
+    raise Refusal(f"{quoted(game)} has no question called {quoted(str(name))}. It has {names}.")
