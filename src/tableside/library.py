@@ -7,7 +7,7 @@ from typing import Any
 
 from tableside.dice import rolling
 from tableside.dice.notation import NotationError, parse
-from tableside.dice.odds import ANY_DICE
+from tableside.dice.odds import ANY_DICE, odds_of
 from tableside.dice.question import Odds, Question
 from tableside.dice.typed import quoted
 from tableside.refusal import Refusal
@@ -37,7 +37,7 @@ def odds(subject: str, /, *, question: str | None = None, **given: Any) -> Odds:
     """
     if names_a_game(subject) or question is not None:
         return find_question(subject, question).ask(**given)
-    return ANY_DICE.ask(**{**given, "dice": subject})
+    return ANY_DICE.ask(**{**given, "dice": subject}) if given else odds_of(parse(subject))
 
 
 def names_a_game(text: str) -> bool:

@@ -1,8 +1,11 @@
 """The exact distribution of a whole number."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
 from fractions import Fraction
+from itertools import compress, product, repeat, starmap
 from math import gcd
+from operator import mul, neg
 from typing import TypeVar
 
 from tableside.dice.faces import faces_of
@@ -13,10 +16,11 @@ Outcome = TypeVar("Outcome")
 
 def as_chances(ways: Mapping[Outcome, int]) -> dict[Outcome, Fraction]:
     """Each outcome's share of all the ways, without those that cannot happen."""
-    total = sum(ways.values())
+    counts = list(ways.values())
     # Reducing a fraction is the dearest step, and symmetry makes many of them equal.
-    shares = {count: Fraction(count, total) for count in set(ways.values())}
-    return {outcome: shares[count] for outcome, count in ways.items() if count}
+    distinct = set(counts)
+    shares = dict(zip(distinct, map(Fraction, distinct, repeat(sum(counts))), strict=True))
+    return dict(compress(zip(ways, map(shares.__getitem__, counts), strict=True), counts))
 
 
 class Distribution:
@@ -29,8 +33,9 @@ class Distribution:
     __slots__ = ("ways",)
 
     def __init__(self, ways: Mapping[int, int]) -> None:
-        self.ways = {value: ways[value] for value in sorted(ways) if ways[value]}
-        """From the lowest value up."""
+        possible = all(ways.values())
+        self.ways = dict(ways) if possible else dict(compress(ways.items(), ways.values()))
+        """Only values that can happen, in no particular order."""
 
     @classmethod
     def die(cls, size: int) -> "Distribution":
@@ -46,27 +51,34 @@ class Distribution:
 
     @property
     def low(self) -> int:
-        return next(iter(self.ways))
+        return min(self.ways)
 
     @property
     def high(self) -> int:
-        return next(reversed(self.ways))
+        return max(self.ways)
 
     @property
     def total(self) -> int:
         return sum(self.ways.values())
 
     def chances(self) -> dict[int, Fraction]:
-        return as_chances(self.ways)
+        """From the lowest value up."""
+        values = sorted(self.ways)
+        ordered = values == list(self.ways)
+        return as_chances(self.ways if ordered else {value: self.ways[value] for value in values})
 
     def mean(self) -> Fraction:
-        return Fraction(sum([value * count for value, count in self.ways.items()]), self.total)
+        return Fraction(sum(map(mul, self.ways, self.ways.values())), self.total)
 
     def map(self, change: Callable[[int], int]) -> "Distribution":
+        if change is int:
+            return self
         return Distribution.of(zip(map(change, self.ways), self.ways.values(), strict=True))
 
     def combine(self, other: "Distribution", how: Callable[[int, int], int]) -> "Distribution":
         """The distribution of `how(x, y)`, found pair by pair."""
+        if self.total * other.total == len(self.ways) * len(other.ways):  # One way to each pair.
+            return Distribution(Counter(starmap(how, product(self.ways, other.ways))))
         ways: dict[int, int] = {}
         for y, others in other.ways.items():
             for x, count in self.ways.items():
@@ -75,7 +87,7 @@ class Distribution:
         return Distribution(ways)
 
     def __neg__(self) -> "Distribution":
-        return Distribution({-value: count for value, count in self.ways.items()})
+        return Distribution(dict(zip(map(neg, self.ways), self.ways.values(), strict=True)))
 
     def __sub__(self, other: "Distribution | int") -> "Distribution":
         return self + -other
@@ -87,8 +99,8 @@ class Distribution:
         spans = self.high - self.low + 1, other.high - other.low + 1
         if product_steps(*spans, width) > pair_steps(len(self.ways) * len(other.ways), width):
             return self.combine(other, int.__add__)
-        product = pack(self._dense(), width) * pack(other._dense(), width)
-        return Distribution(dict(enumerate(unpack(product, width), self.low + other.low)))
+        packed = pack(self._dense(), width) * pack(other._dense(), width)
+        return Distribution(dict(enumerate(unpack(packed, width), self.low + other.low)))
 
     def repeated(self, times: int) -> "Distribution":
         """The sum of so many of these."""
@@ -111,8 +123,11 @@ def pair_steps(pairs: float, bits: float) -> float:
 
 
 def _power(terms: list[int], n: int) -> list[int]:
-    """The coefficients of p ** n, each from those before it, since p * (p**n)' = n * p' * p**n."""
+    """The coefficients of p ** n. Each follows from those before: p * (p**n)' = n * p' * p**n."""
     later = [(at, count) for at, count in enumerate(terms) if at and count]
+    length, width = len(terms) * n, width_for(sum(terms) ** n)
+    if product_steps(length / 2, length / 2, width) < length * len(later) * 2:
+        return unpack(pack(terms, width) ** n, width)
     power = [terms[0] ** n]
     for k in range(1, (len(terms) - 1) * n + 1):
         found = sum([((n + 1) * at - k) * count * power[k - at] for at, count in later if at <= k])

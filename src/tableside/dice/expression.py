@@ -130,6 +130,31 @@ def plain_dice(expression: Expression) -> list[int] | None:
     return None
 
 
+def weigh(expression: Expression, factor: int, weights: list[int]) -> int | None:
+    """Writes `factor` times it as a constant, which is returned, and a weight for each face.
+
+    Gives None if it does more than add, subtract and scale.
+    """
+    if isinstance(expression, int):
+        return factor * expression
+    if isinstance(expression, Dice):
+        weights += [factor] * expression.number
+        return None if expression.explode or expression.keeps or expression.condition else 0
+    match expression:
+        case Sum(terms):
+            constant = 0
+            for sign, term in terms:
+                if (more := weigh(term, sign * factor, weights)) is None:
+                    return None
+                constant += more
+            return constant
+        case Product(inner, [("*", int(by))]) | Product(int(by), [("*", inner)]):
+            return weigh(inner, factor * by, weights)
+        case Labelled(inner):
+            return weigh(inner, factor, weights)
+    return None
+
+
 def _write_dice(dice: Dice) -> str:
     written = f"{dice.number}{die_name(dice.size)}{dice.explode}{''.join(map(str, dice.keeps))}"
     if dice.condition is None:

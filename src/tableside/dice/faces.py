@@ -38,15 +38,20 @@ def describe_dice(sizes: Sequence[int]) -> str:
 def roll_faces(sizes: Sequence[int], rng: Random) -> tuple[int, ...]:
     """One fair face for each of `sizes`."""
     # One draw for the whole handful, since each draw from the system's generator is a system call.
-    draw = rng.randrange(prod([size or 3 for size in sizes]))
+    ways = prod(sizes) or prod([size or 3 for size in sizes])
+    bits = ways.bit_length() + 16
+    draw = rng.getrandbits(bits)
+    # The last, incomplete run of `ways` draws would favour low faces.
+    while draw - draw % ways + ways > 1 << bits:
+        draw = rng.getrandbits(bits)
     faces = []
     for size in sizes:
-        draw, face = divmod(draw, size or 3)
-        faces.append(face + 1 if size else face - 1)
+        faces.append(draw % size + 1 if size else draw % 3 - 1)
+        draw //= size or 3
     return tuple(faces)
 
 
-def read_faces(typed: str | Sequence[int], sizes: Sequence[int]) -> tuple[int, ...]:
+def read_faces(typed: str | Sequence[str | int], sizes: Sequence[int]) -> tuple[int, ...]:
     """The faces of real dice of these `sizes`, as people type them.
 
     >>> read_faces("764", [8, 8, 8]), read_faces("++-0", [FUDGE] * 4), read_faces("0", [10])

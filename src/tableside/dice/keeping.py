@@ -1,13 +1,16 @@
 """The exact odds of keeping some of several dice by their rank."""
 
 from collections.abc import Callable, Sequence
+from itertools import accumulate, repeat
 from math import comb, prod
+from operator import mul, sub
 
 from tableside.dice.distribution import Distribution
 from tableside.dice.packed import unpack, width_for
 
 Kinds = Sequence[tuple[Distribution, int]]
 """Each kind of die, with how many there are of it."""
+States = dict[tuple[int, ...], int]
 
 
 def keep(kinds: Kinds, ranks: range, score: Callable[[int], int] = int) -> Distribution:
@@ -22,29 +25,50 @@ def keep(kinds: Kinds, ranks: range, score: Callable[[int], int] = int) -> Distr
     if len(ranks) == dice:
         first, *rest = (die.map(score).repeated(number) for die, number in kinds)
         return sum(rest, first)
+    if len(ranks) == 1 and ranks.start in (0, dice - 1):
+        return _extreme(kinds, lowest=ranks.start > 0).map(score)
     # The sweep ends with the last die that is kept, so start from whichever end is nearer.
     if dice - ranks.start < ranks.stop:
         mirrored = range(dice - ranks.stop, dice - ranks.start)
-        return keep([(-die, number) for die, number in kinds], mirrored, lambda v: score(-v))
-    if ranks.stop == 1:
-        return _highest(kinds).map(score)
+        return _sweep([(-die, number) for die, number in kinds], mirrored, lambda v: score(-v))
     return _sweep(kinds, ranks, score)
 
 
 def _values(kinds: Kinds) -> list[int]:
-    return sorted({value for die, _ in kinds for value in die.ways})
+    return sorted(set().union(*(die.ways for die, _ in kinds)))
 
 
-def _highest(kinds: Kinds) -> Distribution:
-    values = _values(kinds)
-    at_most = [1] * len(values)
+def _extreme(kinds: Kinds, *, lowest: bool) -> Distribution:
+    """The best die is at most a value just when every die is; likewise the worst."""
+    order = -1 if lowest else 1
+    values = _values(kinds)[::order]
+    within = [1] * len(values)
     for die, number in kinds:
-        reached = 0
-        for at, value in enumerate(values):
-            reached += die.ways.get(value, 0)
-            at_most[at] *= reached**number
-    steps = zip(values, at_most, [0, *at_most], strict=False)
-    return Distribution({value: ways - fewer for value, ways, fewer in steps})
+        one_within = accumulate(map(die.ways.get, values, repeat(0)))
+        within = list(map(mul, within, map(pow, one_within, repeat(number))))
+    ways = list(map(sub, within, [0, *within]))
+    return Distribution(dict(zip(values[::order], ways[::order], strict=True)))
+
+
+def _hosts(kinds: Kinds) -> dict[int, int]:
+    """For some kinds, a larger kind that is the same from their top value down, as a d8 is a d6."""
+    host = max(range(len(kinds)), key=lambda kind: len(kinds[kind][0].ways))
+    wide = sorted(kinds[host][0].ways.items())
+    return {
+        kind: host
+        for kind, (die, _) in enumerate(kinds)
+        if kind != host and sorted(die.ways.items()) == wide[: len(die.ways)]
+    }
+
+
+def _joined(states: States, guest: int, host: int) -> States:
+    """The states once the dice of one kind count as another's."""
+    joined: States = {}
+    for state, scores in states.items():
+        left = list(state)
+        left[host], left[guest] = left[host] + left[guest], 0
+        joined[tuple(left)] = joined.get(tuple(left), 0) + scores
+    return joined
 
 
 def _sweep(kinds: Kinds, ranks: range, score: Callable[[int], int]) -> Distribution:
@@ -60,13 +84,17 @@ def _sweep(kinds: Kinds, ranks: range, score: Callable[[int], int]) -> Distribut
     lower = [die.total for die, _ in kinds]  # The ways left for an unplaced die of each kind.
     width = width_for(prod(map(pow, lower, numbers)))
     states, done = {numbers: 1}, 0
+    hosts = _hosts(kinds)
+    joining = [(kinds[guest][0].high, guest, host) for guest, host in hosts.items()]
     for value in reversed(values):
         shift = (score(value) - least) * width
+        for top, guest, host in joining:
+            states = _joined(states, guest, host) if top == value else states
         for kind, (die, _) in enumerate(kinds):
-            if not (ways := die.ways.get(value)):
+            if kind in hosts or not (ways := die.ways.get(value)):
                 continue
             lower[kind] -= ways
-            further: dict[tuple[int, ...], int] = {}
+            further: States = {}
             filled = 0
             for state, scores in states.items():
                 placed, left = dice - sum(state), state[kind]

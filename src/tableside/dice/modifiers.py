@@ -49,11 +49,11 @@ def _read_keep(scanner: Scanner) -> Keep | None:
 def _read(scanner: Scanner, dice: int) -> tuple[str, tuple[Keep, ...], Condition | None]:
     explode, condition = "", None
     keeps: tuple[Keep, ...] = ()
-    while scanner.peek() in STARTS:
+    while scanner.next in STARTS:
         start = scanner.at
         if not explode and (found := scanner.take(_EXPLODE)):
             explode = found[0]
-            if scanner.peek() in tuple("<>=≤≥"):
+            if scanner.next in tuple("<>=≤≥"):
                 advice = "tools disagree on a comparison after “!”. To count dice, write 6d10!cs>=7"
                 raise scanner.error(advice, start)
         elif keep := _read_keep(scanner):

@@ -3,7 +3,7 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from tableside.dice.expression import Expression, dice_in, plain_dice, write
+from tableside.dice.expression import Expression, dice_in, plain_dice, weigh, write
 from tableside.dice.limits import MOST_CHARACTERS, MOST_DICE, MOST_REPEATS
 from tableside.dice.parser import Parser, too_many_dice
 from tableside.dice.scanner import NotationError, Scanner, pattern
@@ -27,25 +27,24 @@ class Request(NamedTuple):
     """Something to roll, as it was understood."""
 
     expression: Expression
-    times: int = 1
+    sizes: tuple[int, ...]
+    """The size of each die that it starts with, in order. Exploding may bring more."""
+    times: int
     """How many separate rolls: 6 for "6#4dF"."""
-    comment: str = ""
-    secret: bool = False
-    listed: bool = False
+    comment: str
+    secret: bool
+    listed: bool
     """Whether dice stood side by side with no sign between, as in "d8 d6 d10"."""
-    notes: tuple[str, ...] = ()
+    notes: tuple[str, ...]
     """Sentences on whatever could have been read another way."""
+    constant: int | None
+    weights: tuple[int, ...]
+    """A short cut for most rolls: the total is `constant`, unless None, plus the weighted faces."""
 
     @property
     def read_as(self) -> str:
         """The plainest notation for it, without the comment."""
         return (f"{self.times}#" if self.times > 1 else "") + write(self.expression)
-
-    @property
-    def sizes(self) -> tuple[int, ...]:
-        """The size of each die that it starts with, in order. Exploding may bring more."""
-        once = [dice.size for dice in dice_in(self.expression) for _ in range(dice.number)]
-        return tuple(once * self.times)
 
     @property
     def explodes(self) -> bool:
@@ -54,8 +53,7 @@ class Request(NamedTuple):
     @property
     def pool(self) -> tuple[int, ...] | None:
         """Its sizes if it is one plain list or sum of dice, which a game may read its own way."""
-        sizes = plain_dice(self.expression) if self.times == 1 else None
-        return tuple(sizes) if sizes else None
+        return self.sizes if self.times == 1 and plain_dice(self.expression) else None
 
 
 @lru_cache(maxsize=512)
@@ -69,19 +67,26 @@ def parse(text: str) -> Request:
     if len(text) > MOST_CHARACTERS:
         raise NotationError(f"A roll can take up to {MOST_CHARACTERS:,} characters.")
     scanner = Scanner(text)
-    secret = _SECRET.search(scanner.text) is not None
-    _drop_wrappers(scanner)
-    if not scanner.peek():
-        raise NotationError("Say which dice to roll, such as 4dF+2 or 2d6.")
-    times = _read_times(scanner)
+    secret = "r" in scanner.text.lower() and _SECRET.search(scanner.text) is not None
+    if not scanner.next.isdigit():
+        _drop_wrappers(scanner)
+    times = _read_times(scanner) if "#" in scanner.text else 1
     parser = Parser(scanner)
     expression = parser.check()
-    comment = f"{parser.comment} {_read_comment(scanner)}".strip()
-    if not parser.dice:
+    comment = (
+        f"{parser.comment} {_read_comment(scanner)}".strip() if scanner.next else parser.comment
+    )
+    sizes = tuple(parser.sizes * times)
+    if not sizes:
         raise NotationError("There are no dice in that. Write them with a d, as in 4dF+2 or d20.")
-    if parser.dice * times > MOST_DICE:
+    if len(sizes) > MOST_DICE:
         raise too_many_dice()
-    return Request(expression, times, comment, secret, parser.listed, tuple(scanner.notes))
+    weights: list[int] = []
+    constant = weigh(expression, 1, weights) if times == 1 else None
+    notes = tuple(scanner.notes)
+    return Request(
+        expression, sizes, times, comment, secret, parser.listed, notes, constant, tuple(weights)
+    )
 
 
 def _drop_wrappers(scanner: Scanner) -> None:
@@ -91,6 +96,8 @@ def _drop_wrappers(scanner: Scanner) -> None:
         scanner.text = scanner.text[:end]
         scanner.move(start)
         scanner.take(_COMMAND)
+    if not scanner.next:
+        raise NotationError("Say which dice to roll, such as 4dF+2 or 2d6.")
 
 
 def _read_times(scanner: Scanner) -> int:
@@ -102,16 +109,13 @@ def _read_times(scanner: Scanner) -> int:
 
 
 def _read_comment(scanner: Scanner) -> str:
-    """All that is left, which must be nothing or start with a #."""
-    following = scanner.peek()
-    if following == "#":
+    """All that is left, which must start with a #."""
+    if scanner.next == "#":
         comment = scanner.as_typed(scanner.at + 1, len(scanner.text))
         note_unrolled(scanner, comment)
         return comment
-    if following.isdigit():
+    if scanner.next.isdecimal():
         raise scanner.error("put + or - before a number, and use whole numbers")
-    if following in (")", "]", "}"):
+    if scanner.next in ")]}":
         raise scanner.error("that bracket was never opened")
-    if following:
-        raise scanner.error("that is not dice notation. If it is a comment, put a # before it")
-    return ""
+    raise scanner.error("that is not dice notation. If it is a comment, put a # before it")

@@ -37,6 +37,7 @@ _LABEL = pattern(r"\[(?!\[)([^\[\]]*)\]")
 _OPENING = pattern(r"\(|\{|\[\[\s*(?:/[a-z]+\s)?")
 _SEPARATOR = pattern(r"[,;:]")
 _CLOSING = {"(": ")", "{": "}", "[[": "]]"}
+_TIMES_STARTS = frozenset("*/xX")
 _NO_LABEL = frozenset(["", *"+-*/)}]#"])
 _COMPARING = frozenset(["vs", "vs.", "versus", "against", "or"])
 
@@ -48,24 +49,26 @@ def too_many_dice() -> NotationError:
 class Parser:
     """Reads one expression, and leaves the scanner at whatever follows it."""
 
-    __slots__ = ("_brackets", "_labels", "_scanner", "comment", "dice", "listed")
+    __slots__ = ("_brackets", "_labels", "_scanner", "comment", "listed", "sizes")
 
     def __init__(self, scanner: Scanner) -> None:
         self._scanner = scanner
         self._brackets = [""]
         self._labels = ""  # Whether bare words have stood "before" or "after" their dice.
         self.comment = ""
-        self.dice = 0
         self.listed = False
+        self.sizes: list[int] = []
 
     def check(self) -> Expression:
         scanner = self._scanner
         total = self._sum()
         at = scanner.at
-        condition = modifiers.read_condition(scanner)
+        condition = modifiers.read_condition(scanner) if scanner.next else None
         if condition is None:
             return total
-        if isinstance(total, Labelled) and not scanner.text[:at].rstrip().endswith(")"):
+        last = total.terms[-1][1] if isinstance(total, Sum) else total
+        bracketed = scanner.text[:at].rstrip().endswith(")")
+        if isinstance(last, Labelled) and isinstance(last.inner, Dice | Group) and not bracketed:
             advice = "to count dice, put it before the label; to compare a total, use brackets"
             raise scanner.error(advice, at)
         scanner.note(f"“{condition}” compares the total: 1 means yes and 0 means no.")
@@ -73,13 +76,13 @@ class Parser:
 
     def _sum(self) -> Expression:
         terms = [(self._sign() or 1, self._product())]
-        while self._scanner.peek() and (sign := self._sign() or self._side_by_side()):
+        while self._scanner.next and (sign := self._sign() or self._side_by_side()):
             terms.append((sign, self._product()))
         return terms[0][1] if len(terms) == 1 and terms[0][0] == 1 else Sum(tuple(terms))
 
     def _sign(self) -> int:
         """1 or -1 for the signs that stand here, and 0 if there are none."""
-        found = self._scanner.take(_SIGNS)
+        found = None if self._scanner.next.isdigit() else self._scanner.take(_SIGNS)
         if not found:
             return 0
         return -1 if (found[0].count("-") + found[0].lower().count("minus")) % 2 else 1
@@ -87,7 +90,7 @@ class Parser:
     def _side_by_side(self) -> int:
         """1 if more dice follow with no sign between, and otherwise 0."""
         scanner = self._scanner
-        follows = DICE.match(scanner.text, scanner.at) or scanner.peek() == "{"
+        follows = DICE.match(scanner.text, scanner.at) or scanner.next == "{"
         if follows and scanner.text[scanner.at - 1].isalnum():
             return 0
         if follows or (self._labels == "before" and words.start_here(scanner)):
@@ -100,7 +103,7 @@ class Parser:
         scanner = self._scanner
         first = self._atom()
         factors = []
-        while found := scanner.take(_TIMES):
+        while scanner.next in _TIMES_STARTS and (found := scanner.take(_TIMES)):
             start, sign, factor = scanner.at, self._sign(), self._atom()
             if found[0] == "/":
                 divisor = factor.inner if isinstance(factor, Labelled) else factor
@@ -135,17 +138,17 @@ class Parser:
     def _dice(self, count: str | None, sides: str, start: int) -> Dice:
         scanner = self._scanner
         number = int(count or 1)
-        if self.dice and count and scanner.text[start + len(count)].isspace():
+        if self.sizes and count and scanner.text[start + len(count)].isspace():
             scanner.note(f"The {number} before a space is read as how many of the next dice.")
         size = FUDGE if sides in "fF" else 100 if sides == "%" else int(sides)
-        self.dice += number
-        if self.dice > MOST_DICE:
+        if len(self.sizes) + number > MOST_DICE:
             raise too_many_dice()
+        self.sizes += [size] * number
         if number == 0:
             raise scanner.error("roll at least one die", start)
         if sides.isdigit() and not 1 <= size <= LARGEST_NUMBER:
             raise scanner.error(f"a die has from 1 to {LARGEST_NUMBER:,} sides", start)
-        if scanner.peek() in modifiers.STARTS:
+        if scanner.next in modifiers.STARTS:
             return modifiers.modified_dice(scanner, number, size)
         return Dice(number, size)
 
@@ -155,7 +158,7 @@ class Parser:
             raise NotationError(f"Brackets can be nested {MOST_NESTING} deep at most.")
         self._brackets.append(opening)
         entries = [self.check()]
-        while opening == "{" and scanner.peek() == ",":
+        while opening == "{" and scanner.next == ",":
             scanner.move(scanner.at + 1)
             entries.append(self.check())
         closing = _CLOSING[self._brackets.pop()]
@@ -180,7 +183,7 @@ class Parser:
     def _labelled(self, inner: Expression) -> Expression:
         """`inner` with the label or the words that follow it, unless they are the comment."""
         scanner = self._scanner
-        if scanner.peek() in _NO_LABEL:
+        if scanner.next in _NO_LABEL:
             return inner
         if found := scanner.take(_LABEL):
             label = scanner.as_typed(*found.span(1))

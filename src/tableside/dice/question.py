@@ -197,7 +197,7 @@ class Question:
         """The odds of what can happen, for parameters given as text or as Python values."""
         answer = self.answer(**_values(self.parameters, given))
         odds = answer if isinstance(answer, Odds) else Odds(answer)
-        possible = {outcome: chance for outcome, chance in odds.items() if chance}
+        possible = odds if all(odds.values()) else {o: p for o, p in odds.items() if p}
         notes = (*odds.notes, *self.notes)
         return Odds(possible, figures=odds.figures, notes=notes, read_as=odds.read_as)
 

@@ -22,7 +22,7 @@ def pattern(source: str) -> re.Pattern[str]:
 class Scanner:
     """Reads plain text from left to right, and rests only on what is not a space."""
 
-    __slots__ = ("_places", "_typed", "at", "notes", "text")
+    __slots__ = ("_places", "_typed", "at", "next", "notes", "text")
 
     def __init__(self, typed: str) -> None:
         self._typed = typed
@@ -31,14 +31,10 @@ class Scanner:
         self.move(0)
 
     def move(self, to: int) -> None:
-        text = self.text
-        while to < len(text) and text[to] in _SPACE:
+        """Rest at `to` or the first place after it that is no space. `next` is "" at the end."""
+        while (following := self.text[to : to + 1]) and following in _SPACE:
             to += 1
-        self.at = to
-
-    def peek(self) -> str:
-        """The next character, or "" at the end."""
-        return self.text[self.at : self.at + 1]
+        self.at, self.next = to, following
 
     def take(self, wanted: re.Pattern[str]) -> re.Match[str] | None:
         found = wanted.match(self.text, self.at)

@@ -29,7 +29,7 @@ _HINT = "If it is a comment, put a # before it"
 
 def start_here(scanner: Scanner) -> bool:
     """Whether words start here, and not a slip in the notation such as "4d6r1" or "d6²"."""
-    first = scanner.peek()
+    first = scanner.next
     apart = scanner.at == 0 or scanner.after_space() or scanner.text[scanner.at - 1] in "]),;:({"
     if first == "(":
         return scanner.text[scanner.at + 1 : scanner.at + 2].isalpha() and not DICE.match(
@@ -48,7 +48,8 @@ def end_of(scanner: Scanner, bracket: str) -> int:
     end = found.start()
     if found[0][:1] in ("-", "*", "/") and text[end - 1].isalnum():
         raise scanner.error(f"if that is arithmetic, put a space before it. {_HINT}", end)
-    if modifier := _MODIFIER.search(text[scanner.at : end]):
+    modifier = _MODIFIER.search(text[scanner.at :])
+    if modifier and scanner.at + modifier.start() < end:
         advice = f"it looks like a modifier, but is none that can stand here. {_HINT}"
         raise scanner.error(advice, scanner.at + modifier.start())
     return end
