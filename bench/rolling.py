@@ -50,14 +50,17 @@ def process_ms(command: str, environment: dict[str, str]) -> tuple[float, float]
     """The CPU time and the time on the clock of one whole run."""
     before, start = resource.getrusage(resource.RUSAGE_CHILDREN), time.perf_counter()
     program = Path(sys.executable).with_name("tableside")
-    subprocess.run([program, *command.split()], env=environment, stdout=subprocess.DEVNULL, check=True)
+    subprocess.run(
+        [program, *command.split()], env=environment, stdout=subprocess.DEVNULL, check=True
+    )
     after, clock = resource.getrusage(resource.RUSAGE_CHILDREN), time.perf_counter() - start
     cpu = after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
     return cpu * 1000, clock * 1000
 
 
 if __name__ == "__main__":
-    print("| Dice | Parse cached | d20, µs | tableside, µs | Times faster |\n|---|---|--:|--:|--:|")
+    print("| Dice | Parse cached | d20, µs | tableside, µs | Times faster |")
+    print("|---|---|--:|--:|--:|")
     for cached in (True, False):
         for text in DICE:
             print(row(text, cached), flush=True)

@@ -33,6 +33,8 @@ class _Shape(NamedTuple):
     values: int
     bits: float
     """Of the number of its ways."""
+    plain: bool = False
+    """Whether it is one ordinary die, for which keeping has short cuts."""
 
     @property
     def span(self) -> int:
@@ -49,7 +51,7 @@ def charge(expression: Expression, depth: int, work: Work) -> None:
     if shape.bits > MOST_DIGITS * log2(10):
         raise Refusal(f"Exact odds for that pass the limit of {MOST_DIGITS:,} digits a fraction.")
     # Each chance is then reduced and written out.
-    work.spend(shape.values * (100 + shape.bits / 10 + (shape.bits / 130) ** 2))
+    work.spend(shape.values * (60 + shape.bits / 20 + (shape.bits / 180) ** 2))
 
 
 def _shape(expression: Expression, depth: int, work: Work) -> _Shape:
@@ -61,7 +63,7 @@ def _shape(expression: Expression, depth: int, work: Work) -> _Shape:
         case Sum(terms):
             total = _Shape(0, 0, 1, 0)
             for sign, term in terms:
-                low, high, values, bits = shape = _shape(term, depth, work)
+                low, high, values, bits, _ = shape = _shape(term, depth, work)
                 total = _add(total, shape if sign > 0 else _Shape(-high, -low, values, bits), work)
             return total
         case Product(first, factors):
@@ -88,7 +90,7 @@ def _add(a: _Shape, b: _Shape, work: Work) -> _Shape:
 
 def _multiply(a: _Shape, by: str, b: _Shape, work: Work) -> _Shape:
     bits, pairs = a.bits + b.bits, a.values * b.values
-    work.spend(3 * pair_steps(pairs, bits))
+    work.spend(pair_steps(pairs, bits))
     ends = [x * y if by == "*" else x // y for x in (a.low, a.high) for y in (b.low, b.high)]
     return _within(min(ends), max(ends), pairs, bits)
 
@@ -106,8 +108,9 @@ def _dice(dice: Dice, depth: int, work: Work) -> _Shape:
     number, size, explode, keeps, condition = dice
     faces = faces_of(size)
     rolls = depth + 1 if explode else 1
-    die = _Shape(faces[0], faces[-1] * rolls, len(faces) * rolls, log2(len(faces)) * rolls)
-    work.spend(15 * die.values)
+    sides = len(faces)
+    die = _Shape(faces[0], faces[-1] * rolls, sides * rolls, log2(sides) * rolls, not explode)
+    work.spend(10 * die.values)
     if explode == "!" and keeps:
         return _keep_exploded(dice, rolls, work)
     if explode == "!" and condition:
@@ -151,9 +154,16 @@ def _keep(kinds: Sequence[tuple[_Shape, int]], ranks: range, counted: bool, work
     if placed == 1:
         work.spend(pair_steps(3 * values * len(kinds), bits))
         return total
+    plain = all(die.plain and die.low == kinds[0][0].low for die, _ in kinds)
+    if plain and len(kinds) == 1 and not counted and (ranks.start == 0 or ranks.stop == dice):
+        work.spend(pair_steps(values * len(ranks) * (len(ranks) + 6), bits) + dice**2)
+        return total
     states = min(comb(placed - 1 + len(kinds), len(kinds)), prod(n + 1 for _, n in kinds), 10**9)
     moves = sum(die.values * (min(number, placed) / 2 + 2) for die, number in kinds)
+    if plain and ranks.stop <= dice - ranks.start:  # From the top, sizes join into one kind.
+        states, moves = placed, max(die.values for die, _ in kinds) * (placed / 2 + 2)
+    weight = dice if plain else bits / 2
     digits = total.span * (bits + 8) / 30
-    work.spend(states * moves * (12 + len(kinds) + bits / 50 + digits * (1 + dice / 150) / 80))
+    work.spend(states * moves * (12 + len(kinds) + bits / 50 + digits * (1 + weight / 150) / 80))
     work.spend(3 * total.span)
     return total

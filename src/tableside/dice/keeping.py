@@ -27,6 +27,12 @@ def keep(kinds: Kinds, ranks: range, score: Callable[[int], int] = int) -> Distr
         return sum(rest, first)
     if len(ranks) == 1 and ranks.start in (0, dice - 1):
         return _extreme(kinds, lowest=ranks.start > 0).map(score)
+    die = kinds[0][0]
+    fair = len(kinds) == 1 and die.total == len(die.ways) == die.high - die.low + 1
+    if fair and score is int and ranks.start == 0:
+        return _best(dice, die.total, len(ranks)) + die.low * len(ranks)
+    if fair and score is int and ranks.stop == dice:
+        return -_best(dice, die.total, len(ranks)) + die.high * len(ranks)
     # The sweep ends with the last die that is kept, so start from whichever end is nearer.
     if dice - ranks.start < ranks.stop:
         mirrored = range(dice - ranks.stop, dice - ranks.start)
@@ -48,6 +54,35 @@ def _extreme(kinds: Kinds, *, lowest: bool) -> Distribution:
         within = list(map(mul, within, map(pow, one_within, repeat(number))))
     ways = list(map(sub, within, [0, *within]))
     return Distribution(dict(zip(values[::order], ways[::order], strict=True)))
+
+
+def _best(dice: int, sides: int, kept: int) -> Distribution:
+    """The sum of the best `kept` of some fair dice that are numbered from 0.
+
+    If the worst kept die shows `floor`, the `above` better ones each add a fair die of `room`
+    sides, x * (1 - x**room) / (1 - x). The numerators are sparse, and dividing by 1 - x is a
+    running sum, which all floors can share.
+    """
+    dropped = dice - kept
+    # By how many dice are above each floor: the ways that the others put the worst kept one on it.
+    holding = []
+    for floor in range(sides):
+        ways, too_low = [(floor + 1) ** dropped], floor ** (dropped + 1)
+        for others in range(dropped, dice):
+            ways.append(ways[-1] * (floor + 1) - comb(others, dropped) * too_low)
+        holding.append(ways[::-1])
+    sums = [0] * (kept * (sides - 1) + 1)
+    for above in reversed(range(kept)):
+        sums = list(accumulate(sums))
+        chosen = comb(dice, above)
+        signed = [(-1) ** term * comb(above, term) * chosen for term in range(above + 1)]
+        for floor, ways in enumerate(holding):
+            room = sides - 1 - floor
+            if room or not above:
+                places = range(floor * kept + above, len(sums), room or 1)
+                for at, factor in zip(places, signed, strict=False):
+                    sums[at] += factor * ways[above]
+    return Distribution(dict(enumerate(sums)))
 
 
 def _hosts(kinds: Kinds) -> dict[int, int]:
