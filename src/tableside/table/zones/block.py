@@ -1,0 +1,139 @@
+"""The map block: what a screen is sent to draw a map, and what a game adds to it."""
+
+from collections.abc import Iterable, Mapping
+from typing import Literal
+
+from msgspec import Struct
+
+from tableside.engine.panels import Block, Tap
+from tableside.log.line import Mood
+from tableside.table.zones.ground import Ground
+
+Sign = Literal["", "cover", "rough", "danger", "doom", "wall", "high", "tilt", "push", "find"]
+
+
+class Mark(Struct, frozen=True, omit_defaults=True):
+    """Words on a zone or a token. The seat's offers that are `about` the same record go with it."""
+
+    text: str
+    sign: Sign = ""
+    detail: str = ""
+    free: int = 0
+    """How many free uses it carries, drawn as stars."""
+    toward: str = ""
+    """The zone that an arrow points to."""
+    about: str = ""
+
+
+class ZoneLook(Struct, frozen=True, omit_defaults=True):
+    """What a game says of a zone. A `lit` zone stands out, and a touch sends its `tap`."""
+
+    marks: tuple[Mark, ...] = ()
+    goal: Mood = ""
+    """Flags it as somewhere to reach: `good` for the players, `bad` for their opponents."""
+    lit: bool = False
+    hint: str = ""
+    tap: Tap | None = None
+
+
+class TokenLook(Struct, frozen=True, omit_defaults=True):
+    """What a game says of a token. Each side has its own shape as well as its own colour."""
+
+    name: str
+    side: Literal[0, 1, 2] = 0
+    """The players, their opponents, or neither."""
+    detail: str = ""
+    count: int = 1
+    out: bool = False
+    marks: tuple[Mark, ...] = ()
+
+
+class Progress(Struct, frozen=True, omit_defaults=True):
+    """How near an ending is. With no `of`, it is only stated."""
+
+    label: str
+    value: int = 0
+    of: int = 0
+    mood: Mood = ""
+
+
+class Pick(Struct, frozen=True, omit_defaults=True):
+    """Lets a touch on a zone or a token answer `field` in the seat's offers with this `verb`.
+
+    The screen shows the hint of the option that was touched and the odds, for each option of the
+    field `compare` if there is one. With `about`, only the offers about that record count.
+    """
+
+    verb: str
+    field: str
+    on: Literal["zone", "token"] = "zone"
+    compare: str = ""
+    about: str = ""
+
+
+class DrawnZone(Struct, frozen=True, omit_defaults=True):
+    id: str
+    name: str
+    x: int
+    y: int
+    enter: int = 0
+    leave: int = 0
+    impassable: bool = False
+    hidden: bool = False
+    look: ZoneLook | None = None
+
+
+class DrawnToken(Struct, frozen=True, omit_defaults=True):
+    who: str
+    zone: int
+    """Its zone's place among the map's zones."""
+    look: TokenLook
+    hidden: bool = False
+
+
+class ZoneMap(Block, frozen=True, tag="map"):
+    """Made by `draw_map`. The two ends of a link are places among `zones`."""
+
+    map: str
+    zones: tuple[DrawnZone, ...]
+    links: tuple[tuple[int, int], ...]
+    tokens: tuple[DrawnToken, ...]
+    track: bool = False
+    turn: str = ""
+    progress: tuple[Progress, ...] = ()
+    picks: tuple[Pick, ...] = ()
+
+
+def draw_map(
+    ground: Ground,
+    label: str,
+    *,
+    tokens: Mapping[str, TokenLook],
+    zones: Mapping[str, ZoneLook] | None = None,
+    turn: str = "",
+    progress: Iterable[Progress] = (),
+    picks: Iterable[Pick] = (),
+) -> ZoneMap:
+    """The block for a map. `tokens` and `turn` go by whom a token stands for, `zones` by id."""
+    looks = zones or {}
+    places = {id: place for place, id in enumerate(ground.zones)}
+    return ZoneMap(
+        label,
+        ground.map.id,
+        tuple(
+            DrawnZone(
+                z.id, z.name, z.x, z.y, z.enter, z.leave, z.impassable, z.secret, looks.get(id)
+            )
+            for id, z in ground.zones.items()
+        ),
+        tuple((places[link.one], places[link.other]) for link in ground.links),
+        tuple(
+            DrawnToken(who, places[token.zone], tokens[who], token.secret)
+            for who, token in ground.tokens.items()
+            if who in tokens
+        ),
+        ground.map.track,
+        turn,
+        tuple(progress),
+        tuple(picks),
+    )

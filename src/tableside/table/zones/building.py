@@ -1,0 +1,130 @@
+"""Changes to a map, for a game's rules and the GM's editor alike."""
+
+from collections.abc import Collection, Iterable
+from itertools import pairwise
+
+from msgspec import structs
+
+from tableside.engine.play import Play
+from tableside.engine.record import Record
+from tableside.refusal import Refusal
+from tableside.table.zones.ground import Ground
+from tableside.table.zones.layout import Cell, arrange
+from tableside.table.zones.records import MOST_LINKS, MOST_TOKENS, MOST_ZONES, Link, Token, Zone
+from tableside.table.zones.secrecy import attach
+
+ROAD_AHEAD = 8
+ROAD_BEHIND = 1
+
+
+def add_zones(play: Play, map: str, zones: Collection[Zone]) -> list[Zone]:
+    """Adds zones in the cells that they name; on a track, at the front of the road."""
+    ground = Ground.seen(play, map)
+    if len(ground.zones) + len(zones) > MOST_ZONES:
+        raise Refusal(f"A map holds up to {MOST_ZONES} zones.")
+    if not ground.map.track:
+        return [attach(play, zone) for zone in zones]
+    front = _road(ground)[-1:]
+    start = front[0].x + 1 if front else 0
+    added = [
+        attach(play, structs.replace(zone, x=x, y=0, secret=False))
+        for x, zone in enumerate(zones, start)
+    ]
+    road = [zone.id for zone in front + added]
+    link_zones(play, map, pairwise(road))
+    return added
+
+
+def link_zones(play: Play, map: str, pairs: Iterable[tuple[str, str]]) -> None:
+    """Links each pair of zones that is not linked yet."""
+    linked = {frozenset(link.anchors()) for link in Ground.seen(play, map).links}
+    for one, other in pairs:
+        if one != other and frozenset((one, other)) not in linked:
+            if len(linked) >= MOST_LINKS:
+                raise Refusal(f"A map holds up to {MOST_LINKS:,} links.")
+            linked.add(frozenset((one, other)))
+            attach(play, Link(map=map, one=one, other=other))
+
+
+def lay_out(play: Play, map: str, zones: Collection[str]) -> None:
+    """Finds cells for these zones, and leaves the others where they are.
+
+    Secret zones are placed last, and give way, so that no gap in the players' map betrays them.
+    """
+    ground = Ground.seen(play, map)
+    if ground.map.track:
+        return
+    neighbours = {id: ground.neighbours(id) for id in ground.zones}
+    cells: dict[str, Cell] = {}
+    for secret in (False, True):
+        layer = [zone for zone in ground.zones.values() if zone.secret == secret]
+        taken = set(cells.values())
+        for zone in layer:
+            if zone.id not in zones and (zone.x, zone.y) not in taken:
+                cells[zone.id] = zone.x, zone.y
+                taken.add((zone.x, zone.y))
+        cells |= arrange([zone.id for zone in layer if zone.id not in cells], neighbours, cells)
+    for id, (x, y) in cells.items():
+        play.change(ground.zones[id], x=x, y=y)
+
+
+def move_zone(play: Play, zone: Zone, x: int, y: int) -> None:
+    """Puts a zone in a cell. One that is there already takes its old place."""
+    for other in Ground.seen(play, zone.map).zones.values():
+        if (other.x, other.y) == (x, y):
+            play.change(other, x=zone.x, y=zone.y)
+    play.change(zone, x=x, y=y)
+
+
+def remove_zone(play: Play, zone: Zone) -> None:
+    """Deletes a zone. Whoever stood there steps into the nearest one, and a track closes up."""
+    ground = Ground.seen(play, zone.map)
+    nearest = (ground.zones[id] for id in [*ground.distances(zone.id), *ground.zones])
+    refuge = next((z for z in nearest if z.id != zone.id and z.secret == zone.secret), None)
+    if refuge:
+        for token in ground.standing_in(zone.id):
+            move_token(play, token, refuge.id)
+    play.delete(zone)
+    if ground.map.track:
+        for ahead in _road(ground):
+            if ahead.x > zone.x:
+                play.change(ahead, x=ahead.x - 1)
+        if len(ends := ground.neighbours(zone.id)) == 2:
+            link_zones(play, zone.map, [(ends[0], ends[1])])
+
+
+def place_token(play: Play, who: str, zone: str, *, secret: bool = False) -> Token:
+    """Puts someone in a zone, or moves them there. Someone hidden lurks in a zone in sight."""
+    place = play.get(Zone, zone)
+    tokens = [token for token in play.all(Token) if token.map == place.map]
+    if token := next((token for token in tokens if token.who == who), None):
+        return move_token(play, token, zone)
+    if len(tokens) >= MOST_TOKENS:
+        raise Refusal(f"A map holds up to {MOST_TOKENS} tokens.")
+    secret = secret or (play.get(Record, who).hidden and not place.hidden)
+    return attach(play, Token(map=place.map, zone=zone, who=who, secret=secret))
+
+
+def move_token(play: Play, token: Token, zone: str) -> Token:
+    return attach(play, structs.replace(play.get(Token, token.id), zone=zone))
+
+
+def roll_on(play: Play, map: str) -> None:
+    """On a track, lays road ahead of the leader and drops what lies behind the last racer."""
+    ground = Ground.seen(play, map)
+    places = [ground.zones[token.zone].x for token in ground.tokens.values() if not token.secret]
+    if not ground.map.track or not places:
+        return
+    road = _road(ground)
+    kept = [zone for zone in road if zone.x >= min(places) - ROAD_BEHIND]
+    for zone in road[: len(road) - len(kept)]:
+        for lurker in ground.standing_in(zone.id):
+            move_token(play, lurker, kept[0].id)
+        play.delete(zone)
+    end = min(max(places) + ROAD_AHEAD, kept[0].x + MOST_ZONES - 1)
+    ahead = range(road[-1].x + 1, end + 1)
+    add_zones(play, map, [Zone(map=map, name=f"Stretch {x + 1}") for x in ahead])
+
+
+def _road(ground: Ground) -> list[Zone]:
+    return sorted(ground.zones.values(), key=lambda zone: zone.x)

@@ -1,0 +1,253 @@
+"""The GM's offers for building a map, before play or during it."""
+
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
+
+from msgspec import structs
+
+from tableside.engine.ask import Ask, named
+from tableside.engine.offer import Effect, Offer
+from tableside.engine.play import Play
+from tableside.engine.record import GM, GM_ONLY, Character, Record
+from tableside.engine.sight import Sight
+from tableside.table.zones import building
+from tableside.table.zones.ground import Ground
+from tableside.table.zones.records import FARTHEST_CELL, HIGHEST_BORDER, Map, Token, Zone
+from tableside.table.zones.secrecy import attach
+from tableside.table.zones.sketch import Sketch, key, read_sketch
+
+_SKETCH_HELP = (
+    "Put > between zones that are next to each other, and start a new line to branch off. "
+    "End a name with its border, as in Keep 3/1: 3 to enter, 1 to leave."
+)
+
+
+def map_offers(map: Map, sight: Sight) -> Iterator[Offer]:
+    if not sight.sees(GM_ONLY):
+        return
+    ground = Ground.seen(sight, map.id)
+    zones, tokens = ground.zones.values(), ground.tokens.values()
+    free = bool(zones) and not map.track
+    loose = any(len(ground.neighbours(id)) < len(zones) - 1 for id in ground.zones)
+    forms: list[tuple[str, str, Callable[[Ground, Ask], Effect], object]] = [
+        ("sketch-zones", "Add zones", _sketch, True),
+        ("add-zone", "Add a zone beside another", _add, free),
+        ("edit-zone", "Name and border", _edit, zones),
+        ("link-zones", "Link two zones", _link, free and loose),
+        ("unlink-zones", "Unlink two zones", _unlink, free and ground.links),
+        ("move-zone", "Move a zone", _move, free),
+        ("hide-zone", "Hide a zone", _hide_zone, free and _concealable(ground, sight)),
+        ("reveal-zone", "Reveal a zone", _reveal_zone, any(zone.secret for zone in zones)),
+        ("remove-zone", "Delete a zone", _remove_zone, zones),
+        ("place-token", "Put someone on the map", _place, zones and sight.exists(Character)),
+        ("hide-token", "Hide someone", _hide_token, _lurkers(ground, sight, secret=False)),
+        ("reveal-token", "Reveal someone", _reveal_token, _lurkers(ground, sight, secret=True)),
+        ("remove-token", "Take someone off the map", _remove_token, tokens),
+    ]
+    for verb, label, form, possible in forms:
+        if possible:
+            grave = verb == "remove-zone"
+            yield Offer(verb, label, GM, form=partial(form, ground), about=map.id, grave=grave)
+    if free:
+        yield Offer("arrange-map", "Tidy the layout", GM, partial(_arrange, ground), about=map.id)
+
+
+def _tell(play: Play, deed: str, *subjects: Record) -> None:
+    """Tells what the GM did to all who can see everything that it names."""
+    hidden = any(subject.hidden for subject in subjects)
+    audience = GM_ONLY if hidden else subjects[0].audience
+    play.whisper(audience, f"{play.who} {deed}.", style="aside")
+
+
+def _zone(ask: Ask, zones: Iterable[Zone], name: str = "zone", label: str = "Zone") -> Zone:
+    return ask.one_of(name, label, named(zones))
+
+
+def _cell(ask: Ask, x: int, y: int) -> tuple[int, int]:
+    reach = -FARTHEST_CELL, FARTHEST_CELL
+    return ask.integer("x", "Column", *reach, default=x), ask.integer("y", "Row", *reach, default=y)
+
+
+def _sketch(ground: Ground, ask: Ask) -> Effect:
+    example = "Gate > Yard > Keep 3/1\nYard > Stables"
+    text = ask.text("zones", "Zones", long=True, required=True, example=example, help=_SKETCH_HELP)
+    hidden = not ground.map.track and ask.yes_no("hidden", "Hide the new zones from the players")
+    sketch = read_sketch(text)
+    known = {key(zone.name): zone for zone in ground.zones.values()}
+    if new := [name for found, name in sketch.names.items() if found not in known]:
+        ask.remark(f"New: {' · '.join(new)}")
+    return partial(_draw_sketch, ground.map, sketch, known, hidden)
+
+
+def _draw_sketch(
+    map: Map, sketch: Sketch, known: dict[str, Zone], hidden: bool, play: Play
+) -> None:
+    names = [name for found, name in sketch.names.items() if found not in known]
+    added = building.add_zones(
+        play, map.id, [Zone(map=map.id, name=name, secret=hidden) for name in names]
+    )
+    zones = known | {key(zone.name): zone for zone in added}
+    for found, (enter, leave) in sketch.borders.items():
+        play.change(zones[found], enter=enter, leave=leave)
+    if not map.track:
+        building.link_zones(play, map.id, [(zones[a].id, zones[b].id) for a, b in sketch.links])
+        building.lay_out(play, map.id, {zone.id for zone in added})
+    _tell(play, f"drew on the map of {map.name}", map, *(zones[found] for found in sketch.names))
+
+
+def _add(ground: Ground, ask: Ask) -> Effect:
+    beside = _zone(ask, ground.zones.values(), label="Next to")
+    name = ask.text("name", "Name", required=True)
+    x, y = _cell(ask, beside.x + 1, beside.y)
+
+    def add(play: Play) -> None:
+        # What is built on to a secret zone is a secret too.
+        new = Zone(map=beside.map, name=name, x=x, y=y, secret=beside.secret)
+        [zone] = building.add_zones(play, beside.map, [new])
+        building.link_zones(play, zone.map, [(beside.id, zone.id)])
+        building.lay_out(play, zone.map, ())
+        _tell(play, f"added the zone {zone.name}", zone)
+
+    return add
+
+
+def _edit(ground: Ground, ask: Ask) -> Effect:
+    zone = _zone(ask, ground.zones.values())
+    name = ask.text("name", "Name", default=zone.name, required=True)
+    enter = ask.integer("enter", "Border, to enter", 0, HIGHEST_BORDER, default=zone.enter)
+    leave = ask.integer("leave", "Border, to leave", 0, HIGHEST_BORDER, default=zone.leave)
+    impassable = ask.yes_no("impassable", "Impassable", default=zone.impassable)
+    ask.confirm = "Save"
+
+    def edit(play: Play) -> None:
+        play.change(zone, name=name, enter=enter, leave=leave, impassable=impassable)
+        border = "impassable" if impassable else f"border {enter}/{leave}"
+        _tell(play, f"changed the zone {name}: {border}", zone)
+
+    return edit
+
+
+def _link(ground: Ground, ask: Ask) -> Effect:
+    zones = ground.zones.values()
+    one = _zone(ask, (z for z in zones if len(ground.neighbours(z.id)) < len(zones) - 1))
+    near = {one.id, *ground.neighbours(one.id)}
+    other = _zone(ask, (zone for zone in zones if zone.id not in near), "to", "Next to")
+
+    def link(play: Play) -> None:
+        building.link_zones(play, one.map, [(one.id, other.id)])
+        _tell(play, f"linked {one.name} and {other.name}", one, other)
+
+    return link
+
+
+def _unlink(ground: Ground, ask: Ask) -> Effect:
+    one = _zone(ask, (zone for zone in ground.zones.values() if ground.neighbours(zone.id)))
+    other = _zone(ask, (ground.zones[id] for id in ground.neighbours(one.id)), "to", "Cut off from")
+
+    def unlink(play: Play) -> None:
+        for link in ground.links:
+            if {link.one, link.other} == {one.id, other.id}:
+                play.remove(link)
+        _tell(play, f"unlinked {one.name} and {other.name}", one, other)
+
+    return unlink
+
+
+def _move(ground: Ground, ask: Ask) -> Effect:
+    zone = _zone(ask, ground.zones.values())
+    x, y = _cell(ask, zone.x, zone.y)
+    return lambda play: building.move_zone(play, zone, x, y)
+
+
+def _arrange(ground: Ground, play: Play) -> None:
+    building.lay_out(play, ground.map.id, ground.zones)
+
+
+def _is_players(sight: Sight, token: Token) -> bool:
+    who = sight.find(Character, token.who)
+    return who is not None and not who.npc
+
+
+def _concealable(ground: Ground, sight: Sight) -> list[Zone]:
+    """A zone with a player's character in it cannot be hidden from the players."""
+    occupied = {token.zone for token in ground.tokens.values() if _is_players(sight, token)}
+    return [zone for id, zone in ground.zones.items() if not zone.secret and id not in occupied]
+
+
+def _hide_zone(ground: Ground, ask: Ask) -> Effect:
+    zone = _zone(ask, _concealable(ground, ask.sight))
+
+    def hide(play: Play) -> None:
+        _tell(play, f"hid the zone {zone.name}", attach(play, structs.replace(zone, secret=True)))
+
+    return hide
+
+
+def _reveal_zone(ground: Ground, ask: Ask) -> Effect:
+    return partial(_uncover, _zone(ask, (zone for zone in ground.zones.values() if zone.secret)))
+
+
+def _uncover(zone: Zone, play: Play) -> None:
+    zone = attach(play, structs.replace(zone, secret=False))
+    play.whisper(zone.audience, f"Revealed: {zone.name}.")
+
+
+def _remove_zone(ground: Ground, ask: Ask) -> Effect:
+    zone = _zone(ask, ground.zones.values())
+    if ground.standing_in(zone.id):
+        ask.remark("Whoever is there steps into the nearest zone.")
+
+    def remove(play: Play) -> None:
+        building.remove_zone(play, zone)
+        _tell(play, f"deleted the zone {zone.name}", zone)
+
+    return remove
+
+
+def _place(ground: Ground, ask: Ask) -> Effect:
+    who = ask.one_of("who", "Who", named(ask.sight.all(Character)))
+    zone = _zone(ask, ground.zones.values())
+
+    def place(play: Play) -> None:
+        if zone.secret and not who.npc:
+            _uncover(zone, play)
+        token = building.place_token(play, who.id, zone.id)
+        _tell(play, f"put {who.name} in {zone.name}", token)
+        building.roll_on(play, zone.map)
+
+    return place
+
+
+def _lurkers(ground: Ground, sight: Sight, *, secret: bool) -> list[Record]:
+    tokens = (token for token in ground.tokens.values() if token.secret == secret)
+    return [sight.get(Record, token.who) for token in tokens if not _is_players(sight, token)]
+
+
+def _hide_token(ground: Ground, ask: Ask) -> Effect:
+    who = ask.one_of("who", "Who", named(_lurkers(ground, ask.sight, secret=False)))
+
+    def hide(play: Play) -> None:
+        token = attach(play, structs.replace(ground.tokens[who.id], secret=True))
+        _tell(play, f"hid {who.called}", token)
+
+    return hide
+
+
+def _reveal_token(ground: Ground, ask: Ask) -> Effect:
+    who = ask.one_of("who", "Who", named(_lurkers(ground, ask.sight, secret=True)))
+
+    def reveal(play: Play) -> None:
+        token = attach(play, structs.replace(ground.tokens[who.id], secret=False))
+        play.whisper(token.audience, f"Revealed: {who.called}, in {ground.zones[token.zone].name}.")
+
+    return reveal
+
+
+def _remove_token(ground: Ground, ask: Ask) -> Effect:
+    who = ask.one_of("who", "Who", named(ask.sight.get(Record, id) for id in ground.tokens))
+
+    def remove(play: Play) -> None:
+        play.remove(ground.tokens[who.id])
+        _tell(play, f"took {who.called} off the map", ground.tokens[who.id])
+
+    return remove

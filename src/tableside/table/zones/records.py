@@ -1,0 +1,77 @@
+"""What a map is made of. Each part is its own record, so that no visible one names a hidden one."""
+
+from typing import Annotated, ClassVar
+
+from tableside.engine.record import EVERYONE, GM_ONLY, UNEDITED, Audience, Id, Record
+
+MOST_ZONES = 300
+MOST_LINKS = 1_500
+MOST_TOKENS = 300
+HIGHEST_BORDER = 99
+FARTHEST_CELL = 999
+
+
+class Map(Record, frozen=True, kw_only=True, tag="zones.map/1"):
+    name: str
+    track: bool = False
+    """Its zones are one road, in the order of their `x`, which unrolls ahead of the racers."""
+    audience: Audience = EVERYONE
+
+    editable: ClassVar[bool] = False
+    removable: ClassVar[bool] = False
+
+
+class Attached(Record, frozen=True, kw_only=True):
+    """A record that players see while they see all of its anchors, unless it is `secret`.
+
+    The table keeps its audience so. Whatever names a zone should be one of these.
+    """
+
+    secret: Annotated[bool, UNEDITED] = False
+    audience: Audience = GM_ONLY
+
+    def anchors(self) -> tuple[str, ...]:
+        raise NotImplementedError
+
+
+class Part(Attached, frozen=True, kw_only=True):
+    """A piece of a map. It is changed on the map itself, and not in the general editor."""
+
+    map: Id
+
+    editable: ClassVar[bool] = False
+    removable: ClassVar[bool] = False
+
+
+class Zone(Part, frozen=True, kw_only=True, tag="zones.zone/1"):
+    """A place, drawn in the cell `x`, `y`. Its border costs `enter` one way, `leave` the other."""
+
+    name: str
+    x: int = 0
+    y: int = 0
+    enter: int = 0
+    leave: int = 0
+    impassable: bool = False
+
+    def anchors(self) -> tuple[str, ...]:
+        return (self.map,)
+
+
+class Link(Part, frozen=True, kw_only=True, tag="zones.link/1"):
+    """Makes two zones neighbours, both ways."""
+
+    one: Id
+    other: Id
+
+    def anchors(self) -> tuple[str, ...]:
+        return self.one, self.other
+
+
+class Token(Part, frozen=True, kw_only=True, tag="zones.token/1"):
+    """Where the record `who` stands on a map. A `secret` one lurks, even in a zone in sight."""
+
+    zone: Id
+    who: Id
+
+    def anchors(self) -> tuple[str, ...]:
+        return self.zone, self.who

@@ -1,0 +1,97 @@
+"""Keeps each attached record's audience in step with what it hangs on.
+
+Someone of the GM's comes into sight with their token, and goes out of sight with their last one.
+"""
+
+from typing import TypeVar
+
+from msgspec import structs
+
+from tableside.engine.play import Play, watch
+from tableside.engine.record import EVERYONE, GM_ONLY, Audience, Character, Record
+from tableside.table.zones.records import Attached, Link, Map, Token, Zone
+
+A = TypeVar("A", bound=Attached)
+
+
+def attach(play: Play, record: A) -> A:
+    """Puts a record down with its proper audience at once, rather than at the end of the action."""
+    before = play.find(Attached, record.id) if record.id else None
+    if before and isinstance(record, Token):
+        _escort(play, play.put(record))
+    record = play.put(structs.replace(record, audience=_audience(play, record)))
+    if before and before.audience != record.audience:
+        _follow(play, record)
+    return record
+
+
+def reveal_map(play: Play, map: str) -> None:
+    """Shows the players a map and whoever is on it, but for its secret zones and tokens."""
+    _set_audience(play, play.get(Map, map), EVERYONE)
+
+
+def hide_map(play: Play, map: str) -> None:
+    _set_audience(play, play.get(Map, map), GM_ONLY)
+
+
+def _audience(play: Play, record: Attached) -> Audience:
+    public = play.public()
+    seen = not record.secret and all(public.find(Record, id) for id in record.anchors())
+    return EVERYONE if seen else GM_ONLY
+
+
+def _set_audience(play: Play, record: Record, audience: Audience) -> None:
+    if record.audience != audience:
+        _follow(play, play.change(record, audience=audience))
+
+
+def _follow(play: Play, anchor: Record) -> None:
+    if isinstance(anchor, Link):
+        return
+    for id in [record.id for record in play.all(Attached) if anchor.id in record.anchors()]:
+        record = play.get(Attached, id)
+        if isinstance(record, Token) and record.zone == anchor.id:
+            _escort(play, record)
+        _refresh(play, id)
+
+
+def _refresh(play: Play, id: str) -> None:
+    if record := play.find(Attached, id):
+        _set_audience(play, record, _audience(play, record))
+
+
+def _in_the_open(play: Play, token: Token) -> bool:
+    return not token.secret and not play.get(Zone, token.zone).hidden
+
+
+def _escort(play: Play, token: Token) -> None:
+    """Shows or hides whoever a token stands for."""
+    who = play.find(Character, token.who)
+    if who and who.npc:
+        tokens = (one for one in play.all(Token) if one.who == who.id)
+        seen = any(_in_the_open(play, one) for one in tokens)
+        _set_audience(play, who, EVERYONE if seen else GM_ONLY)
+
+
+def _changed(play: Play, before: Record | None, after: Record | None) -> None:
+    if after is None:
+        return
+    if isinstance(after, Attached):
+        _refresh(play, after.id)
+    elif before and before.audience != after.audience:
+        now = play.find(Record, after.id)
+        if now and now.audience == after.audience:
+            _lurk_or_show(play, now)
+            _follow(play, now)
+
+
+def _lurk_or_show(play: Play, who: Record) -> None:
+    """To hide someone who stands in plain sight makes them lurk, and to reveal them ends it."""
+    tokens = [token for token in play.all(Token) if token.who == who.id]
+    if any(_in_the_open(play, token) for token in tokens) == who.hidden:
+        for token in tokens:
+            if not play.get(Zone, token.zone).hidden:
+                play.change(token, secret=who.hidden)
+
+
+WATCH = watch(Record, _changed)

@@ -1,0 +1,53 @@
+"""A map typed in a few lines, such as `Gate > Yard > Keep 3/1`."""
+
+import re
+from itertools import pairwise
+
+from msgspec import Struct
+
+from tableside.dice.typed import quoted
+from tableside.engine.fields import SHORT_TEXT
+from tableside.refusal import Refusal
+from tableside.table.zones.records import HIGHEST_BORDER, MOST_ZONES
+
+_ARROW = re.compile(r"<?[-–—=]{0,2}>|[→↔]|\s[-–—]{1,2}\s")
+_BULLET = re.compile(r"\s*(?:[-*•]|\d{1,3}[.)])\s")
+_BORDER = re.compile(r"(.+) \(?(\d+) ?/ ?(\d+)\)?")
+
+
+class Sketch(Struct):
+    """Zones go by their `key`, so a name may be typed again in any case."""
+
+    names: dict[str, str] = {}
+    borders: dict[str, tuple[int, int]] = {}
+    links: list[tuple[str, str]] = []
+
+
+def key(name: str) -> str:
+    """What two spellings of one name have in common."""
+    return " ".join(name.casefold().replace("’", "'").split())
+
+
+def read_sketch(text: str) -> Sketch:
+    """Each line is a chain of linked zones. A name may end in its border: to enter/to leave."""
+    sketch = Sketch()
+    for line in text.splitlines():
+        bullet = _BULLET.match(line)
+        parts = _ARROW.split(line[bullet.end() :] if bullet else line)
+        sketch.links += pairwise([_note(sketch, part) for part in parts if part.strip()])
+    if len(sketch.names) > MOST_ZONES:
+        raise Refusal(f"A map holds up to {MOST_ZONES} zones.")
+    return sketch
+
+
+def _note(sketch: Sketch, part: str) -> str:
+    name = " ".join(part.split())
+    if len(name) > SHORT_TEXT:
+        raise Refusal(f"The name {quoted(name)} is too long. Put > between one zone and the next.")
+    if bordered := _BORDER.fullmatch(name):
+        name, enter, leave = bordered[1], int(bordered[2]), int(bordered[3])
+        if max(enter, leave) > HIGHEST_BORDER:
+            raise Refusal(f"The border of {quoted(name)} can be at most {HIGHEST_BORDER}.")
+        sketch.borders[key(name)] = enter, leave
+    sketch.names.setdefault(key(name), name)
+    return key(name)
