@@ -1,0 +1,196 @@
+import { useEffect, useId, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import { covers, frameFor, toMap } from "./camera";
+import { type GlyphName, InlineGlyph } from "./Glyph";
+import { type Hands, watchGestures } from "./gestures";
+import { nearestToward, pressable, step, WAYS, ZOOM, ZOOMS } from "./keys";
+import { Arrows, Links } from "./Links";
+import { Piece } from "./Piece";
+import { type Card, centre, grown, type Point, plan, turnsToFit } from "./plan";
+import { Sprouts } from "./Sprouts";
+import type { ZoneMap } from "./shapes";
+import { useCamera } from "./useCamera";
+import type { Workings } from "./useWorkings";
+import { sayToken, sayZone } from "./words";
+import { ZoneCard } from "./ZoneCard";
+
+interface Props {
+  map: ZoneMap;
+  work: Workings;
+  width: number;
+  tallest: number;
+}
+
+/** A value that stays as it was while `frozen`. */
+function useSteady<Value>(value: Value, frozen: boolean): Value {
+  const steady = useRef(value);
+  if (!frozen) steady.current = value;
+  return steady.current;
+}
+
+function Lens(props: { glyph: GlyphName; label: string; onClick(): void }) {
+  const { glyph, label, onClick } = props;
+  return (
+    <button type="button" class="map-lens" aria-label={label} title={label} onClick={onClick}>
+      <InlineGlyph name={glyph} />
+    </button>
+  );
+}
+
+export function Drawing({ map, work, width, tallest }: Props) {
+  const surface = useRef<SVGSVGElement>(null);
+  const hatch = useId();
+  const [carried, carry] = useState<Point>();
+  const held = useRef<{ zone?: string; who?: string }>({});
+  const [visited, visit] = useState("");
+
+  // Nothing turns or rescales under the hand of someone who is dragging, nor turns while they edit.
+  const turned = useSteady(turnsToFit(map, width), work.editing || !!carried);
+  const laid = useMemo(() => plan(map, width, turned), [map, width, turned]);
+  const bounds = work.editing ? grown(laid.bounds, 44, 52) : grown(laid.bounds, 9, 17);
+  const frame = useSteady(frameFor(bounds, width, tallest), !!carried);
+  const acting = laid.standing.find(({ token }) => token.who === map.turn);
+  const view = useCamera(bounds, frame, acting ?? laid.standing[0] ?? centre(bounds), !!carried);
+  const { x, y, scale } = view.camera;
+
+  const chosen = laid.cards.find((card) => card.zone === work.zone);
+  const door = laid.cards.find((card) => card.zone.id === visited) ?? laid.cards[0];
+  const heldZone = () => map.zones.find(({ id }) => id === held.current.zone);
+  const heldToken = () => map.tokens.find(({ who }) => who === held.current.who);
+  const under = (pixel: Point) => laid.cellAt(toMap(view.camera, frame, pixel));
+  useLayoutEffect(() => chosen && view.bring(chosen), [chosen?.zone.id]);
+
+  const hands = useRef<Hands | null>(null);
+  hands.current = {
+    grabs(target) {
+      const { zone, who } = target.closest<SVGElement>("[data-drags]")?.dataset ?? {};
+      held.current = { zone, who };
+      return !!(zone ?? who);
+    },
+    carry,
+    drop(pixel) {
+      carry(undefined);
+      if (!pixel || !covers(frame, pixel)) return;
+      const [zone, token, onto] = [heldZone(), heldToken(), laid.cardAt(under(pixel))?.zone];
+      if (token && onto && onto !== map.zones[token.zone]) work.dropToken(token, onto);
+      if (zone && zone !== onto) work.moveZone(zone, laid.stored(under(pixel)));
+    },
+    pans: () => !view.whole,
+    shift: view.shift,
+  };
+  useEffect(() => {
+    const stop = new AbortController();
+    if (surface.current) watchGestures(surface.current, () => hands.current as Hands, stop.signal);
+    return () => stop.abort();
+  }, []);
+
+  const zoneKeys = (card: Card) => (event: KeyboardEvent) => {
+    const [way, factor] = [WAYS[event.key], ZOOMS[event.key]];
+    if (factor) view.zoom(factor);
+    if (!way) return;
+    event.preventDefault();
+    const next = nearestToward(card, way, laid.cards);
+    if (event.shiftKey && work.movesZones) {
+      work.moveZone(card.zone, laid.stored(step(card.cell, way)));
+    } else if (next) {
+      view.bring(next);
+      const selector = `[data-zone="${CSS.escape(next.zone.id)}"]`;
+      surface.current?.querySelector<SVGElement>(selector)?.focus({ preventScroll: true });
+    }
+  };
+
+  const lifted = carried && (heldZone() ?? heldToken());
+  const landing =
+    carried && (heldZone() ? laid.boxOf(under(carried)) : laid.cardAt(under(carried)));
+  const hand = carried && toMap(view.camera, frame, carried);
+
+  return (
+    <div class="map-frame">
+      {/* biome-ignore lint/a11y/useSemanticElements: a drawing cannot be a fieldset */}
+      <svg
+        ref={surface}
+        class="map-drawing"
+        role="group"
+        aria-label={`${map.label}. Arrow keys go from zone to zone; plus and minus zoom.`}
+        data-choosing={map.zones.some((zone) => zone.look?.lit) || undefined}
+        {...frame}
+      >
+        <pattern
+          id={hatch}
+          width={9}
+          height={9}
+          patternUnits="userSpaceOnUse"
+          patternTransform="rotate(45)"
+        >
+          <rect class="map-hatch" width={3} height={9} />
+        </pattern>
+        <g
+          transform={`translate(${width / 2} ${frame.height / 2}) scale(${scale}) translate(${-x} ${-y})`}
+        >
+          <Links map={map} plan={laid} chosen={work.zone?.id} />
+          {laid.cards.map((card) => (
+            <g
+              key={card.zone.id}
+              class="map-zone"
+              transform={`translate(${card.x} ${card.y})`}
+              tabindex={card === door ? 0 : -1}
+              data-zone={card.zone.id}
+              data-lit={card.zone.look?.lit}
+              data-unseen={card.zone.hidden}
+              data-chosen={card === chosen || undefined}
+              data-lifted={card.zone === lifted || undefined}
+              data-drags={work.movesZones || undefined}
+              {...pressable(
+                sayZone(map, card.zone),
+                () => work.touchZone(card.zone),
+                zoneKeys(card),
+              )}
+              onFocusIn={() => visit(card.zone.id)}
+            >
+              <ZoneCard card={card} hatch={hatch} />
+            </g>
+          ))}
+          <Arrows plan={laid} />
+          {laid.standing.map(({ token, x, y, room }) => (
+            <g
+              key={token.who}
+              class="map-token"
+              style={{ transform: `translate(${x}px, ${y}px)` }}
+              tabindex={map.zones[token.zone] === door?.zone ? 0 : -1}
+              data-who={token.who}
+              data-chosen={token === work.token || undefined}
+              data-lifted={token === lifted || undefined}
+              data-drags={work.movesToken(token) || undefined}
+              {...pressable(sayToken(map, token), () => work.touchToken(token))}
+            >
+              <rect class="map-reach" x={-21} y={-19} width={42} height={52} rx={10} />
+              <Piece token={token} acting={token.who === map.turn} room={room} />
+            </g>
+          ))}
+          {chosen && work.movesZones && !work.linking && !carried && (
+            <Sprouts card={chosen} laid={laid} work={work} />
+          )}
+          {landing && (
+            <rect
+              class="map-landing"
+              x={landing.x}
+              y={landing.y}
+              width={landing.width}
+              height={landing.height}
+              rx={12}
+            />
+          )}
+          {hand && lifted && "who" in lifted && (
+            <g class="map-carried" transform={`translate(${hand.x} ${hand.y}) scale(1.4)`}>
+              <Piece token={lifted} />
+            </g>
+          )}
+        </g>
+      </svg>
+      <div class="map-lenses">
+        <Lens glyph="less" label="Zoom out" onClick={() => view.zoom(1 / ZOOM)} />
+        <Lens glyph="more" label="Zoom in" onClick={() => view.zoom(ZOOM)} />
+        <Lens glyph="fit" label="Show the whole map" onClick={view.fit} />
+      </div>
+    </div>
+  );
+}

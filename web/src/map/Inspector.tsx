@@ -1,0 +1,62 @@
+/** The chosen zone or token: what is known of it, and what this seat can do about it. */
+
+import { MenuAbout, MovesAbout } from "../blocks/About";
+import { InlineGlyph } from "./Glyph";
+import { InlinePiece } from "./Piece";
+import { Prospects } from "./Prospects";
+import type { Mark, ZoneMap } from "./shapes";
+import { TokenTools, ZoneTools } from "./Tools";
+import type { Workings } from "./useWorkings";
+import { markFacts, tokenFacts, zoneFacts } from "./words";
+
+export function MarkWords({ mark }: { mark: Mark }) {
+  return (
+    <span class="map-mark-words" dir="auto">
+      <InlineGlyph name={mark.sign ?? "plain"} /> <i>{mark.text}</i>{" "}
+      <span class="hint">{markFacts(mark).join(" · ")}</span>
+    </span>
+  );
+}
+
+function Marks({ marks = [] }: { marks?: Mark[] }) {
+  return marks.map((mark) => (
+    <div key={mark.about ?? mark.text} class="map-marked">
+      <MarkWords mark={mark} />
+      {mark.about && <MovesAbout about={mark.about} />}
+      {mark.about && <MenuAbout about={mark.about} title={mark.text} />}
+    </div>
+  ));
+}
+
+export function Inspector({ map, work }: { map: ZoneMap; work: Workings }) {
+  const { zone, token } = work;
+  const name = zone?.name ?? token?.look.name;
+  if (name === undefined) return null;
+  const facts = zone
+    ? zoneFacts(zone)
+    : token
+      ? [`In ${map.zones[token.zone]?.name}`, ...tokenFacts(map, token)]
+      : [];
+  const picks = (map.picks ?? []).filter(({ on }) => (on === "token") === !!token);
+  const busy = work.linking || work.sprouting;
+  return (
+    <section class="map-inspector" aria-label={`Chosen: ${name}`}>
+      <header>
+        {token && <InlinePiece token={token} />}
+        <div aria-live="polite">
+          <h4 dir="auto">{name}</h4>
+          {facts.length > 0 && <p class="hint">{facts.join(" · ")}</p>}
+        </div>
+        <button type="button" class="map-lens" aria-label="Close" onClick={() => work.choose({})}>
+          <InlineGlyph name="close" />
+        </button>
+      </header>
+      {zone && <ZoneTools map={map} zone={zone} work={work} />}
+      {token && <TokenTools token={token} work={work} />}
+      {!busy && (
+        <Prospects picks={picks} value={zone?.id ?? token?.who ?? ""} editing={work.editing} />
+      )}
+      {!busy && <Marks marks={(zone ?? token)?.look?.marks} />}
+    </section>
+  );
+}

@@ -1,0 +1,57 @@
+import { type Card, centre, course, type Plan, type Point } from "./plan";
+import type { ZoneMap } from "./shapes";
+
+/** Where a course leaves its first card, and the way that it is heading there, in degrees. */
+function exit(from: Card, [start, next]: Point[]): string {
+  if (!start || !next) return "";
+  const [x, y] = [next.x - start.x, next.y - start.y];
+  const middle = centre(from);
+  const straight = start.x === middle.x && start.y === middle.y;
+  const at = straight
+    ? {
+        x: start.x + Math.sign(x) * (from.width / 2 + 11),
+        y: start.y + Math.sign(y) * (from.height / 2 + 13),
+      }
+    : { x: start.x + Math.sign(x) * 20, y: start.y + Math.sign(y) * 27 };
+  return `translate(${at.x} ${at.y}) rotate(${(Math.atan2(y, x) * 180) / Math.PI})`;
+}
+
+export function Links({ map, plan, chosen }: { map: ZoneMap; plan: Plan; chosen?: string }) {
+  return (
+    <g>
+      {map.links.map(([a, b]) => {
+        const [from, to] = [plan.cards[a], plan.cards[b]];
+        if (!from || !to) return null;
+        const ends = [from.zone, to.zone];
+        return (
+          <polyline
+            key={`${from.zone.id} ${to.zone.id}`}
+            class="map-link"
+            data-unseen={from.zone.hidden ?? to.zone.hidden}
+            data-chosen={ends.some(({ id }) => id === chosen) || undefined}
+            points={course(from, to, plan.cardAt)
+              .map(({ x, y }) => `${x},${y}`)
+              .join(" ")}
+          />
+        );
+      })}
+    </g>
+  );
+}
+
+/** An arrow for each mark that points from its zone to another. */
+export function Arrows({ plan }: { plan: Plan }) {
+  const arrows = plan.cards.flatMap((from) =>
+    from.marks.flatMap(({ mark }) => {
+      const to = mark.toward && plan.cards.find((card) => card.zone.id === mark.toward);
+      return to ? exit(from, course(from, to, plan.cardAt)) : [];
+    }),
+  );
+  return (
+    <g class="map-arrows">
+      {[...new Set(arrows)].map((transform) => (
+        <path key={transform} d="M-7-9 8 0-7 9-3 0Z" transform={transform} />
+      ))}
+    </g>
+  );
+}

@@ -1,0 +1,116 @@
+/** The map block: progress toward each ending, the map drawn or listed, and the GM's editor. */
+
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { recall, remember } from "../device";
+import { Drawing } from "./Drawing";
+import { Inspector } from "./Inspector";
+import { MapList } from "./MapList";
+import type { ZoneMap as Block, Progress } from "./shapes";
+import { Tool } from "./Tools";
+import { useWorkings, type Workings } from "./useWorkings";
+import "./map.css";
+import "./controls.css";
+
+function Endings({ progress }: { progress: Progress[] }) {
+  return (
+    <ul class="map-progress" aria-label="How it can end">
+      {progress.map(({ label, value = 0, of, mood }) => (
+        <li key={`${mood} ${label}`} class={`map-${mood}`}>
+          <span dir="auto">{label}</span>
+          {of && (
+            <>
+              <b>
+                {value}/{of}
+              </b>
+              <span class="map-meter">
+                <span style={{ width: `${Math.min(Math.max(value / of, 0), 1) * 100}%` }} />
+              </span>
+            </>
+          )}
+        </li>
+      ))}
+    </ul>
+  );
+}
+
+function EditorBar({ map, work }: { map: Block; work: Workings }) {
+  const advice = map.zones.length
+    ? "Tap a zone to build on it. Drag zones and tokens to move them."
+    : "No zones yet. Type a few names, and they are laid out for you.";
+  return (
+    <div class="map-tools">
+      <Tool work={work} verb="sketch-zones" asks>
+        Add zones
+      </Tool>
+      <Tool work={work} verb="arrange-map">
+        Tidy the layout
+      </Tool>
+      <p class="hint">{advice}</p>
+    </div>
+  );
+}
+
+/** The width of an element, and the height that a map may take of this screen. */
+function useRoom() {
+  const ref = useRef<HTMLDivElement>(null);
+  const [room, setRoom] = useState({ width: 0, tallest: 0 });
+  useLayoutEffect(() => {
+    const element = ref.current as HTMLDivElement;
+    const measure = () => {
+      const [width, tallest] = [element.clientWidth, Math.max(innerHeight * 0.66, 300)];
+      // A phone's keyboard changes the height alone, and must not rescale the map.
+      setRoom((old) => (!width || old.width === width ? old : { width, tallest }));
+    };
+    const observer = new ResizeObserver(() => requestAnimationFrame(measure));
+    measure();
+    observer.observe(element);
+    return () => observer.disconnect();
+  }, []);
+  return { ref, ...room };
+}
+
+export function ZoneMap({ block }: { block: Block }) {
+  const work = useWorkings(block);
+  const { ref, width, tallest } = useRoom();
+  const [listed, setListed] = useState(recall<boolean>("map-list") ?? false);
+  const list = (on: boolean) => {
+    setListed(on);
+    remember("map-list", on);
+  };
+  const empty = !block.zones.length;
+  return (
+    // biome-ignore lint/a11y/noStaticElementInteractions: Escape comes up from the buttons inside
+    <div ref={ref} class="map" onKeyDown={({ key }) => key === "Escape" && work.choose({})}>
+      {block.progress && <Endings progress={block.progress} />}
+      {work.editing && <EditorBar map={block} work={work} />}
+      <div class="map-bar">
+        <button
+          type="button"
+          class="button small"
+          aria-pressed={listed}
+          onClick={() => list(!listed)}
+        >
+          List
+        </button>
+        {work.editable && (
+          <button
+            type="button"
+            class="button small"
+            aria-pressed={work.editing}
+            onClick={() => work.setEditing(!work.editing)}
+          >
+            Edit map
+          </button>
+        )}
+      </div>
+      {empty && !work.editing && <p class="hint">The map has no zones yet.</p>}
+      {!empty && listed && <MapList map={block} work={work} />}
+      {!empty && !listed && width > 0 && (
+        <>
+          <Drawing map={block} work={work} width={width} tallest={tallest} />
+          <Inspector map={block} work={work} />
+        </>
+      )}
+    </div>
+  );
+}

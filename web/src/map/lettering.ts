@@ -1,0 +1,70 @@
+/** SVG does not wrap text, so the map measures and breaks its own lines. */
+
+const ruler = document.createElement("canvas").getContext("2d");
+const graphemes = new Intl.Segmenter();
+const wrapped = new Map<string, string[]>();
+const REMEMBERED = 5000;
+
+export interface Type {
+  size: number;
+  weight: number;
+}
+
+export function widthOf(text: string, { size, weight }: Type): number {
+  if (!ruler) return text.length * size;
+  ruler.font = `${weight} ${size}px system-ui, sans-serif`;
+  return ruler.measureText(text).width;
+}
+
+function letters(text: string): string[] {
+  return Array.from(graphemes.segment(text), (part) => part.segment);
+}
+
+/** As much of the start of `text` as fits, and at least one letter. */
+function head(text: string, type: Type, width: number): string {
+  let kept = "";
+  for (const letter of letters(text)) {
+    if (kept && widthOf(kept + letter, type) > width) break;
+    kept += letter;
+  }
+  return kept;
+}
+
+function breakLines(text: string, type: Type, width: number, most: number): string[] {
+  if (widthOf(text, type) <= width) return [text];
+  if (most === 1) return [`${head(text, type, width - type.size).trimEnd()}…`];
+  const fits = head(text, type, width);
+  const gap = text[fits.length] === " " ? fits.length : fits.search(/(?<=[ -])[^ -]*$/);
+  const end = gap > 0 ? gap : fits.length;
+  return [
+    text.slice(0, end).trimEnd(),
+    ...breakLines(text.slice(end).trim(), type, width, most - 1),
+  ];
+}
+
+/** At most `most` lines, the last cut short if need be. */
+export function wrap(text: string, type: Type, width: number, most: number): string[] {
+  if (wrapped.size > REMEMBERED) wrapped.clear();
+  const key = `${type.size} ${type.weight} ${width} ${most} ${text}`;
+  const lines = wrapped.get(key) ?? breakLines(text, type, width, most);
+  wrapped.set(key, lines);
+  return lines;
+}
+
+function words(name: string): string[] {
+  const all = name.split(/\s+/).filter((word) => /[\p{L}\p{N}]/u.test(word));
+  return all.length ? all : [name];
+}
+
+export function initials(name: string): string {
+  const [first = "", ...rest] = words(name).map((word) => word.replace(/^\p{P}+/u, ""));
+  const last = rest.at(-1) ?? "";
+  const second = /^\d\d$/.test(last) ? last : (letters(last)[0] ?? "");
+  return ((letters(first)[0] ?? "") + second).toUpperCase();
+}
+
+/** The name if it fits, else the first word of it that is no title such as "The" or "Dr.". */
+export function caption(name: string, type: Type, width: number): string {
+  const telling = words(name).find((word) => !/^(the|an?)$|\.$/i.test(word)) ?? name;
+  return wrap(widthOf(name, type) <= width ? name : telling, type, width, 1)[0] ?? "";
+}

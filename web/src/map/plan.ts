@@ -1,0 +1,176 @@
+/** Where everything on a map is drawn: cells become cards, as tall as their contents need. */
+
+import { wrap } from "./lettering";
+import type { Mark, Token, Zone, ZoneMap } from "./shapes";
+
+export const CARD = { width: 132, least: 84, pad: 9, across: 22, down: 30 };
+export const NAME = { size: 14, weight: 650, line: 16 };
+export const MARK = { size: 12, weight: 400, line: 14, indent: 18 };
+export const SEAT = { height: 47, abreast: 3 };
+const MARKS_DRAWN = 3;
+const PITCH = CARD.width + CARD.across;
+
+export interface Point {
+  x: number;
+  y: number;
+}
+
+export interface Box extends Point {
+  width: number;
+  height: number;
+}
+
+export interface Card extends Box {
+  zone: Zone;
+  cell: Point;
+  name: string[];
+  marks: { mark: Mark; lines: string[]; y: number }[];
+  tokens: Token[];
+}
+
+export interface Standing extends Point {
+  token: Token;
+  room: number;
+}
+
+export interface Plan {
+  cards: Card[];
+  standing: Standing[];
+  bounds: Box;
+  boxOf(cell: Point): Box;
+  cellAt(point: Point): Point;
+  cardAt(cell: Point): Card | undefined;
+  /** A cell as the table stores it, which differs when the map is drawn on its side. */
+  stored(cell: Point): Point;
+}
+
+export function centre(box: Box): Point {
+  return { x: box.x + box.width / 2, y: box.y + box.height / 2 };
+}
+
+function span(values: number[]): number {
+  return Math.max(...values) - Math.min(...values) + 1;
+}
+
+/** Whether the map is better drawn on its side: upright on a phone, lengthwise on a wide screen. */
+export function turnsToFit(map: ZoneMap, width: number): boolean {
+  const [across, down] = [span(map.zones.map((z) => z.x)), span(map.zones.map((z) => z.y))];
+  const columns = width / PITCH;
+  return columns < 3.5 ? down < across : across < down && down <= columns * 1.3;
+}
+
+/** A track winds to and fro, so that all of it shows. */
+function winding(map: ZoneMap, width: number): (zone: Zone) => Point {
+  const columns = Math.max(3, Math.floor(width / PITCH));
+  const start = Math.min(...map.zones.map((zone) => zone.x));
+  return (zone) => {
+    const [y, along] = [Math.floor((zone.x - start) / columns), (zone.x - start) % columns];
+    return { x: y % 2 ? columns - 1 - along : along, y };
+  };
+}
+
+function contents(zone: Zone, tokens: Token[]) {
+  const inner = CARD.width - 2 * CARD.pad;
+  const name = wrap(zone.name, NAME, inner, 3);
+  const all = zone.look?.marks ?? [];
+  const more = all.length - MARKS_DRAWN;
+  const drawn = more > 1 ? [...all.slice(0, MARKS_DRAWN), { text: `and ${more} more` }] : all;
+  let y = 15 + name.length * NAME.line;
+  const marks = drawn.map((mark: Mark) => {
+    const stars = mark.free ? `${"★".repeat(Math.min(mark.free, 3))} ` : "";
+    const lines = wrap(stars + mark.text, MARK, inner - MARK.indent + 4, 2);
+    const top = y;
+    y += lines.length * MARK.line + 3;
+    return { mark, lines, y: top };
+  });
+  return { name, marks, needs: y + Math.ceil(tokens.length / SEAT.abreast) * SEAT.height + 9 };
+}
+
+function stand(card: Card): Standing[] {
+  const rows = Math.ceil(card.tokens.length / SEAT.abreast);
+  return card.tokens.map((token, at) => {
+    const row = Math.floor(at / SEAT.abreast);
+    const abreast = Math.min(SEAT.abreast, card.tokens.length - row * SEAT.abreast);
+    const room = (CARD.width - 6) / abreast;
+    return {
+      token,
+      room,
+      x: card.x + 3 + room * ((at % SEAT.abreast) + 0.5),
+      y: card.y + card.height - (rows - row) * SEAT.height + 11,
+    };
+  });
+}
+
+export function plan(map: ZoneMap, width: number, turned: boolean): Plan {
+  const flip = ({ x, y }: Point) => (turned ? { x: y, y: x } : { x, y });
+  const cellOf = map.track ? winding(map, width) : flip;
+  const filled = map.zones.map((zone, at) => {
+    const tokens = map.tokens.filter((token) => token.zone === at);
+    return { zone, tokens, cell: cellOf(zone), ...contents(zone, tokens) };
+  });
+
+  const heights = new Map<number, number>();
+  for (const { cell, needs } of filled) {
+    heights.set(cell.y, Math.max(needs, heights.get(cell.y) ?? CARD.least));
+  }
+  const boxOf = (cell: Point): Box => {
+    let y = cell.y * (CARD.least + CARD.down);
+    for (const [row, height] of heights) if (row < cell.y) y += height - CARD.least;
+    return { x: cell.x * PITCH, y, width: CARD.width, height: heights.get(cell.y) ?? CARD.least };
+  };
+  const cellAt = (point: Point): Point => {
+    let y = Math.floor((point.y + CARD.down / 2) / (CARD.least + CARD.down));
+    while (boxOf({ x: 0, y }).y - CARD.down / 2 > point.y) y -= 1;
+    return { x: Math.floor((point.x + CARD.across / 2) / PITCH), y };
+  };
+
+  const cards = filled.map((card) => ({ ...card, ...boxOf(card.cell) }));
+  const byCell = new Map(cards.map((card) => [`${card.cell.x} ${card.cell.y}`, card]));
+  return {
+    cards,
+    standing: cards.flatMap(stand),
+    bounds: around(cards),
+    boxOf,
+    cellAt,
+    cardAt: (cell) => byCell.get(`${cell.x} ${cell.y}`),
+    stored: flip,
+  };
+}
+
+function around(boxes: Box[]): Box {
+  const x = Math.min(...boxes.map((box) => box.x));
+  const y = Math.min(...boxes.map((box) => box.y));
+  return {
+    x,
+    y,
+    width: Math.max(...boxes.map((box) => box.x + box.width)) - x,
+    height: Math.max(...boxes.map((box) => box.y + box.height)) - y,
+  };
+}
+
+export function grown(box: Box, across: number, down: number): Box {
+  const { x, y, width, height } = box;
+  return { x: x - across, y: y - down, width: width + 2 * across, height: height + 2 * down };
+}
+
+/** The corners of a link. One between cards that do not touch keeps to the lanes between cards. */
+export function course(from: Card, to: Card, cardAt: Plan["cardAt"]): Point[] {
+  const [start, end] = [centre(from), centre(to)];
+  const [across, down] = [to.cell.x - from.cell.x, to.cell.y - from.cell.y];
+  const steps = Math.max(Math.abs(across), Math.abs(down));
+  const [right, below] = [Math.sign(across) || 1, Math.sign(down) || 1];
+  const between = Array.from({ length: Math.max(0, steps - 1) }, (_, at) => ({
+    x: from.cell.x + Math.sign(across) * (at + 1),
+    y: from.cell.y + Math.sign(down) * (at + 1),
+  }));
+  if ((!across || !down) && !between.some(cardAt)) return [start, end];
+
+  const corner = (card: Card, x: number, y: number, out: number): Point => ({
+    x: centre(card).x + x * (card.width / 2 + (out * CARD.across) / 2),
+    y: centre(card).y + y * (card.height / 2 + (out * CARD.down) / 2),
+  });
+  const [backX, backY] = [across ? -right : right, down ? -below : below];
+  const [first, last] = [corner(from, right, below, 1), corner(to, backX, backY, 1)];
+  const lanes = steps === 1 ? [] : [first, { x: last.x, y: first.y }, last];
+  return [corner(from, right, below, -1), ...lanes, corner(to, backX, backY, -1)];
+}

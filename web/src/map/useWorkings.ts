@@ -1,0 +1,86 @@
+/** What is chosen on a map, and what a touch or a drag does for this seat. */
+
+import { useState } from "preact/hooks";
+import { useTable } from "../table/table";
+import type { Answers } from "../wire/shapes";
+import type { Point } from "./plan";
+import { neighbours, type Token, type Zone, type ZoneMap } from "./shapes";
+
+interface Chosen {
+  zone?: string;
+  /** A zone that was just added, whose id this screen was not told. */
+  cell?: Point;
+  who?: string;
+  /** The next zone touched is linked to the chosen one, or unlinked. */
+  linking?: boolean;
+  /** The cell of a zone that is being named. */
+  sprouting?: Point;
+}
+
+export type Workings = ReturnType<typeof useWorkings>;
+
+export function useWorkings(map: ZoneMap) {
+  const table = useTable();
+  const [chosen, choose] = useState<Chosen>({});
+  const [wantsEditor, setWantsEditor] = useState(!map.zones.length);
+
+  const tool = (verb: string) => table.offer(verb, map.map);
+  const edit = async (verb: string, answers: Answers) => {
+    const head = tool(verb);
+    return head ? table.act(head, answers) : false;
+  };
+  const editable = !!tool("sketch-zones");
+  const editing = editable && wantsEditor;
+  const zone = map.zones.find(
+    ({ id, x, y }) => id === chosen.zone || (x === chosen.cell?.x && y === chosen.cell.y),
+  );
+  const token = map.tokens.find(({ who }) => who === chosen.who);
+  const linking = editing && !!zone && !!chosen.linking;
+
+  function touchZone(touched: Zone) {
+    const shortcut = !editing && table.shortcut(touched.look?.tap);
+    if (shortcut) {
+      choose({});
+      shortcut.run();
+    } else if (linking && touched !== zone) {
+      const verb = neighbours(map, zone).includes(touched) ? "unlink-zones" : "link-zones";
+      edit(verb, { zone: zone.id, to: touched.id });
+    } else choose(touched === zone ? {} : { zone: touched.id });
+  }
+
+  return {
+    zone,
+    token,
+    editable,
+    editing,
+    linking,
+    sprouting: editing && zone ? chosen.sprouting : undefined,
+    movesZones: editing && !!tool("move-zone"),
+    tool,
+    edit,
+    choose,
+    touchZone,
+    touchToken(touched: Token) {
+      // While zones are being picked, a token must not get in the way of the zone under it.
+      const under = map.zones[touched.zone];
+      if (under && (linking || (!editing && table.shortcut(under.look?.tap)))) touchZone(under);
+      else choose(touched === token ? {} : { who: touched.who });
+    },
+    setEditing(on: boolean) {
+      setWantsEditor(on);
+      choose({ zone: zone?.id, who: token?.who });
+    },
+    sprout: (beside: Zone, cell: Point) => choose({ zone: beside.id, sprouting: cell }),
+    moveZone(moved: Zone, cell: Point) {
+      choose({ zone: zone?.id });
+      edit("move-zone", { zone: moved.id, ...cell });
+    },
+    movesToken: ({ who }: Token) => editable || table.characters.value.includes(who),
+    /** The GM just puts a token there. A player is shown what it would take. */
+    dropToken({ who }: Token, onto: Zone) {
+      const byRules = !editing && (!editable || (who === map.turn && onto.look?.lit));
+      if (!byRules) edit("place-token", { who, zone: onto.id });
+      else if (onto !== zone) touchZone(onto);
+    },
+  };
+}
