@@ -1,5 +1,7 @@
 """The `tableside` command."""
 
+import io
+import sys
 from importlib import import_module
 from typing import Any
 
@@ -38,3 +40,6 @@ class _Commands(click.Group):
 @click.version_option(package_name="tableside")
 def main() -> None:
     """A table for story games that knows the rules."""
+    # A pipe on Windows would otherwise take a code page that lacks bars and most names.
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8", errors="replace")
