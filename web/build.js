@@ -1,0 +1,59 @@
+// Bundles the client into the Python package. A running server never sees half a build: each file
+// is renamed into place, the page comes last, and assets linger for pages that still use them.
+import { mkdir, readdir, readFile, rename, rm, stat, writeFile } from "node:fs/promises";
+import { basename, join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { build } from "esbuild";
+
+const LINGER_MS = 10 * 60 * 1000;
+const web = fileURLToPath(new URL(".", import.meta.url));
+const site = join(web, "../src/tableside/server/static");
+const assets = join(site, "assets");
+
+async function put(path, contents) {
+  const partial = `${path}.${process.pid}`;
+  await writeFile(partial, contents);
+  await rename(partial, path);
+}
+
+const { outputFiles, metafile } = await build({
+  absWorkingDir: web,
+  entryPoints: ["src/main.tsx", "src/icon.svg"],
+  outdir: assets,
+  entryNames: "[name]-[hash]",
+  loader: { ".svg": "copy" },
+  bundle: true,
+  splitting: true,
+  format: "esm",
+  target: ["chrome111", "firefox115", "safari16.4"],
+  minify: true,
+  metafile: true,
+  write: false,
+});
+
+const outputs = Object.entries(metafile.outputs);
+const [script, main] = outputs.find(([, output]) => output.entryPoint === "src/main.tsx");
+const [icon] = outputs.find(([path]) => path.endsWith(".svg"));
+const address = (path) => `assets/${basename(path)}`;
+const preloads = main.imports
+  .filter(({ kind }) => kind === "import-statement")
+  .map(({ path }) => `<link rel="modulepreload" href="${address(path)}">`);
+const page = (await readFile(join(web, "index.html"), "utf8"))
+  .replace("src/icon.svg", address(icon))
+  .replace("src/main.css", address(main.cssBundle))
+  .replace("src/main.tsx", address(script))
+  .replace("</head>", `${preloads.join("")}</head>`);
+
+// The main stylesheet already holds the styles of lazy chunks.
+const files = outputFiles.filter(
+  ({ path }) => !path.endsWith(".css") || basename(path) === basename(main.cssBundle),
+);
+await mkdir(assets, { recursive: true });
+await Promise.all(files.map(({ path, contents }) => put(path, contents)));
+await put(join(site, "index.html"), page);
+
+for (const name of await readdir(assets)) {
+  const path = join(assets, name);
+  const written = await stat(path).catch(() => null);
+  if (written && Date.now() - written.mtimeMs > LINGER_MS) await rm(path, { force: true });
+}

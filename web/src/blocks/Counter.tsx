@@ -1,0 +1,46 @@
+import type { Mood, Tap } from "../wire/shapes";
+import { Bowl } from "./Bowl";
+import { type Adjustable, Nudge, Tappable } from "./Tappable";
+
+interface Shape extends Adjustable {
+  value: number;
+  max?: number;
+  look?: "number" | "pips" | "tokens" | "bowl";
+  hint?: string;
+  mood?: Mood;
+  tap?: Tap;
+}
+
+const MOST_DRAWN = 24;
+
+function Marks({ look, value, max }: Shape) {
+  const places = look === "pips" ? Math.max(value, max ?? 0) : Math.min(value, MOST_DRAWN);
+  if (places > MOST_DRAWN) return <span class="bar" style={{ "--share": value / places }} />;
+  return (
+    <span class={look} aria-hidden="true">
+      {Array.from({ length: places }, (_, at) => (
+        <i key={at} class={at < value ? "full" : undefined} />
+      ))}
+    </span>
+  );
+}
+
+export function Counter({ block }: { block: Shape }) {
+  const { label, value, max, look = "number", hint, mood, tap } = block;
+  return (
+    <div class="block counter" data-look={look} data-mood={mood}>
+      <Tappable tap={tap} class="counter-face">
+        {look === "bowl" && <Bowl value={value} max={max} />}
+        <span class="block-label">
+          {label} {hint && <span class="hint">{hint} </span>}
+        </span>
+        {(look === "pips" || look === "tokens") && <Marks {...block} />}
+        <span class="counter-value">
+          <b>{`${value}`.replace("-", "−")}</b>
+          {max !== undefined && <span class="muted">/{max}</span>}
+        </span>
+      </Tappable>
+      <Nudge block={block} />
+    </div>
+  );
+}

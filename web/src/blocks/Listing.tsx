@@ -1,0 +1,75 @@
+import { Handfuls } from "../dice/Handfuls";
+import { Badges } from "../ui/Badges";
+import type { Badge, Block, Mood, Panel, Tap } from "../wire/shapes";
+import { MenuAbout, MovesAbout } from "./About";
+import { Labelled } from "./Prose";
+import { Tappable } from "./Tappable";
+
+interface Item {
+  text: string;
+  detail?: string;
+  value?: string;
+  dice?: number[];
+  badges?: Badge[];
+  mood?: Mood;
+  about?: string;
+  tap?: Tap;
+}
+
+interface Shape extends Block {
+  items: Item[];
+  look?: "rows" | "chips" | "cards";
+  empty?: string;
+  folded?: boolean;
+}
+
+export function itemsOf({ blocks = [] }: Panel): Item[] {
+  return blocks.flatMap((block) => (block.block === "list" ? (block as Shape).items : []));
+}
+
+function ItemView({ item }: { item: Item }) {
+  const { text, detail, value, dice, badges, mood, about, tap } = item;
+  return (
+    <li class="item" data-mood={mood}>
+      <Tappable tap={tap} class="item-face">
+        <span class="item-words">
+          <span class="item-text" dir="auto">
+            {text}
+          </span>{" "}
+          <Badges badges={badges} />
+          {detail && (
+            <span class="hint" dir="auto">
+              {" "}
+              {detail}
+            </span>
+          )}
+        </span>
+        {value && <b class="item-value"> {value}</b>}
+        {dice && <Handfuls handfuls={[{ label: "", dice: dice.map((size) => ({ size })) }]} />}
+      </Tappable>
+      {about && <MenuAbout about={about} title={text} />}
+      {about && <MovesAbout about={about} />}
+    </li>
+  );
+}
+
+export function Listing({ block }: { block: Shape }) {
+  const { label, items, look = "rows", empty, folded } = block;
+  if (!items.length && !empty) return null;
+  const keys = items.map(
+    ({ about }, at) => (items.findIndex((item) => item.about === about) === at && about) || at,
+  );
+  return (
+    <Labelled label={label} folded={folded} count={items.length}>
+      {items.length ? (
+        <ul class="items" data-look={look}>
+          {items.map((item, at) => (
+            <ItemView key={keys[at]} item={item} />
+          ))}
+        </ul>
+      ) : (
+        <p class="hint">{empty}</p>
+      )}
+    </Labelled>
+  );
+}

@@ -1,0 +1,71 @@
+import { useErrorBoundary } from "preact/hooks";
+import { useTable } from "../table/table";
+import { Badges, Monogram } from "../ui/Badges";
+import { Icon } from "../ui/Icon";
+import type { Block, Panel } from "../wire/shapes";
+import { MenuAbout, MovesAbout } from "./About";
+import { BLOCKS } from "./kinds";
+
+/** One odd block spoils only itself, so that its panel can still be edited or deleted. */
+function BlockView({ block }: { block: Block }) {
+  const [error] = useErrorBoundary(reportError);
+  const View = BLOCKS[block.block];
+  if (error || !View) return <p class="hint">{block.label || "This part"} cannot be shown.</p>;
+  return <View block={block as never} />;
+}
+
+function Player({ character }: { character: string }) {
+  const table = useTable();
+  const seat = table.facts.value.seats.find(({ characters }) => characters?.includes(character));
+  if (!seat || seat.id === table.place.value?.seat) return null;
+  const away = !seat.bot && !table.present.value.includes(seat.id);
+  return (
+    <span class="badge player">
+      <Icon name={seat.bot ? "bot" : "phone"} />
+      <span class="unseen">Played by </span>
+      {seat.name}
+      {away && ", away"}
+    </span>
+  );
+}
+
+export function PanelCard({ panel }: { panel: Panel }) {
+  const { title, area, subtitle, badges, blocks = [], about, mood, secret, wide } = panel;
+  return (
+    <article
+      class="card panel"
+      aria-label={title}
+      data-mood={mood}
+      data-secret={secret}
+      data-wide={wide}
+    >
+      <header>
+        {area === "cast" && <Monogram name={title} seed={about ?? title} />}
+        <div>
+          <h3 dir="auto">{title}</h3>
+          {subtitle && (
+            <p class="hint" dir="auto">
+              {subtitle}
+            </p>
+          )}
+        </div>
+        {about && <MenuAbout about={about} title={title} />}
+      </header>
+      <p class="badges">
+        {secret && (
+          <span class="badge">
+            <Icon name="lock" />
+            Hidden from players
+          </span>
+        )}
+        {about && area === "cast" && <Player character={about} />}
+        <Badges badges={badges} />
+      </p>
+      {about && <MovesAbout about={about} />}
+      {blocks.map((block, at) => {
+        const twins = blocks.slice(0, at).filter(({ label }) => label === block.label).length;
+        return <BlockView key={`${block.block} ${block.label} ${twins}`} block={block} />;
+      })}
+    </article>
+  );
+}

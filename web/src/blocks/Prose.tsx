@@ -1,0 +1,48 @@
+import type { ComponentChildren } from "preact";
+import type { Mood } from "../wire/shapes";
+
+interface Titled {
+  label: string;
+  folded?: boolean | undefined;
+  /** How much is folded away. */
+  count?: number;
+  children: ComponentChildren;
+}
+
+/** A block under its label, or folded behind it. */
+export function Labelled({ label, folded, count, children }: Titled) {
+  if (folded) {
+    return (
+      <details class="block fold">
+        <summary>
+          {label || "More"} {count !== undefined && <span class="count">{count}</span>}
+        </summary>
+        {children}
+      </details>
+    );
+  }
+  return (
+    <div class="block">
+      {label && <p class="caption">{label}</p>}
+      {children}
+    </div>
+  );
+}
+
+interface Shape {
+  label: string;
+  text: string;
+  mood?: Mood;
+  folded?: boolean;
+}
+
+export function Prose({ block }: { block: Shape }) {
+  if (!block.text) return null;
+  return (
+    <Labelled label={block.label} folded={block.folded}>
+      <p class="prose" data-mood={block.mood} dir="auto">
+        {block.text}
+      </p>
+    </Labelled>
+  );
+}

@@ -1,0 +1,64 @@
+import type { ComponentChildren } from "preact";
+import { useTable } from "../table/table";
+import { IconButton } from "../ui/Icon";
+import type { Mood, Tap } from "../wire/shapes";
+
+interface Props {
+  tap: Tap | undefined;
+  class: string;
+  mood?: Mood | undefined;
+  children: ComponentChildren;
+}
+
+/** A button for a seat that has the tap's offer, and plain content for the others. */
+export function Tappable({ tap, class: look, mood, children }: Props) {
+  const shortcut = useTable().shortcut(tap);
+  if (!shortcut) {
+    return (
+      <span class={look} data-mood={mood}>
+        {children}
+      </span>
+    );
+  }
+  return (
+    <button
+      type="button"
+      class={`${look} tappable`}
+      data-mood={mood}
+      title={shortcut.label}
+      onClick={shortcut.run}
+    >
+      {children}
+    </button>
+  );
+}
+
+export interface Adjustable {
+  label: string;
+  less?: Tap;
+  more?: Tap;
+}
+
+/** Minus and plus beside a number or some dice. */
+export function Nudge({ block }: { block: Adjustable }) {
+  const table = useTable();
+  const less = table.shortcut(block.less);
+  const more = table.shortcut(block.more);
+  if (!less && !more) return null;
+  return (
+    <span class="nudge">
+      <IconButton
+        icon="minus"
+        label={`Lower ${block.label}`}
+        disabled={!less}
+        onClick={() => less?.run()}
+      />
+      <IconButton
+        icon="plus"
+        label={`Raise ${block.label}`}
+        disabled={!more}
+        onClick={() => more?.run()}
+      />
+    </span>
+  );
+}

@@ -1,0 +1,54 @@
+import { Die } from "../dice/Die";
+import { dieName } from "../dice/words";
+import type { Mood, Tap } from "../wire/shapes";
+import { Tappable } from "./Tappable";
+
+interface Box {
+  label: string;
+  marked?: boolean;
+  die?: number;
+  mood?: Mood;
+  tap?: Tap;
+}
+
+interface Shape {
+  label: string;
+  boxes: Box[];
+  hint?: string;
+  tap?: Tap;
+}
+
+function BoxView({ box, track }: { box: Box; track: string }) {
+  const { label, marked, die, mood, tap } = box;
+  const caption = die !== undefined && label === dieName(die) ? "" : label;
+  return (
+    <Tappable
+      tap={tap}
+      mood={mood}
+      class={`${die === undefined ? "box" : "rung"}${marked ? " marked" : ""}`}
+    >
+      {tap && <span class="unseen">{track} </span>}
+      {die !== undefined && <Die size={die} hollow={!marked} />}
+      {caption && <span>{caption}</span>}
+      <span class="unseen">
+        {die !== undefined && ` ${dieName(die)}`} {marked ? "marked" : "clear"}.
+      </span>
+    </Tappable>
+  );
+}
+
+export function Track({ block }: { block: Shape }) {
+  const { label, boxes, hint, tap } = block;
+  return (
+    <div class="block track">
+      <Tappable tap={tap} class="block-label">
+        {label} {hint && <span class="hint">{hint}</span>}
+      </Tappable>
+      <span class="boxes">
+        {boxes.map((box, at) => (
+          <BoxView key={at} box={box} track={label} />
+        ))}
+      </span>
+    </div>
+  );
+}

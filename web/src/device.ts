@@ -1,0 +1,57 @@
+/** What this browser remembers. Where storage is barred or full, it lasts until the page closes. */
+
+import { type Signal, signal } from "@preact/signals";
+
+const PREFIX = "tableside:";
+const unsaved = new Map<string, unknown>();
+
+export function recall<Value>(key: string): Value | undefined {
+  if (unsaved.has(key)) return unsaved.get(key) as Value;
+  try {
+    return JSON.parse(localStorage.getItem(PREFIX + key) ?? "null") ?? undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+/** `undefined` forgets. */
+export function remember(key: string, value: unknown) {
+  try {
+    if (value === undefined) localStorage.removeItem(PREFIX + key);
+    else localStorage.setItem(PREFIX + key, JSON.stringify(value));
+    unsaved.delete(key);
+  } catch {
+    unsaved.set(key, value);
+  }
+}
+
+function preference<Value>(key: string, usual: Value): Signal<Value> {
+  const chosen = signal(recall<Value>(key) ?? usual);
+  chosen.subscribe((value) => remember(key, value === usual ? undefined : value));
+  return chosen;
+}
+
+export const realDice = preference("real-dice", false);
+export const wantsOdds = preference("odds", true);
+export const scheme = preference<"auto" | "light" | "dark">("scheme", "auto");
+
+export const hostKey = () => recall<string>("host");
+
+/** This device's way in to one table. */
+export interface Pass {
+  token?: string;
+  /** A TV's token, kept apart so that one laptop can be both the GM and the TV. */
+  screen?: string;
+  invite?: string;
+  /** A code that moves a seat here, until it has been exchanged. */
+  code?: string;
+  title?: string;
+  game?: string;
+}
+
+export const passes = () => recall<Record<string, Pass>>("passes") ?? {};
+export const passFor = (table: string): Pass => passes()[table] ?? {};
+
+export function keepPass(table: string, change: Pass) {
+  remember("passes", { ...passes(), [table]: { ...passFor(table), ...change } });
+}

@@ -1,0 +1,89 @@
+import { Fragment } from "preact";
+import { Die } from "../dice/Die";
+import { dieName } from "../dice/words";
+import { useTable } from "../table/table";
+import type { OneOf, Option, SomeOf, YesNo } from "../wire/fields";
+import { span } from "./answers";
+import { described, type FieldProps, Notes } from "./field";
+import { Chance } from "./Odds";
+
+const SHORT_LABEL = 18;
+
+function layout(options: Option[], odds: boolean) {
+  const longest = Math.max(...options.map(({ label }) => label.length));
+  const hint = Math.max(...options.map(({ hint = "" }) => hint.length));
+  if (!hint && !(odds && options.some((option) => option.odds)))
+    return longest > 32 ? "rows" : "chips";
+  return options.length > 3 && longest <= SHORT_LABEL && hint <= 28 ? "tiles" : "rows";
+}
+
+/** One-of and some-of: radio buttons or check boxes, drawn as things to tap. */
+export function Choices(props: FieldProps<OneOf | SomeOf>) {
+  const { field, id, value, headline, set } = props;
+  const several = field.kind === "some-of";
+  const picked = [value ?? []].flat() as string[];
+  const full = several && field.max > 1 && picked.length >= field.max;
+  function toggle({ value }: Option) {
+    if (!several) set(value);
+    else if (picked.includes(value)) set(picked.filter((other) => other !== value));
+    else set(field.max === 1 ? [value] : [...picked, value]);
+  }
+  return (
+    <fieldset class="field" {...described(props)}>
+      <legend>
+        {field.label}
+        {several && (
+          <span class="hint"> Pick {span(field.min, field.max, field.options.length)}</span>
+        )}
+      </legend>
+      <Notes {...props} />
+      <div class="choices" data-layout={layout(field.options, useTable().oddsOn.value)}>
+        {field.options.map((option, at) => {
+          const on = picked.includes(option.value);
+          const { section, die, odds } = option;
+          const [without, withIt] = on ? [odds, headline] : [headline, odds];
+          return (
+            <Fragment key={option.value}>
+              {section && section !== field.options[at - 1]?.section && (
+                <p class="caption">{section}</p>
+              )}
+              <label class="choice">
+                <input
+                  type={several ? "checkbox" : "radio"}
+                  name={id}
+                  checked={on}
+                  disabled={full && !on}
+                  onChange={() => toggle(option)}
+                />
+                {die !== undefined && <Die size={die} />}
+                <span class="choice-words">
+                  <span class="choice-label">{option.label}</span>
+                  {die !== undefined && <span class="unseen"> {dieName(die)}</span>}
+                  {option.hint && <span class="hint"> {option.hint}</span>}
+                </span>
+                {several && odds && headline ? (
+                  <Chance figure={withIt} from={without} />
+                ) : (
+                  <Chance figure={odds} />
+                )}
+              </label>
+            </Fragment>
+          );
+        })}
+      </div>
+    </fieldset>
+  );
+}
+
+export function YesNoField({ field, value, set }: FieldProps<YesNo>) {
+  return (
+    <label class="choice yes-no">
+      <input type="checkbox" checked={value === true} onChange={() => set(!value)} />
+      <span class="choice-words">
+        <span class="choice-label">{field.label}</span>
+        {field.help && <span class="hint"> {field.help}</span>}
+      </span>
+      <Chance figure={field.odds?.[1]} from={field.odds?.[0]} />
+    </label>
+  );
+}

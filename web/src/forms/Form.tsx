@@ -1,0 +1,94 @@
+import { useRef } from "preact/hooks";
+import { Icon } from "../ui/Icon";
+import { Problem } from "../ui/Notices";
+import type { Head } from "../wire/shapes";
+import { RealDiceSwitch } from "./DiceField";
+import type { Draft } from "./draft";
+import { Fields, isSettled } from "./Fields";
+import { Odds } from "./Odds";
+import { usePreview } from "./usePreview";
+
+export function Rule({ head }: { head: Head }) {
+  if (!head.help) return null;
+  return (
+    <p class="rule">
+      {head.help} {head.ruling && <span class="badge">our ruling</span>}
+    </p>
+  );
+}
+
+function showLack(form: HTMLFormElement | null) {
+  const lacking = form?.querySelector<HTMLElement>("[aria-invalid]");
+  lacking?.closest("details")?.setAttribute("open", "");
+  (lacking?.querySelector("input") ?? lacking)?.focus();
+  lacking?.scrollIntoView({ block: "center" });
+}
+
+export function Form({ draft, onDone }: { draft: Draft; onDone?(): void }) {
+  const form = useRef<HTMLFormElement>(null);
+  const preview = usePreview(draft);
+  const head = draft.head.value;
+  const { fields = [], odds, remarks = [], confirm } = preview ?? {};
+  const settled = isSettled(draft);
+  const tucked = fields.filter((field) => field.tucked && field.kind !== "dice");
+  const gone = draft.gone.value && !draft.busy.value;
+  async function submit(event: Event) {
+    event.preventDefault();
+    if (await draft.send()) onDone?.();
+    else requestAnimationFrame(() => showLack(form.current));
+  }
+  if (head.asks && !preview) {
+    return draft.problem.value ? (
+      <Problem>{draft.problem.value}</Problem>
+    ) : (
+      <p class="form-loading" aria-busy="true" />
+    );
+  }
+  return (
+    <form
+      ref={form}
+      class="form"
+      aria-label={head.label}
+      onSubmit={submit}
+      onKeyDown={(event) =>
+        event.key === "Enter" && (event.ctrlKey || event.metaKey) && submit(event)
+      }
+    >
+      <Fields
+        draft={draft}
+        fields={fields.filter((field) => !field.tucked && field.kind !== "dice")}
+      />
+      {tucked.length > 0 && (
+        <details class="fold tucked">
+          <summary>More: {tucked.map(({ label }) => label).join(" · ")}</summary>
+          <div class="form">
+            <Fields draft={draft} fields={tucked} />
+          </div>
+        </details>
+      )}
+      {settled &&
+        remarks.map((remark) => (
+          <p key={remark} class="remark">
+            {remark}
+          </p>
+        ))}
+      {settled && odds && <Odds odds={odds} draft={draft} />}
+      {settled && <Fields draft={draft} fields={fields.filter(({ kind }) => kind === "dice")} />}
+      {draft.rolls && <RealDiceSwitch />}
+      <div class="confirm">
+        <Problem>
+          {draft.problem.value ||
+            (gone ? "The table has moved on, so this cannot be done now." : "")}
+        </Problem>
+        <button
+          type="submit"
+          class={head.grave ? "button grave" : "button primary"}
+          aria-busy={draft.busy.value}
+        >
+          {draft.rolls && <Icon name="dice" />}
+          {(settled && confirm) || head.label}
+        </button>
+      </div>
+    </form>
+  );
+}

@@ -1,0 +1,34 @@
+import { useEffect, useRef } from "preact/hooks";
+import { useTable } from "../table/table";
+import { Dialog } from "../ui/Dialog";
+import { hasMouse } from "../ui/viewport";
+import type { Draft } from "./draft";
+import { Form, Rule } from "./Form";
+
+function Opened({ draft }: { draft: Draft }) {
+  const { drafts } = useTable();
+  const start = useRef<HTMLDivElement>(null);
+  const head = draft.head.value;
+  const close = () => drafts.opened.value === draft && drafts.close();
+  useEffect(() => {
+    // On a phone the keyboard would cover the form before it has been read.
+    const first = start.current?.querySelector<HTMLElement>("input, textarea");
+    const untouched = document.activeElement?.matches("h2");
+    if (hasMouse() && untouched && first?.matches("textarea, [type=text]")) first.focus();
+  }, []);
+  const kicker = [head.actor, head.behalf && `for ${head.behalf}`].filter(Boolean).join(", ");
+  return (
+    <Dialog title={head.label} kicker={kicker} onClose={close}>
+      <div ref={start} class="stack">
+        <Rule head={head} />
+        {head.grave && !head.help && !draft.asks && <p class="rule">Are you sure?</p>}
+        <Form draft={draft} onDone={close} />
+      </div>
+    </Dialog>
+  );
+}
+
+export function OfferDialog() {
+  const draft = useTable().drafts.opened.value;
+  return draft ? <Opened key={draft.head.value.key} draft={draft} /> : null;
+}

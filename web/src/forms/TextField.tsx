@@ -1,0 +1,49 @@
+import type { TargetedEvent } from "preact";
+import type { Text } from "../wire/fields";
+import { described, type FieldProps, Notes } from "./field";
+
+const MOST_CHIPS = 10;
+
+export function TextField(props: FieldProps<Text>) {
+  const { field, id, value, set } = props;
+  const { label, limit, long, example, suggestions = [] } = field;
+  const text = `${value ?? ""}`;
+  const left = limit - [...text].length;
+  const control = {
+    id,
+    value: text,
+    placeholder: example,
+    "aria-required": field.required,
+    onInput: (event: TargetedEvent<HTMLInputElement | HTMLTextAreaElement>) =>
+      set(event.currentTarget.value, true),
+    ...described(props),
+  };
+  return (
+    <div class="field">
+      <label for={id}>{label}</label>
+      <Notes {...props} />
+      {long ? (
+        <textarea rows={2} {...control} />
+      ) : (
+        <input type="text" autocomplete="off" list={`${id}-list`} {...control} />
+      )}
+      {left < limit / 10 && (
+        <p class={left < 0 ? "lack" : "hint"}>
+          {Math.abs(left)} {left < 0 ? "too many characters" : "characters left"}
+        </p>
+      )}
+      <div class="suggestions">
+        {suggestions.slice(0, MOST_CHIPS).map((words) => (
+          <button key={words} type="button" class="chip" onClick={() => set(words)}>
+            {words}
+          </button>
+        ))}
+      </div>
+      <datalist id={`${id}-list`}>
+        {suggestions.slice(MOST_CHIPS).map((words) => (
+          <option key={words} value={words} />
+        ))}
+      </datalist>
+    </div>
+  );
+}

@@ -1,0 +1,64 @@
+/** What a form's fields make of the answers that a person has given. */
+
+import type { Field } from "../wire/fields";
+import type { Answers } from "../wire/shapes";
+
+/** The given answer as far as the field still has a place for it. */
+function fitted(field: Field, given: unknown): unknown {
+  if (given === undefined) return undefined;
+  const offered = (value: unknown) =>
+    "options" in field && field.options.some((option) => option.value === String(value));
+  if (field.kind === "one-of") return offered(given) ? String(given) : undefined;
+  if (field.kind === "some-of") return Array.isArray(given) ? given.filter(offered) : undefined;
+  return given;
+}
+
+export function shownValue(field: Field, answers: Answers): unknown {
+  return fitted(field, answers[field.name]) ?? field.default;
+}
+
+/** Only what was touched is sent, so that an edit never overwrites somebody else's change. */
+export function toSend(fields: Field[], answers: Answers, realDice: boolean): Answers {
+  const asked = fields.filter(({ kind }) => realDice || kind !== "dice");
+  const pairs = asked.map((field) => [field.name, fitted(field, answers[field.name])]);
+  return Object.fromEntries(pairs.filter(([, value]) => value !== undefined));
+}
+
+export function wholeNumber(value: unknown) {
+  const text = String(value ?? "")
+    .replace(/[−–]/, "-")
+    .trim();
+  return /^[-+]?\d+$/.test(text) ? Number(text) : undefined;
+}
+
+export function span(min: number, max: number, options: number) {
+  if (min === max) return `${min}`;
+  if (max >= options) return min ? `at least ${min}` : "any";
+  return min ? `${min} to ${max}` : `up to ${max}`;
+}
+
+/** What the field still needs before the form can be sent; blank if nothing. */
+export function lack(field: Field, answers: Answers): string {
+  const value = shownValue(field, answers);
+  if (field.kind === "one-of") return value === undefined ? "Pick one." : "";
+  if (field.kind === "text")
+    return field.required && !`${value ?? ""}`.trim() ? "Fill this in." : "";
+  if (field.kind === "some-of") {
+    const { length } = (value ?? []) as string[];
+    const fits = length >= field.min && length <= field.max;
+    return fits ? "" : `Pick ${span(field.min, field.max, field.options.length)}.`;
+  }
+  if (field.kind === "integer") {
+    const number = wholeNumber(value) ?? Number.NaN;
+    const fits = number >= field.min && number <= field.max;
+    return fits ? "" : `Give a whole number from ${field.min} to ${field.max}.`;
+  }
+  return "";
+}
+
+/** A field with no default must be sent even when leaving it empty is a fair answer. */
+export function blanks(fields: Field[]): Answers {
+  const empty: Partial<Record<Field["kind"], unknown>> = { text: "", "some-of": [] };
+  const needed = fields.filter((field) => field.default === undefined && field.kind in empty);
+  return Object.fromEntries(needed.map(({ name, kind }) => [name, empty[kind]]));
+}

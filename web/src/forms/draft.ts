@@ -1,0 +1,210 @@
+import { batch, signal } from "@preact/signals";
+import { realDice, recall, remember } from "../device";
+import type { Table } from "../table/table";
+import { ignoreSecondTap } from "../ui/doubleTap";
+import { warn } from "../ui/Notices";
+import type { Preview } from "../wire/fields";
+import type { Answers, Head } from "../wire/shapes";
+import { blanks, lack, toSend } from "./answers";
+
+const TYPING_PAUSE_MS = 250;
+
+/** `crypto.randomUUID` exists only on https. */
+export const newRequest = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
+
+interface Saved {
+  answers: Answers;
+  request: string;
+}
+
+/** An offer's form as one person has filled it in so far. */
+export class Draft {
+  readonly head;
+  readonly answers;
+  readonly preview = signal<Preview | undefined>(undefined);
+  readonly problem = signal("");
+  /** Whether someone tried to send it, so that fields should say what they lack. */
+  readonly tried = signal(false);
+  readonly busy = signal(false);
+  /** Whether the offer has gone, as when someone else answered first. */
+  readonly gone = signal(false);
+  /** Whether the full odds are unfolded. */
+  readonly detail = signal(false);
+  private request: string;
+  private previews = 0;
+  private lastPreview: Promise<unknown> = Promise.resolve();
+  private pause: number | undefined;
+
+  constructor(
+    private readonly table: Table,
+    head: Head,
+    saved?: Saved,
+  ) {
+    this.head = signal(head);
+    this.answers = signal(saved?.answers ?? {});
+    this.request = saved?.request ?? newRequest();
+  }
+
+  /** Whether there is anything to choose or type. */
+  get asks() {
+    const fields = this.preview.value?.fields ?? [];
+    return fields.some(({ kind }) => kind !== "dice" || realDice.value);
+  }
+
+  get rolls() {
+    return this.preview.value?.fields.some(({ kind }) => kind === "dice") ?? false;
+  }
+
+  /** With `typing`, the preview waits for a pause. */
+  set(name: string, value: unknown, typing = false) {
+    this.replace({ ...this.answers.value, [name]: value });
+    this.problem.value = "";
+    clearTimeout(this.pause);
+    if (typing) this.pause = setTimeout(() => this.refresh(), TYPING_PAUSE_MS);
+    else this.refresh();
+  }
+
+  replace(answers: Answers) {
+    this.answers.value = answers;
+    if (!this.busy.value) this.request = newRequest();
+    const saved = Object.keys(answers).length ? { answers, request: this.request } : undefined;
+    this.table.drafts.save(this.head.value.key, saved);
+  }
+
+  refresh() {
+    clearTimeout(this.pause);
+    this.pause = undefined;
+    if (!this.head.value.asks || this.gone.value) return this.lastPreview;
+    const number = ++this.previews;
+    const asked = this.table.preview(this.head.value, this.answers.value, this.detail.value);
+    this.lastPreview = asked.then(({ preview, error, stale }) => {
+      if (number !== this.previews && this.preview.value) return;
+      if (preview) this.preview.value = preview;
+      else if (error && !stale) this.problem.value = error;
+    });
+    return this.lastPreview;
+  }
+
+  /** Forgets choices and edits, which go stale, and keeps newly written words, which took effort. */
+  setAside() {
+    const fields = this.preview.value?.fields ?? [];
+    const words = fields.filter((field) => field.kind === "text" && !field.default);
+    batch(() => {
+      this.replace(toSend(words, this.answers.value, false));
+      this.clearRemarks();
+    });
+  }
+
+  /** Gives whether it was done. If not, `problem` or the fields say why. */
+  async send() {
+    if (this.busy.value) return false;
+    ignoreSecondTap();
+    this.busy.value = true;
+    // The offer as it was when the person tapped: if it changes meanwhile, they must look again.
+    const head = this.head.value;
+    const given = this.answers.value;
+    if (this.table.connection.open) await (this.pause ? this.refresh() : this.lastPreview);
+    const fields = this.preview.value?.fields ?? [];
+    if (fields.some((field) => lack(field, given))) {
+      this.busy.value = false;
+      this.tried.value = true;
+      return false;
+    }
+    const answers = { ...blanks(fields), ...toSend(fields, given, realDice.value) };
+    const { error } = await this.table.send(head, answers, this.request);
+    batch(() => {
+      this.busy.value = false;
+      this.replace(error || this.answers.value !== given ? this.answers.value : {});
+      this.clearRemarks();
+      this.problem.value = error ?? "";
+      if (!error) this.table.acted.value++;
+    });
+    if (error && this.gone.value && this.table.drafts.opened.value !== this) warn(error);
+    return !error;
+  }
+
+  private clearRemarks() {
+    this.problem.value = "";
+    this.tried.value = false;
+    this.detail.value = false;
+  }
+}
+
+/** All of one seat's drafts. They outlast a reload, and so does the form that is open. */
+export class Drafts {
+  /** The draft that is open in a dialog. */
+  readonly opened = signal<Draft | undefined>(undefined);
+  private readonly live = new Map<string, Draft>();
+  private readonly shelf: string;
+  private reopen: string | undefined;
+
+  constructor(private readonly table: Table) {
+    this.shelf = `drafts:${table.id}:${table.as ?? ""}`;
+    this.reopen = recall(`${this.shelf}:open`);
+  }
+
+  of(head: Head): Draft {
+    const draft = this.live.get(head.key) ?? new Draft(this.table, head, this.saved()[head.key]);
+    this.live.set(head.key, draft);
+    return draft;
+  }
+
+  /** Does what an offer's button does: acts if there is nothing to ask or show, else opens it. */
+  async take(head: Head) {
+    const draft = this.of(head);
+    ignoreSecondTap();
+    if (this.table.connection.open) await draft.refresh();
+    const { fields = [], remarks = [], odds } = draft.preview.value ?? {};
+    const shows = !draft.preview.value || fields.length || remarks.length || odds;
+    if (head.grave || (head.asks && shows)) this.show(draft);
+    else await this.press(draft);
+  }
+
+  /** Sends a draft whose form is not on the screen. */
+  async press(draft: Draft) {
+    if (!(await draft.send()) && draft.problem.value) warn(draft.problem.value);
+  }
+
+  async open(head: Head, answers: Answers) {
+    const draft = this.of(head);
+    ignoreSecondTap();
+    draft.replace({ ...draft.answers.value, ...answers });
+    if (this.table.connection.open) await draft.refresh();
+    this.show(draft);
+  }
+
+  close() {
+    this.opened.value?.setAside();
+    this.show(undefined);
+  }
+
+  /** Keeps each draft with its offer as that changes. */
+  follow(offers: Head[]) {
+    const heads = new Map(offers.map((head) => [head.key, head]));
+    for (const [key, draft] of this.live) {
+      const head = heads.get(key);
+      draft.gone.value = !head;
+      if (head) draft.head.value = head;
+      else if (draft !== this.opened.value && !draft.busy.value && !this.table.facts.value.paused) {
+        draft.setAside();
+        this.live.delete(key);
+      }
+    }
+    const wasOpen = this.reopen && heads.get(this.reopen);
+    if (wasOpen) this.show(this.of(wasOpen));
+    this.reopen = undefined;
+  }
+
+  save(key: string, saved: Saved | undefined) {
+    remember(this.shelf, { ...this.saved(), [key]: saved });
+  }
+
+  private saved() {
+    return recall<Record<string, Saved>>(this.shelf) ?? {};
+  }
+
+  private show(draft: Draft | undefined) {
+    this.opened.value = draft;
+    remember(`${this.shelf}:open`, draft?.head.value.key);
+  }
+}

@@ -1,0 +1,27 @@
+import type { ComponentChildren } from "preact";
+import type { Field, Figure } from "../wire/fields";
+
+export interface FieldProps<Kind extends Field> {
+  field: Kind;
+  id: string;
+  value: unknown;
+  /** What it lacks, once someone has tried to send the form. */
+  problem: string;
+  /** The chance with the answers so far. */
+  headline: Figure | undefined;
+  set(value: unknown, typing?: boolean): void;
+}
+
+/** Ties a control to the words under its label. */
+export function described({ id, problem }: FieldProps<Field>) {
+  return { "aria-describedby": `${id}-notes`, "aria-invalid": problem ? true : undefined };
+}
+
+export function Notes({ field, id, problem }: FieldProps<Field>): ComponentChildren {
+  return (
+    <div id={`${id}-notes`} class="field-notes">
+      {field.help && <p class="hint">{field.help}</p>}
+      {problem && <p class="lack">{problem}</p>}
+    </div>
+  );
+}

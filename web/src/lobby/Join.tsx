@@ -1,0 +1,105 @@
+import { useState } from "preact/hooks";
+import { keepPass, passFor, recall, remember } from "../device";
+import { go } from "../route";
+import { Problem } from "../ui/Notices";
+import { useAnswer } from "../ui/useAnswer";
+import { api, type Refusal, request, tablePath } from "../wire/http";
+import type { Game } from "../wire/shapes";
+import { Doorway } from "./Doorway";
+
+interface Door {
+  title: string;
+  game: Game;
+  seats: { id: string; name: string; away?: boolean }[];
+}
+
+function enter(table: string, token: string) {
+  keepPass(table, { token, code: undefined });
+  go(`table/${table}`, { replace: true });
+}
+
+/** Someone who opens the invite a second time gets their own seat back, not another. */
+async function knock(table: string) {
+  const { token, invite = "" } = passFor(table);
+  if (token && (await request(tablePath(table, "story"), { token }).catch(signedOut))) {
+    enter(table, token);
+    return undefined;
+  }
+  return api<Door>(tablePath(table, "door"), { body: { invite } });
+}
+
+function signedOut(refusal: Refusal) {
+  if (refusal.status === 0) throw refusal;
+}
+
+export function Join({ table }: { table: string }) {
+  const { answer: door, refusal } = useAnswer(() => knock(table), [table]);
+  const [name, setName] = useState(recall<string>("name") ?? "");
+  const [problem, setProblem] = useState("");
+  const [busy, setBusy] = useState(false);
+  if (refusal) return <Doorway title="No way in" reason={refusal.message} />;
+  if (!door) return null;
+  function join(event: Event) {
+    event.preventDefault();
+    if (busy) return;
+    setBusy(true);
+    remember("name", name);
+    api<{ token: string }>(tablePath(table, "seats"), {
+      body: { invite: passFor(table).invite, name },
+    })
+      .then(
+        ({ token }) => enter(table, token),
+        ({ message }) => setProblem(message),
+      )
+      .finally(() => setBusy(false));
+  }
+  const seated = door.seats.map(({ name, away }) => (away ? `${name} (away)` : name));
+  return (
+    <Doorway title={door.title} game={door.game}>
+      <p class="muted">{door.game.blurb}</p>
+      <form class="form" onSubmit={join}>
+        <div class="field">
+          <label for="name">Your name</label>
+          <input
+            id="name"
+            type="text"
+            required
+            autocomplete="given-name"
+            enterkeyhint="go"
+            value={name}
+            onInput={(event) => setName(event.currentTarget.value)}
+          />
+        </div>
+        <Problem>{problem}</Problem>
+        <button type="submit" class="button primary" aria-busy={busy}>
+          Join the table
+        </button>
+      </form>
+      {seated.length > 0 && <p class="hint">Already here: {seated.join(", ")}</p>}
+    </Doorway>
+  );
+}
+
+/** Takes a tap, so that a chat app's preview of the link cannot use up its code. */
+export function MoveSeat({ table }: { table: string }) {
+  const [problem, setProblem] = useState("");
+  const [busy, setBusy] = useState(false);
+  function claim() {
+    if (busy) return;
+    setBusy(true);
+    api<{ token: string }>(tablePath(table, "claim"), { body: { code: passFor(table).code ?? "" } })
+      .then(
+        ({ token }) => enter(table, token),
+        ({ message }) => setProblem(message),
+      )
+      .finally(() => setBusy(false));
+  }
+  return (
+    <Doorway title="Move a seat here" reason={problem}>
+      <p class="muted">The seat keeps its characters and notes. Its old device is signed out.</p>
+      <button type="button" class="button primary" aria-busy={busy} onClick={claim}>
+        Take the seat
+      </button>
+    </Doorway>
+  );
+}

@@ -1,0 +1,89 @@
+import { useState } from "preact/hooks";
+import { hostKey } from "../device";
+import { Backdrop, Emblem } from "../look/Backdrop";
+import { dressed, HOUSE, usePageTitle } from "../look/theme";
+import { PAGES } from "../pages";
+import { Icon } from "../ui/Icon";
+import { Problem } from "../ui/Notices";
+import { useAnswer } from "../ui/useAnswer";
+import { api } from "../wire/http";
+import type { Game } from "../wire/shapes";
+import { NewTable } from "./NewTable";
+import { SavedTables } from "./SavedTables";
+
+function GameCard({ game, playable }: { game: Game; playable: boolean }) {
+  const [open, setOpen] = useState(false);
+  return (
+    <li class="game" {...dressed(game.theme)}>
+      <div class="cover">
+        <Backdrop pattern={game.theme.pattern} />
+        <Emblem theme={game.theme} />
+      </div>
+      <div class="game-words">
+        <h3>{game.title}</h3>
+        <p>{game.blurb}</p>
+        {playable && (
+          <button
+            type="button"
+            class="button primary"
+            aria-label={`Play ${game.title}`}
+            onClick={() => setOpen(true)}
+          >
+            Play
+          </button>
+        )}
+      </div>
+      {open && <NewTable game={game} onClose={() => setOpen(false)} />}
+    </li>
+  );
+}
+
+export function Lobby() {
+  const { answer, refusal } = useAnswer(
+    () => api<{ games: Game[]; open: boolean }>("api/games"),
+    [],
+  );
+  const playable = Boolean(answer?.open || hostKey());
+  usePageTitle("");
+  return (
+    <div class="page lobby">
+      <header>
+        <Emblem theme={HOUSE} />
+        <div>
+          <h1>tableside</h1>
+          <p class="muted">A table for story games that knows the rules.</p>
+        </div>
+        <nav aria-label="Pages" class="buttons">
+          {Object.entries(PAGES).map(([name, { icon, title }]) => (
+            <a key={name} class="button small" href={`#/${name}`}>
+              <Icon name={icon} />
+              {title}
+            </a>
+          ))}
+        </nav>
+      </header>
+      <main>
+        <Problem>{refusal?.message}</Problem>
+        {answer && (
+          <>
+            <section aria-labelledby="games">
+              <h2 id="games">{playable ? "What shall we play?" : "Games"}</h2>
+              {!playable && (
+                <p class="remark">
+                  To join a game, open the invite that your GM shares. To start one, open the host’s
+                  link that <code>tableside serve</code> printed.
+                </p>
+              )}
+              <ul class="games">
+                {answer.games.map((game) => (
+                  <GameCard key={game.name} game={game} playable={playable} />
+                ))}
+              </ul>
+            </section>
+            <SavedTables games={answer.games} />
+          </>
+        )}
+      </main>
+    </div>
+  );
+}

@@ -1,0 +1,22 @@
+/** Pages that are loaded when someone opens them. Each takes one line here. */
+
+import type { ComponentType } from "preact";
+import type { Table } from "./table/table";
+import type { IconName } from "./ui/Icon";
+
+export interface Page {
+  title: string;
+  icon: IconName;
+  View: ComponentType;
+}
+
+export interface TablePage extends Page {
+  /** Whether this seat has any use for it. If left out, every seat has. */
+  when?(table: Table): boolean;
+}
+
+/** At `#/NAME`, linked from the lobby and from a table's menu. Each brings its own `<main>`. */
+export const PAGES: Record<string, Page> = {};
+
+/** At `#/table/TABLE/NAME`, in the place of the panels. `useTable()` gives the table. */
+export const TABLE_PAGES: Record<string, TablePage> = {};

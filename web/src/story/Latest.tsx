@@ -1,0 +1,57 @@
+import { useEffect, useRef, useState } from "preact/hooks";
+import { useTable } from "../table/table";
+import { IconButton } from "../ui/Icon";
+import { isTyping } from "../ui/viewport";
+import type { Line } from "../wire/shapes";
+import { Lines } from "./LineView";
+
+const FLASH_MS = 3500;
+
+function inSight(element: Element | null) {
+  const { top = 0, height = 0 } = element?.getBoundingClientRect() ?? {};
+  return height > 0 && top > 0 && top + Math.min(height, 160) < innerHeight - 60;
+}
+
+/** On a phone, what has just happened. A roll that would go unseen shows briefly over the page. */
+export function Latest() {
+  const { story } = useTable();
+  const card = useRef<HTMLElement>(null);
+  const [flash, setFlash] = useState<Line | undefined>(undefined);
+  const fresh = story.fresh.value;
+  useEffect(() => {
+    const roll = fresh.findLast(({ dice }) => dice?.length);
+    setFlash(roll && !inSight(card.current) && !isTyping() ? roll : undefined);
+    const timer = setTimeout(() => setFlash(undefined), FLASH_MS);
+    return () => clearTimeout(timer);
+  }, [fresh]);
+  if (!story.latest.value.length) return null;
+  return (
+    <>
+      <section ref={card} class="card latest" aria-label="Latest">
+        <Lines lines={story.latest.value} />
+      </section>
+      {flash && (
+        <div class="card flash" aria-hidden="true">
+          <Lines lines={[flash]} />
+        </div>
+      )}
+    </>
+  );
+}
+
+export function Recap() {
+  const { story } = useTable();
+  if (!story.recap.value.length) return null;
+  const dismiss = () => {
+    story.recap.value = [];
+  };
+  return (
+    <section class="card recap" aria-label="Previously">
+      <header>
+        <h2>Previously…</h2>
+        <IconButton icon="close" label="Close the recap" onClick={dismiss} />
+      </header>
+      <Lines lines={story.recap.value} />
+    </section>
+  );
+}

@@ -1,0 +1,88 @@
+import { useComputed } from "@preact/signals";
+import { useState } from "preact/hooks";
+import { Handfuls } from "../dice/Handfuls";
+import { useTable } from "../table/table";
+import { Confirm } from "../ui/Dialog";
+import { Icon, IconButton } from "../ui/Icon";
+import { warn } from "../ui/Notices";
+import type { Line } from "../wire/shapes";
+import { isPrivate, split } from "./story";
+
+function Audience({ line }: { line: Line }) {
+  const { facts, place } = useTable();
+  const others = facts.value.seats.filter(
+    ({ id, role }) => id !== place.value?.seat && (role === "gm" || line.audience.includes(id)),
+  );
+  const names = new Intl.ListFormat("en-GB").format(["you", ...others.map(({ name }) => name)]);
+  return (
+    <span class="badge">
+      <Icon name="lock" />
+      Only {names}
+    </span>
+  );
+}
+
+function Erase({ line }: { line: Line }) {
+  const table = useTable();
+  const [asking, setAsking] = useState(false);
+  if (table.as || !(table.isGm || line.seat === table.place.value?.seat)) return null;
+  return (
+    <>
+      <IconButton icon="trash" label="Erase these words" onClick={() => setAsking(true)} />
+      {asking && (
+        <Confirm
+          title="Erase these words?"
+          verb="Erase for good"
+          onConfirm={() => table.api("erase", { line: line.id }).catch(warn)}
+          onClose={() => setAsking(false)}
+        >
+          They will be gone from every screen, the saved story and later exports. Undo cannot bring
+          them back.
+        </Confirm>
+      )}
+    </>
+  );
+}
+
+export function LineView({ line, erasable }: { line: Line; erasable?: boolean }) {
+  const { story } = useTable();
+  const struck = useComputed(() => story.struck.value.has(line.id)).value;
+  const [rolling] = useState(() => story.fresh.peek().includes(line));
+  const { lead, quote } = split(line);
+  const { style, mood, dice, marks = [] } = line;
+  return (
+    <li
+      class="line"
+      data-style={style}
+      data-mood={mood}
+      data-struck={struck || undefined}
+      data-private={isPrivate(line) || undefined}
+    >
+      <p class="lead">
+        {struck && <span class="unseen">Undone: </span>}
+        {lead}
+      </p>
+      {dice && <Handfuls handfuls={dice} rolling={rolling} />}
+      {quote && <blockquote dir="auto">{quote}</blockquote>}
+      <p class="badges">
+        {isPrivate(line) && <Audience line={line} />}
+        {marks.map((mark) => (
+          <span key={mark} class="badge">
+            {mark}
+          </span>
+        ))}
+      </p>
+      {quote && erasable && <Erase line={line} />}
+    </li>
+  );
+}
+
+export function Lines({ lines, erasable }: { lines: Line[]; erasable?: boolean }) {
+  return (
+    <ol class="lines">
+      {lines.map((line) => (
+        <LineView key={line.id} line={line} erasable={erasable} />
+      ))}
+    </ol>
+  );
+}

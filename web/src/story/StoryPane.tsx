@@ -1,0 +1,85 @@
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useTable } from "../table/table";
+import { warn } from "../ui/Notices";
+import { Composer } from "./Composer";
+import { Lines } from "./LineView";
+
+const NEAR_END_PX = 40;
+
+/** Follows the story's end, unless the reader has scrolled back: then nothing moves. */
+function Scroll() {
+  const { story } = useTable();
+  const lines = story.lines.value;
+  const box = useRef<HTMLDivElement>(null);
+  const view = useRef({ following: true, height: 0, first: lines[0]?.id }).current;
+  const [missed, setMissed] = useState(false);
+  const toEnd = () => box.current?.scrollTo(0, box.current.scrollHeight);
+  useLayoutEffect(() => {
+    // Sizes are read after layout, so that a new line never forces one.
+    const scroller = box.current as HTMLElement;
+    const sizes = new ResizeObserver(() => {
+      const first = story.lines.peek()[0]?.id;
+      if (view.following) toEnd();
+      else if (first !== view.first) scroller.scrollBy(0, scroller.scrollHeight - view.height);
+      Object.assign(view, { first, height: scroller.scrollHeight });
+    });
+    sizes.observe(scroller);
+    sizes.observe(scroller.firstElementChild as Element);
+    return () => sizes.disconnect();
+  }, []);
+  useLayoutEffect(() => {
+    if (view.following) story.shorten();
+    else setMissed(true);
+  }, [lines.at(-1)?.id]);
+  function scrolled() {
+    const { scrollHeight, scrollTop, clientHeight } = box.current as HTMLElement;
+    if (!clientHeight || scrollHeight !== view.height) return;
+    view.following = scrollHeight - scrollTop - clientHeight < NEAR_END_PX;
+    if (view.following) setMissed(false);
+  }
+  function loadEarlier() {
+    view.following = false;
+    story.loadEarlier().catch(warn);
+  }
+  return (
+    <div class="story-window">
+      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: a keyboard must be able to scroll it */}
+      <div ref={box} class="story-scroll" tabIndex={0} onScroll={scrolled}>
+        <div>
+          {story.earlier.value && (
+            <button type="button" class="button small" onClick={loadEarlier}>
+              Show earlier
+            </button>
+          )}
+          {!lines.length && (
+            <p class="hint">Rolls, notes and all that happens will be told here.</p>
+          )}
+          <Lines lines={lines} erasable />
+        </div>
+      </div>
+      {missed && (
+        <button type="button" class="button small primary missed" onClick={toEnd}>
+          New below
+        </button>
+      )}
+    </div>
+  );
+}
+
+function Note() {
+  const table = useTable();
+  const note = table.offer("note");
+  return note ? <Composer draft={table.drafts.of(note)} /> : null;
+}
+
+export function StoryPane() {
+  return (
+    <section class="story" aria-labelledby="story-title">
+      <h2 id="story-title" class="caption">
+        Story
+      </h2>
+      <Scroll />
+      <Note />
+    </section>
+  );
+}

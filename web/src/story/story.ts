@@ -1,0 +1,94 @@
+import { computed, signal } from "@preact/signals";
+import { recall, remember } from "../device";
+import type { Table } from "../table/table";
+import { api } from "../wire/http";
+import type { Line } from "../wire/shapes";
+
+const LONG_ABSENCE_MS = 45 * 60 * 1000;
+const RECAP_LINES = 5;
+const LATEST_LINES = 4;
+const MOST_LINES = 300;
+
+export function split({ text }: Line) {
+  const [lead = "", ...words] = text.split("\n");
+  return { lead, quote: words.join("\n") };
+}
+
+export const isPrivate = ({ audience }: Line) => !audience.includes("all");
+export const isOutcome = ({ style, dice }: Line) => style === "result" || Boolean(dice?.length);
+
+/** The lines that this seat has been told, from the oldest that it has asked for. */
+export class Story {
+  readonly lines = signal<Line[]>([]);
+  /** Where the page before them is. */
+  readonly earlier = signal<string | null>(null);
+  /** The lines of the latest news: they are announced, and their dice tumble. */
+  readonly fresh = signal<Line[]>([]);
+  /** Where things stood, for someone who has been away a long while. */
+  readonly recap = signal<Line[]>([]);
+  readonly struck = computed(
+    () => new Set(this.lines.value.flatMap(({ strikes = [] }) => strikes)),
+  );
+  private readonly standing = computed(() =>
+    this.lines.value.filter(({ id }) => !this.struck.value.has(id)),
+  );
+  /** What has just happened: the last outcome and what followed it, or else the last line. */
+  readonly latest = computed(() => {
+    const recent = this.standing.value.slice(-LATEST_LINES);
+    const start = recent.findLastIndex(({ dice }) => dice?.length);
+    return recent.slice(start < 0 ? recent.findLastIndex(isOutcome) : start);
+  });
+
+  constructor(private readonly table: Table) {}
+
+  restart(lines: Line[], earlier: string | null) {
+    const seen = new Set(this.lines.value.map(({ id }) => id));
+    this.fresh.value = seen.size
+      ? lines.filter(({ id }) => !seen.has(id)).slice(-LATEST_LINES)
+      : [];
+    this.lines.value = lines;
+    this.earlier.value = earlier;
+    const heardAt = recall<number>(`heard:${this.table.id}`);
+    this.recap.value = heardAt && Date.now() - heardAt > LONG_ABSENCE_MS ? this.highlights() : [];
+    this.noteTime();
+  }
+
+  extend(lines: Line[]) {
+    this.lines.value = [...this.lines.value, ...lines];
+    this.fresh.value = lines;
+    this.noteTime();
+  }
+
+  async loadEarlier() {
+    const address = this.earlier.value;
+    if (!address) return;
+    const page = await api<{ story: Line[]; earlier: string | null }>(address, {
+      token: this.table.token,
+    });
+    if (this.earlier.value !== address) return;
+    this.lines.value = [...page.story, ...this.lines.value];
+    this.earlier.value = page.earlier;
+  }
+
+  /** Lets go of old lines, so that a long evening costs a phone no more than a short one. */
+  shorten() {
+    if (this.lines.value.length <= MOST_LINES) return;
+    const kept = this.lines.value.slice(-MOST_LINES / 2);
+    this.lines.value = kept;
+    this.earlier.value = this.table.path(`story?before=${encodeURIComponent(kept[0]?.id ?? "")}`);
+  }
+
+  private highlights() {
+    const lines = this.standing.value;
+    const scene = lines.findLast(({ style }) => style === "scene");
+    const telling = lines.filter(
+      (line) => isOutcome(line) || line.style === "stakes" || line.style === "note",
+    );
+    const chosen = new Set([scene, ...telling.slice(-RECAP_LINES)]);
+    return lines.filter((line) => chosen.has(line));
+  }
+
+  private noteTime() {
+    if (!this.table.as) remember(`heard:${this.table.id}`, Date.now());
+  }
+}

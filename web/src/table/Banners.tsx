@@ -1,0 +1,49 @@
+import { OfferButton } from "../forms/OfferButton";
+import { Icon } from "../ui/Icon";
+import { useTable } from "./table";
+
+export function Outage() {
+  return (
+    <div role="alert" class="outage">
+      {useTable().connection.down.value && (
+        <p>The table is out of reach. Reconnecting… Nothing is lost.</p>
+      )}
+    </div>
+  );
+}
+
+export function Paused() {
+  const table = useTable();
+  const ways = [table.offer("no-go"), table.offer("resume")].flatMap((head) => head ?? []);
+  return (
+    <div role="alert">
+      {table.facts.value.paused && (
+        <div class="banner paused">
+          <Icon name="pause" />
+          <p>
+            <b>The game is paused.</b> Nobody has to say who asked, or why.
+          </p>
+          {ways.map((head) => (
+            <OfferButton key={head.key} head={head} class="small" />
+          ))}
+        </div>
+      )}
+    </div>
+  );
+}
+
+export function ViewingAs({ onLeave }: { onLeave(): void }) {
+  const table = useTable();
+  const seat = table.facts.value.seats.find(({ id }) => id === table.as);
+  return (
+    <aside class="banner" aria-label="Viewing as a player">
+      <Icon name="eye" />
+      <p>
+        You are seeing what <b>{seat?.name}</b> sees.
+      </p>
+      <button type="button" class="button small" onClick={onLeave}>
+        Back to my screen
+      </button>
+    </aside>
+  );
+}

@@ -1,0 +1,69 @@
+import { useState } from "preact/hooks";
+import { Confirm } from "../ui/Dialog";
+import { Icon } from "../ui/Icon";
+import { Problem, warn } from "../ui/Notices";
+import { CopyLink, Qr } from "../ui/Share";
+import { useAnswer } from "../ui/useAnswer";
+import type { Seat } from "../wire/shapes";
+import { useTable } from "./table";
+
+interface Links {
+  join: string;
+  qr: string[];
+  tv: string;
+}
+
+/** The invite. In `full`, also the link for a TV and a way to change the invite. */
+export function Invite({ full }: { full?: boolean }) {
+  const table = useTable();
+  const [asking, setAsking] = useState(false);
+  const { answer, refusal } = useAnswer(() => table.api<Links>("links"), [table.invites.value]);
+  if (!answer) return <Problem>{refusal?.message}</Problem>;
+  const change = () => table.api("invite", {}).then(() => table.invites.value++, warn);
+  return (
+    <div class="invite stack">
+      <Qr rows={answer.qr} label="QR code of the invite" />
+      <p class="hint">Friends scan this with their phones. They need no account and no app.</p>
+      <CopyLink link={answer.join} label="Invite link" />
+      {full && (
+        <>
+          <button type="button" class="link" onClick={() => setAsking(true)}>
+            Change the invite
+          </button>
+          <h3 class="caption">
+            <Icon name="tv" /> For a TV or a stream
+          </h3>
+          <p class="hint">It shows what everyone may see, and cannot act.</p>
+          <CopyLink link={answer.tv} label="TV link" />
+        </>
+      )}
+      {asking && (
+        <Confirm
+          title="Change the invite?"
+          verb="Change it"
+          onConfirm={change}
+          onClose={() => setAsking(false)}
+        >
+          The old link will stop working. Everyone who has joined keeps their seat.
+        </Confirm>
+      )}
+    </div>
+  );
+}
+
+export function MoveLink({ seat }: { seat: Seat }) {
+  const table = useTable();
+  const path = `seats/${encodeURIComponent(seat.id)}/move`;
+  const { answer, refusal } = useAnswer(
+    () => table.api<{ link: string; qr: string[] }>(path, {}),
+    [],
+  );
+  if (!answer) return <Problem>{refusal?.message}</Problem>;
+  return (
+    <div class="invite stack">
+      <Qr rows={answer.qr} label={`QR code for the seat of ${seat.name}`} />
+      <p class="hint">Open this on the new device. It works once, and signs the old device out.</p>
+      <CopyLink link={answer.link} label="Link to this seat" />
+    </div>
+  );
+}

@@ -1,0 +1,124 @@
+import { useState } from "preact/hooks";
+import { realDice, scheme, wantsOdds } from "../device";
+import { grouped, inPlaceOf, OfferRows } from "../forms/OfferButton";
+import { PAGES, TABLE_PAGES } from "../pages";
+import { go } from "../route";
+import { Dialog } from "../ui/Dialog";
+import { IconButton } from "../ui/Icon";
+import { Row } from "../ui/Row";
+import { Switch } from "../ui/Switch";
+import type { Head } from "../wire/shapes";
+import { InviteDialog } from "./Seats";
+import { type Table, useTable } from "./table";
+
+const HEADINGS = {
+  play: "Play",
+  edit: "Make and change",
+  table: "The table",
+  undo: "Undo",
+  override: "Overrule",
+};
+const SCHEMES = { auto: "Automatic", light: "Light", dark: "Dark" } as const;
+
+const heading = (head: Head) => inPlaceOf(head) || HEADINGS[head.group];
+const rank = ({ group }: Head) => Object.keys(HEADINGS).indexOf(group);
+
+export const pagesFor = (table: Table) =>
+  Object.entries(TABLE_PAGES).filter(([, page]) => page.when?.(table) ?? true);
+
+function ThisDevice() {
+  const { facts } = useTable();
+  const switches = [
+    { chosen: realDice, label: "I roll real dice" },
+    ...(facts.value.odds ? [{ chosen: wantsOdds, label: "Show me the odds" }] : []),
+  ];
+  return (
+    <div class="rows">
+      <h3 class="caption">On this device</h3>
+      {switches.map(({ chosen, label }) => (
+        <Switch
+          key={label}
+          on={chosen.value}
+          onChange={(on) => {
+            chosen.value = on;
+          }}
+        >
+          {label}
+        </Switch>
+      ))}
+      <div class="choices" data-layout="chips" role="radiogroup" aria-label="Colours">
+        {(["auto", "light", "dark"] as const).map((name) => (
+          <label key={name} class="choice">
+            <input
+              type="radio"
+              name="scheme"
+              checked={scheme.value === name}
+              onChange={() => {
+                scheme.value = name;
+              }}
+            />
+            {SCHEMES[name]}
+          </label>
+        ))}
+      </div>
+    </div>
+  );
+}
+
+function Contents({ close, invite }: { close(): void; invite(): void }) {
+  const table = useTable();
+  const heads = table.layout.value.menu.toSorted((one, other) => rank(one) - rank(other));
+  const visit = (path: string) => () => {
+    close();
+    go(path);
+  };
+  return (
+    <div class="menu">
+      {grouped(heads, heading).map(([title, heads]) => (
+        <div key={title} class="rows">
+          <h3 class="caption">{title}</h3>
+          <OfferRows heads={heads} onPick={close} />
+        </div>
+      ))}
+      <div class="rows">
+        <h3 class="caption">Go to</h3>
+        {table.isGm && (
+          <Row icon="people" onClick={invite}>
+            Invite players or a TV
+          </Row>
+        )}
+        {pagesFor(table).map(([name, { icon, title }]) => (
+          <Row key={name} icon={icon} onClick={visit(`table/${table.id}/${name}`)}>
+            {title}
+          </Row>
+        ))}
+        {Object.entries(PAGES).map(([name, { icon, title }]) => (
+          <Row key={name} icon={icon} onClick={visit(name)}>
+            {title}
+          </Row>
+        ))}
+        <Row icon="dice" onClick={visit("")}>
+          All tables
+        </Row>
+      </div>
+      <ThisDevice />
+      <p class="hint">{table.place.value?.game.credit}</p>
+    </div>
+  );
+}
+
+export function Menu() {
+  const [open, setOpen] = useState<"" | "menu" | "invite">("");
+  const close = () => setOpen("");
+  return (
+    <>
+      <IconButton icon="menu" label="Menu" onClick={() => setOpen("menu")} />
+      {open === "menu" && (
+        <Dialog title="Menu" onClose={close} wide>
+          <Contents close={close} invite={() => setOpen("invite")} />
+        </Dialog>
+      )}
+      {open === "invite" && <InviteDialog onClose={close} />}
+    </>
+  );
+}

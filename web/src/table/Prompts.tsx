@@ -1,0 +1,142 @@
+import { useState } from "preact/hooks";
+import { RealDiceSwitch } from "../forms/DiceField";
+import type { Draft } from "../forms/draft";
+import { Form, Rule } from "../forms/Form";
+import { Chance } from "../forms/Odds";
+import { grouped } from "../forms/OfferButton";
+import { usePreview } from "../forms/usePreview";
+import { Icon } from "../ui/Icon";
+import type { Head } from "../wire/shapes";
+import { useTable } from "./table";
+
+/** One way to answer, as a button with its odds. It acts at once unless it has a form to `unfold`. */
+function Way({ draft, unfold }: { draft: Draft; unfold?: () => void }) {
+  const { drafts } = useTable();
+  const preview = usePreview(draft);
+  const head = draft.head.value;
+  async function press() {
+    if (!draft.preview.value) await draft.refresh();
+    if (!draft.asks && !head.grave) drafts.press(draft);
+    else if (draft.asks && unfold) unfold();
+    else drafts.open(head, {});
+  }
+  return (
+    <button
+      type="button"
+      class={`way offer ${head.weight}`}
+      aria-busy={draft.busy.value}
+      onClick={press}
+    >
+      <span>
+        <b>{head.label}</b>
+        {head.weight === "prompt" &&
+          !draft.asks &&
+          preview?.remarks.map((remark) => (
+            <span key={remark} class="hint">
+              {" "}
+              {remark}
+            </span>
+          ))}
+        {head.help && (
+          <span class="hint">
+            {" "}
+            {head.help} {head.ruling && <span class="badge">our ruling</span>}
+          </span>
+        )}
+      </span>
+      {draft.asks ? <Icon name="next" /> : <Chance figure={preview?.odds?.headline} />}
+    </button>
+  );
+}
+
+function Unfolded({ draft }: { draft: Draft }) {
+  const head = draft.head.value;
+  return (
+    <div class="unfolded stack">
+      {draft.asks && <h3>{head.label}</h3>}
+      <Rule head={head} />
+      <Form draft={draft} />
+    </div>
+  );
+}
+
+/** What one character is asked in one step. Its prompts are alternatives, with one form open. */
+function Question({ heads }: { heads: Head[] }) {
+  const { drafts } = useTable();
+  const [chosen, setChosen] = useState("");
+  const prompts = heads.filter(({ weight }) => weight === "prompt").map((head) => drafts.of(head));
+  const options = heads.filter(({ weight }) => weight === "option").map((head) => drafts.of(head));
+  const [first] = prompts;
+  const obvious = first && (first.asks || (prompts.length === 1 && !first.head.value.grave));
+  const open =
+    prompts.find((draft) => draft.head.value.key === chosen) ??
+    prompts.find((draft) => Object.keys(draft.answers.value).length) ??
+    (obvious ? first : undefined);
+  const rollsUnseen =
+    !open?.rolls &&
+    [...prompts, ...options].some(
+      (draft) => draft.rolls && draft.preview.value?.fields.length === 1,
+    );
+  return (
+    <>
+      {prompts.map((draft) => {
+        const { key } = draft.head.value;
+        return draft === open ? (
+          <Unfolded key={key} draft={draft} />
+        ) : (
+          <Way key={key} draft={draft} unfold={() => setChosen(key)} />
+        );
+      })}
+      {options.map((draft) => (
+        <Way key={draft.head.value.key} draft={draft} />
+      ))}
+      {rollsUnseen && <RealDiceSwitch />}
+    </>
+  );
+}
+
+/** A seat that runs several characters answers for one at a time. */
+export function Prompts({ heads }: { heads: Head[] }) {
+  const table = useTable();
+  const isPrompted = (heads: Head[]) => heads.some(({ weight }) => weight === "prompt");
+  const askings = grouped(heads, ({ character = "" }) => character);
+  const [chosen, setChosen] = useState<{ character: string; at: number } | undefined>(undefined);
+  const [kept] = useState({ character: "" });
+  // A choice of character lasts until its answer is sent; others' news never changes it.
+  const prompted = askings.filter(([, heads]) => isPrompted(heads));
+  const shown =
+    askings.find(
+      ([character]) => chosen?.at === table.acted.value && character === chosen.character,
+    ) ??
+    prompted.find(([character]) => character === kept.character) ??
+    prompted[0] ??
+    askings[0];
+  if (!shown) return null;
+  kept.character = shown[0];
+  const nameOf = ([head]: Head[]) =>
+    head?.actor || (table.isGm && table.place.value?.game.gm) || "You";
+  const obvious = !shown[0] || (!table.isGm && table.characters.value.length === 1);
+  return (
+    <>
+      {askings.length > 1 ? (
+        <div class="actors">
+          {askings.map(([character, heads]) => (
+            <button
+              key={character}
+              type="button"
+              class="chip"
+              aria-pressed={character === shown[0]}
+              onClick={() => setChosen({ character, at: table.acted.value })}
+            >
+              {nameOf(heads)}
+              {isPrompted(heads) && <span class="dot" role="img" aria-label="must answer" />}
+            </button>
+          ))}
+        </div>
+      ) : (
+        !obvious && <p class="caption">As {nameOf(shown[1])}</p>
+      )}
+      <Question key={shown[0]} heads={shown[1]} />
+    </>
+  );
+}

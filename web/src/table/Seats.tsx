@@ -1,0 +1,109 @@
+import { useState } from "preact/hooks";
+import { OfferRows } from "../forms/OfferButton";
+import { Monogram } from "../ui/Badges";
+import { Dialog } from "../ui/Dialog";
+import { Icon, IconButton } from "../ui/Icon";
+import { Row } from "../ui/Row";
+import type { Seat } from "../wire/shapes";
+import { Invite, MoveLink } from "./Invite";
+import { useTable } from "./table";
+
+interface Props {
+  viewAs(seat: string): void;
+}
+
+function SeatMenu({ seat, viewAs }: Props & { seat: Seat }) {
+  const table = useTable();
+  const [open, setOpen] = useState<"" | "menu" | "move">("");
+  const close = () => setOpen("");
+  const heads = table.layout.value.about.get(seat.id) ?? [];
+  if (table.as || !(table.isGm || seat.id === table.place.value?.seat)) return null;
+  return (
+    <>
+      <IconButton icon="more" label={`Seat of ${seat.name}`} onClick={() => setOpen("menu")} />
+      {open && (
+        <Dialog title={seat.name} kicker="Seat" onClose={close}>
+          {open === "move" ? (
+            <MoveLink seat={seat} />
+          ) : (
+            <div class="rows">
+              {table.isGm && seat.role === "player" && (
+                <Row icon="eye" onClick={() => viewAs(seat.id)}>
+                  View as {seat.name}
+                </Row>
+              )}
+              {!seat.bot && (
+                <Row icon="phone" onClick={() => setOpen("move")}>
+                  Move to another device
+                </Row>
+              )}
+              <OfferRows heads={heads} onPick={close} />
+            </div>
+          )}
+        </Dialog>
+      )}
+    </>
+  );
+}
+
+function SeatRow({ seat, viewAs }: Props & { seat: Seat }) {
+  const table = useTable();
+  const { mine, cast, opposition } = table.layout.value.panels;
+  const sheets = [...mine, ...cast, ...opposition];
+  const plays = (seat.characters ?? []).flatMap(
+    (id) => sheets.find(({ panel }) => panel.about === id)?.panel.title ?? [],
+  );
+  const part =
+    seat.role === "gm" ? table.place.value?.game.gm : plays.join(", ") || "No character yet";
+  const away = !seat.bot && !table.present.value.includes(seat.id);
+  return (
+    <li class="seat" data-away={away || undefined}>
+      <Monogram name={seat.name} seed={seat.id} />
+      <span>
+        <b dir="auto">{seat.name}</b> {part !== seat.name && <span class="hint">{part}</span>}
+      </span>
+      {seat.bot && <span class="badge">bot</span>}
+      {away && (
+        <span class="badge" data-mood="mixed">
+          away
+        </span>
+      )}
+      <SeatMenu seat={seat} viewAs={viewAs} />
+    </li>
+  );
+}
+
+export function InviteDialog({ onClose }: { onClose(): void }) {
+  return (
+    <Dialog title="Invite players" onClose={onClose}>
+      <Invite full />
+    </Dialog>
+  );
+}
+
+/** Who is at the table. Until someone joins, the GM sees the invite here. */
+export function Seats({ viewAs }: Props) {
+  const table = useTable();
+  const [inviting, setInviting] = useState(false);
+  const seats = table.facts.value.seats.filter(({ role }) => role !== "screen");
+  return (
+    <section class="card seats" aria-label="Seats">
+      <header>
+        <h2 class="caption">At the table</h2>
+        {table.isGm && (
+          <button type="button" class="button small" onClick={() => setInviting(true)}>
+            <Icon name="plus" />
+            Invite
+          </button>
+        )}
+      </header>
+      <ul>
+        {seats.map((seat) => (
+          <SeatRow key={seat.id} seat={seat} viewAs={viewAs} />
+        ))}
+      </ul>
+      {table.isGm && seats.length === 1 && <Invite />}
+      {inviting && <InviteDialog onClose={() => setInviting(false)} />}
+    </section>
+  );
+}

@@ -1,0 +1,74 @@
+import { grouped, inPlaceOf, OfferButton } from "../forms/OfferButton";
+import type { Waiting } from "../wire/shapes";
+import type { Step } from "./layout";
+import { Prompts } from "./Prompts";
+import { type Table, useTable } from "./table";
+
+export const isMine = ({ heads }: Step) => heads.some(({ weight }) => weight === "prompt");
+
+/** "Waiting for Ada (Sam, away) and Darkness". */
+export function waitingWords(table: Table, waiting: Waiting[]) {
+  const { seats } = table.facts.value;
+  const names = waiting.map(({ who, by }) => {
+    const seat = seats.find(({ id, role, characters }) =>
+      [id, role, ...(characters ?? [])].includes(by),
+    );
+    const away = seat && !seat.bot && !table.present.value.includes(seat.id);
+    const player = seat?.id === table.place.value?.seat ? "you" : seat?.name;
+    const remarks = [player !== who && player, away && "away"].filter(Boolean).join(", ");
+    return remarks ? `${who} (${remarks})` : who;
+  });
+  return names.length ? `Waiting for ${new Intl.ListFormat("en-GB").format(names)}` : "";
+}
+
+function Overrides({ step }: { step: Step }) {
+  const groups = grouped(step.overrides, inPlaceOf);
+  return (
+    <>
+      {groups.map(([heading, heads]) => (
+        <details key={heading} class="fold override">
+          <summary>{heading || heads.map(({ label }) => label).join(" · ")}</summary>
+          {grouped(heads, ({ character = "" }) => character).map(([character, theirs], _, all) => (
+            <div key={character} class="buttons">
+              {all.length > 1 && <span class="caption">{theirs[0]?.actor}</span>}
+              {theirs.map((head) => (
+                <OfferButton key={head.key} head={head} class="small" />
+              ))}
+            </div>
+          ))}
+        </details>
+      ))}
+    </>
+  );
+}
+
+function StepCard({ step }: { step: Step }) {
+  const table = useTable();
+  const mine = isMine(step);
+  const title = step.title || "Your choice";
+  return (
+    <section class={mine ? "card step mine" : "card step"} aria-label={title} tabIndex={-1}>
+      <header>
+        {mine && <p class="kicker">Your move</p>}
+        <h2 dir="auto">{title}</h2>
+        {step.waiting.length > (mine ? 1 : 0) && (
+          <p class="waiting">{waitingWords(table, step.waiting)}</p>
+        )}
+      </header>
+      <Prompts heads={step.heads} />
+      <Overrides step={step} />
+    </section>
+  );
+}
+
+/** Every open step, this seat's own first. */
+export function Steps() {
+  const { steps } = useTable().layout.value;
+  return (
+    <>
+      {[...steps.filter(isMine), ...steps.filter((step) => !isMine(step))].map((step) => (
+        <StepCard key={step.key} step={step} />
+      ))}
+    </>
+  );
+}

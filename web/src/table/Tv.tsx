@@ -1,0 +1,37 @@
+import { Lines } from "../story/LineView";
+import type { Game } from "../wire/shapes";
+import { Paused } from "./Banners";
+import { Panels } from "./Panels";
+import { Steps } from "./Steps";
+import { TopBar } from "./TopBar";
+import { useTable } from "./table";
+import { useFit } from "./useFit";
+
+const LAST_LINES = 14;
+
+/** The read-only view, for across a room: nobody can scroll it, so it fits itself to the screen. */
+export function Tv({ game }: { game: Game }) {
+  const table = useTable();
+  const board = useFit([table.sections.value, table.facts.value]);
+  return (
+    <div class="screen tv">
+      <TopBar game={game} tv />
+      <Paused />
+      <main>
+        <div class="tv-board">
+          <div ref={board} class="board">
+            {(["stage", "board", "cast", "opposition"] as const).map((region) => (
+              <Panels key={region} region={region} />
+            ))}
+          </div>
+        </div>
+        <div class="tv-side">
+          <Steps />
+          <section class="story" aria-label="Story">
+            <Lines lines={table.story.lines.value.slice(-LAST_LINES)} />
+          </section>
+        </div>
+      </main>
+    </div>
+  );
+}

@@ -1,0 +1,91 @@
+/** Where each offer and panel goes on a seat's screen. */
+
+import { itemsOf } from "../blocks/Listing";
+import { mapSubjects } from "../map/shapes";
+import type { Head, Panel, Seat, Section, Waiting } from "../wire/shapes";
+
+export type Region = Panel["area"] | "mine";
+
+export interface Step {
+  key: string;
+  title: string;
+  waiting: Waiting[];
+  /** This seat's own prompts and options. */
+  heads: Head[];
+  /** The GM's ways to answer for a player, skip or cancel. */
+  overrides: Head[];
+}
+
+export interface Layout {
+  steps: Step[];
+  panels: Record<Region, { key: string; panel: Panel }[]>;
+  /** Offers by the panel or item that they are about. */
+  about: Map<string, Head[]>;
+  moves: Head[];
+  menu: Head[];
+}
+
+/** Verbs of every game that have a place of their own on the screen. */
+const FIXED = new Set(["note", "roll", "undo", "pause", "resume"]);
+
+const isAsked = ({ weight }: Head) => weight === "prompt" || weight === "option";
+
+function stepOf(
+  key: string,
+  { title = "", waiting = [], offers = [] }: Section,
+  all: Head[],
+): Step {
+  const heads = offers.filter((head) => isAsked(head) && head.group !== "override");
+  const overrides = offers.filter((head) => head.group === "override" && (title || isAsked(head)));
+  if (title) {
+    // A section's key ends in the id of its record.
+    const id = key.slice(key.indexOf(".") + 1);
+    const rulings = all.filter((head) => head.about === id && head.group === "override");
+    overrides.push(...rulings.filter((head) => !overrides.includes(head)));
+  }
+  return { key, title, waiting, heads, overrides };
+}
+
+function panelsOf(sections: [string, Section][], mine: string[]) {
+  const panels: Layout["panels"] = {
+    stage: [],
+    mine: [],
+    board: [],
+    cast: [],
+    opposition: [],
+    guide: [],
+  };
+  for (const [key, section] of sections) {
+    for (const [at, panel] of (section.panels ?? []).entries()) {
+      const own = panel.area === "cast" && mine.includes(panel.about ?? "");
+      panels[own ? "mine" : panel.area].push({ key: `${key} ${at}`, panel });
+    }
+  }
+  return panels;
+}
+
+/** `mine` are a player's own characters, whose sheets and moves come first. */
+export function arrange(sections: [string, Section][], mine: string[], seats: Seat[]): Layout {
+  const offers = sections.flatMap(([, { offers = [] }]) => offers);
+  const steps = sections
+    .map(([key, section]) => stepOf(key, section, offers))
+    .filter(
+      (step) => step.title || step.heads.length || step.overrides.length || step.waiting.length,
+    );
+  const panels = panelsOf(sections, mine);
+  const about = new Map<string, Head[]>(seats.map(({ id }) => [id, []]));
+  for (const { panel } of Object.values(panels).flat()) {
+    for (const thing of [panel, ...itemsOf(panel), ...mapSubjects(panel)])
+      if (thing.about) about.set(thing.about, []);
+  }
+  const layout: Layout = { steps, panels, about, moves: [], menu: [] };
+  const placed = new Set(steps.flatMap((step) => [...step.heads, ...step.overrides]));
+  for (const head of offers) {
+    if (placed.has(head) || FIXED.has(head.verb)) continue;
+    const subject = head.about || head.character || "";
+    const move = head.weight === "move" && head.group !== "override";
+    const home = move && mine.includes(subject) ? undefined : about.get(subject);
+    (home ?? (move ? layout.moves : layout.menu)).push(head);
+  }
+  return layout;
+}

@@ -1,0 +1,103 @@
+import { signal } from "@preact/signals";
+import type { Preview } from "./fields";
+import type { Tidings } from "./shapes";
+
+export interface Reply {
+  preview?: Preview;
+  error?: string;
+  stale?: boolean;
+}
+
+const TICK_MS = 500;
+const PING_AFTER_MS = 1500;
+const DOUBT_AFTER_MS = 2500;
+const REDIAL_AFTER_MS = 8000;
+
+/** A socket that notices silence, dials again, and asks again whatever was not answered. */
+export class Connection {
+  readonly down = signal(false);
+  private socket: WebSocket | undefined;
+  private greeted = false;
+  private asked = 0;
+  private readonly unanswered = new Map<number, { frame: string; answer(reply: Reply): void }>();
+  private heardAt = 0;
+  /** When we began to expect a word from the server; 0 if we expect none. */
+  private expectingSince = 0;
+  private readonly clock = setInterval(() => this.tick(), TICK_MS);
+
+  constructor(
+    private readonly path: string,
+    private readonly greeting: object,
+    private readonly hear: (tidings: Tidings) => void,
+  ) {
+    this.dial();
+  }
+
+  get open() {
+    return this.greeted;
+  }
+
+  ask(message: object): Promise<Reply> {
+    const n = ++this.asked;
+    const frame = JSON.stringify({ ...message, n });
+    if (this.greeted) this.socket?.send(frame);
+    return new Promise((answer) => this.unanswered.set(n, { frame, answer }));
+  }
+
+  close() {
+    clearInterval(this.clock);
+    this.hangUp();
+  }
+
+  private dial() {
+    const socket = new WebSocket(new URL(this.path, location.href).href.replace(/^http/, "ws"));
+    this.socket = socket;
+    this.expectingSince = Date.now();
+    socket.onopen = () => socket.send(JSON.stringify(this.greeting));
+    socket.onmessage = (event) => this.receive(JSON.parse(event.data));
+    socket.onclose = () => {
+      this.hangUp();
+      this.down.value = true;
+    };
+  }
+
+  private hangUp() {
+    if (this.socket) {
+      this.socket.onclose = this.socket.onmessage = null;
+      this.socket.close();
+    }
+    this.socket = undefined;
+    this.greeted = false;
+    this.heardAt = Date.now();
+  }
+
+  private receive(message: Tidings | (Reply & { is: "reply"; n: number })) {
+    this.heardAt = Date.now();
+    this.expectingSince = 0;
+    this.down.value = false;
+    if (message.is === "reply") {
+      this.unanswered.get(message.n)?.answer(message);
+      this.unanswered.delete(message.n);
+      return;
+    }
+    if (message.is === "bye") this.close();
+    if (message.is === "hello" && !this.greeted) {
+      this.greeted = true;
+      for (const { frame } of this.unanswered.values()) this.socket?.send(frame);
+    }
+    this.hear(message);
+  }
+
+  private tick() {
+    const now = Date.now();
+    if (!this.socket) {
+      if (now - this.heardAt >= TICK_MS) this.dial();
+    } else if (this.expectingSince) {
+      if (now - this.expectingSince > DOUBT_AFTER_MS) this.down.value = true;
+      if (now - this.expectingSince > REDIAL_AFTER_MS) this.hangUp();
+    } else if (now - this.heardAt >= PING_AFTER_MS) {
+      this.expectingSince = now;
+      this.socket.send(JSON.stringify({ do: "ping", n: ++this.asked }));
+    }
+  }
+}
