@@ -165,7 +165,9 @@ class Preview(Struct, omit_defaults=True):
     fields: list[Field]
     odds: ShownOdds | None
     answers: dict[str, object]
-    """The given answers that still fit. A screen drops the others."""
+    """The given answers, less those to a field or an option that is gone."""
+    problems: dict[str, str]
+    """What is wrong with a typed answer, by its field's name; under "" if with them all."""
     remarks: list[str]
     """What the answers so far would mean, in words."""
     confirm: str = ""

@@ -21,7 +21,7 @@ class Spread(Struct, frozen=True):
     outcomes: tuple[Outcome, ...]
 
 
-class Odds(Struct, frozen=True):
+class Forecast(Struct, frozen=True):
     """`chance` and `label` make the headline, as in "62% to win"."""
 
     chance: Fraction
@@ -60,11 +60,11 @@ def _figure(label: str, chance: Fraction, mood: Mood) -> Figure:
     return Figure(label, str(chance), percent(chance), round(float(chance), 4), mood)
 
 
-def headline(odds: Odds) -> Figure:
+def headline(odds: Forecast) -> Figure:
     return _figure(odds.label, odds.chance, "bad" if odds.risk else "good")
 
 
-def show(odds: Odds, *, more: bool) -> ShownOdds:
+def show(odds: Forecast, *, more: bool) -> ShownOdds:
     charts = tuple(
         Chart(
             spread.title,

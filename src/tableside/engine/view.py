@@ -12,8 +12,8 @@ Group = Literal["play", "override", "edit", "table", "undo"]
 or skipping or cancelling a step; `edit` makes or changes things; `table` is what every game has."""
 
 Weight = Literal["prompt", "option", "move", "quiet"]
-"""The table waits for a `prompt`; an `option` is a button beside it that nobody must press. A `move`
-is a main thing to do at any time, and a `quiet` one is found in a menu."""
+"""The table waits for a `prompt`; an `option` is a button beside it that nobody must press.
+A `move` is a main thing to do at any time, and a `quiet` one is found in a menu."""
 
 
 class Head(Struct, omit_defaults=True):

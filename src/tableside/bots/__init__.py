@@ -1,0 +1,1 @@
+"""Players that are programs. They answer the same offers, from the same views, as people."""

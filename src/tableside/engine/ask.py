@@ -1,0 +1,248 @@
+"""How a form asks. The same code describes the fields, previews them and checks the answers."""
+
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from typing import Any, Generic, TypeVar, TypeVarTuple, Unpack, cast
+
+from msgspec import UNSET, Struct, UnsetType
+
+from tableside.dice.faces import faces_of
+from tableside.engine import fields
+from tableside.engine.fields import Field, Option
+from tableside.engine.odds import Forecast
+from tableside.engine.record import Record
+from tableside.engine.seat import Seat
+from tableside.engine.sight import Sight
+from tableside.refusal import Stale
+
+T = TypeVar("T", covariant=True)
+V = TypeVar("V")
+Args = TypeVarTuple("Args")
+
+Respond = Callable[[Field], Any]
+"""Gives a field's answer, already checked: a person's, a stand-in for a preview, or a bot's."""
+
+Query = tuple[Callable[..., Forecast], tuple[Hashable, ...]]
+
+
+class Choice(Struct, Generic[T], frozen=True):
+    """One option. It is answered by `value`: by default a record's id, or the item as text."""
+
+    item: T
+    label: str
+    hint: str = ""
+    section: str = ""
+    die: int | None = None
+    value: str = ""
+
+    def option(self) -> Option:
+        item = self.item
+        value = self.value or (item.id if isinstance(item, Record) else str(item))
+        return Option(value, self.label, self.hint, self.section, self.die)
+
+
+Choices = Iterable[Choice[V]] | Mapping[V, str]
+"""Choices, or for short a mapping from each item to its label."""
+
+
+def named(records: Iterable[V]) -> list[Choice[V]]:
+    """A choice for each record, by its name. Namesakes are numbered."""
+    listed = [(record, cast("Record", record).called) for record in records]
+    names = [name for _, name in listed]
+    if len(set(names)) == len(names):
+        return [Choice(record, name) for record, name in listed]
+    counts = dict.fromkeys(names, 0)
+    choices = []
+    for record, name in listed:
+        counts[name] += 1
+        choices.append(Choice(record, f"{name} {counts[name]}" if names.count(name) > 1 else name))
+    return choices
+
+
+def _listed(choices: Choices[V]) -> list[Choice[V]]:
+    if isinstance(choices, Mapping):
+        return [Choice(item, label) for item, label in choices.items()]
+    return list(choices)
+
+
+class Ask:
+    """Each question returns its answer at once, so that later ones can depend on it.
+
+    `priced` puts the odds beside each option of a field. `tucked` folds a seldom-used one away.
+    """
+
+    def __init__(
+        self,
+        sight: Sight,
+        seat: Seat,
+        respond: Respond,
+        roll: Callable[[Sequence[int]], tuple[int, ...]] | None = None,
+    ) -> None:
+        self.sight = sight
+        self.seat = seat
+        self._respond = respond
+        self._roll = roll
+        self.fields: list[Field] = []
+        self.priced: list[Field] = []
+        self.query: Query | None = None
+        self.detail: Query | None = None
+        self.remarks: list[str] = []
+        self.confirm = ""
+        """Set it to word the button that sends the form: "Roll 4d8"."""
+        self.rolled = False
+        self.real_dice = False
+
+    def one_of(
+        self,
+        name: str,
+        label: str,
+        choices: Choices[V],
+        *,
+        default: V | UnsetType = UNSET,
+        priced: bool = False,
+        help: str = "",
+        tucked: bool = False,
+    ) -> V:
+        listed = _listed(choices)
+        if not listed:
+            raise Stale(f"There is nothing left to choose for “{label}”.")
+        options = [choice.option() for choice in listed]
+        field = fields.OneOf(name=name, label=label, help=help, tucked=tucked, options=options)
+        if len(listed) == 1:
+            field.default = options[0].value
+        elif default is not UNSET:
+            values = (o.value for o, c in zip(options, listed, strict=True) if c.item == default)
+            field.default = next(values, UNSET)
+        value = self._ask(field, priced)
+        return next(c.item for o, c in zip(options, listed, strict=True) if o.value == value)
+
+    def some_of(
+        self,
+        name: str,
+        label: str,
+        choices: Choices[V],
+        *,
+        least: int = 0,
+        most: int | None = None,
+        default: Sequence[V] = (),
+        priced: bool = False,
+        help: str = "",
+        tucked: bool = False,
+    ) -> tuple[V, ...]:
+        """The chosen items, in the order of the choices."""
+        pairs = [(choice.option(), choice.item) for choice in _listed(choices)]
+        if len(pairs) < least:
+            raise Stale(f"There is too little left to choose for “{label}”.")
+        field = fields.SomeOf(
+            name=name,
+            label=label,
+            help=help,
+            tucked=tucked,
+            options=[option for option, _ in pairs],
+            min=least,
+            max=len(pairs) if most is None else min(most, len(pairs)),
+        )
+        preset = [option.value for option, item in pairs if item in default] if default else []
+        if field.min <= len(preset) <= field.max:
+            field.default = preset
+        values = self._ask(field, priced)
+        return tuple(item for option, item in pairs if option.value in values)
+
+    def integer(
+        self,
+        name: str,
+        label: str,
+        least: int,
+        most: int,
+        *,
+        default: int | UnsetType = UNSET,
+        priced: bool = False,
+        help: str = "",
+        tucked: bool = False,
+    ) -> int:
+        field = fields.Integer(
+            name=name, label=label, help=help, tucked=tucked, min=least, max=most
+        )
+        if default is not UNSET or least == most:
+            field.default = least if default is UNSET else min(max(default, least), most)
+        return cast("int", self._ask(field, priced))
+
+    def text(
+        self,
+        name: str,
+        label: str,
+        *,
+        default: str = "",
+        required: bool = False,
+        long: bool = False,
+        limit: int | None = None,
+        example: str = "",
+        suggestions: Iterable[str] = (),
+        help: str = "",
+        tucked: bool = False,
+    ) -> str:
+        """One line, or with `long` paragraphs. It is blank if left out, unless `required`."""
+        field = fields.Text(
+            name=name,
+            label=label,
+            help=help,
+            tucked=tucked,
+            limit=limit or (fields.LONG_TEXT if long else fields.SHORT_TEXT),
+            long=long,
+            required=required,
+            default=UNSET if required and not default else default,
+            example=example,
+            suggestions=tuple(suggestions),
+        )
+        return cast("str", self._ask(field, False))
+
+    def yes_no(
+        self,
+        name: str,
+        label: str,
+        *,
+        default: bool = False,
+        priced: bool = False,
+        help: str = "",
+        tucked: bool = False,
+    ) -> bool:
+        field = fields.YesNo(name=name, label=label, help=help, tucked=tucked, default=default)
+        return cast("bool", self._ask(field, priced))
+
+    def dice(
+        self, name: str, label: str, sizes: Sequence[int], *, look: str = ""
+    ) -> tuple[int, ...]:
+        """A face for each size, rolled or typed in. Ask last: only the effect may use the faces."""
+        if not sizes:
+            return ()
+        typed = self._ask(fields.Dice(name=name, label=label, sizes=tuple(sizes), look=look), False)
+        self.rolled = True
+        if self._roll is None:
+            return tuple(faces_of(size)[0] for size in sizes)
+        if typed is None:
+            return self._roll(sizes)
+        self.real_dice = True
+        return cast("tuple[int, ...]", typed)
+
+    def odds(
+        self,
+        forecast: Callable[[Unpack[Args]], Forecast],
+        *args: *Args,
+        detail: Callable[[Unpack[Args]], Forecast] | None = None,
+    ) -> None:
+        """States the odds of the answers so far, as a pure function and its hashable arguments.
+
+        It is called only if someone looks, perhaps in another thread, and its result is kept.
+        `detail` is a costlier one, for when they ask for more.
+        """
+        self.query = (forecast, args)
+        self.detail = (detail, args) if detail else None
+
+    def remark(self, sentence: str) -> None:
+        """Tells what the answers so far would mean."""
+        self.remarks.append(sentence)
+
+    def _ask(self, field: Field, priced: bool) -> Any:
+        self.fields.append(field)
+        if priced:
+            self.priced.append(field)
+        return self._respond(field)

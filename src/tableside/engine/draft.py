@@ -1,0 +1,159 @@
+"""A form with some of its answers: the fields that remain, and the odds of each option."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from tableside.engine import fields
+from tableside.engine.ask import Ask, Query
+from tableside.engine.fields import Field, Preview
+from tableside.engine.odds import Figure, Forecast, headline, show
+from tableside.engine.offer import Form
+from tableside.engine.seat import Seat
+from tableside.engine.sight import Sight
+from tableside.refusal import Refusal
+
+_MOST_PRICED_OPTIONS = 200
+_MOST_PRICED_NUMBERS = 40
+_MOST_KEPT = 20_000
+
+_kept: dict[Query, tuple[Forecast, Figure] | None] = {}
+
+
+def _worked_out(query: Query | None) -> tuple[Forecast, Figure] | None:
+    if query is None:
+        return None
+    try:
+        return _kept[query]
+    except KeyError:
+        pass
+    function, args = query
+    try:
+        odds = function(*args)
+        result = odds, headline(odds)
+    except Refusal:  # Too much work: play goes on without odds.
+        result = None
+    if len(_kept) >= _MOST_KEPT:
+        _kept.clear()
+    _kept[query] = result
+    return result
+
+
+def forecast(query: Query | None) -> Forecast | None:
+    result = _worked_out(query)
+    return result[0] if result else None
+
+
+def _figure(query: Query | None) -> Figure | None:
+    result = _worked_out(query)
+    return result[1] if result else None
+
+
+class Trial:
+    """One run of a form, in which a stand-in takes the place of any missing or unfit answer."""
+
+    def __init__(
+        self, form: Form | None, sight: Sight, seat: Seat, answers: Mapping[str, object]
+    ) -> None:
+        self._given = answers
+        self.kept: dict[str, object] = {}
+        self.values: dict[str, Any] = {}
+        self.problems: dict[str, str] = {}
+        ask = Ask(sight, seat, self._respond)
+        try:
+            if form:
+                form(ask)
+        except Refusal as refusal:
+            self.problems[""] = str(refusal)
+        self.fields, self.priced = ask.fields, ask.priced
+        self.query, self.detail = ask.query, ask.detail
+        self.remarks, self.confirm = ask.remarks, ask.confirm
+
+    def _respond(self, field: Field) -> object:
+        value = field.stand_in()
+        given = self._given.get(field.name)
+        if isinstance(field, fields.SomeOf) and isinstance(given, list | tuple):
+            picked = {str(one) for one in given}
+            given = [option.value for option in field.options if option.value in picked]
+        if given is not None:
+            try:
+                value = field.check(given)
+                self.kept[field.name] = given
+            except Refusal as refusal:
+                if not isinstance(field, fields.OneOf):
+                    self.kept[field.name] = given
+                    self.problems[field.name] = str(refusal)
+        self.values[field.name] = value
+        return value
+
+
+def alternatives(field: Field, value: Any) -> Iterator[object]:
+    """Each answer that one tap would give, in the order shown; None where it would be unfit."""
+    match field:
+        case fields.OneOf() if len(field.options) <= _MOST_PRICED_OPTIONS:
+            yield from (option.value for option in field.options)
+        case fields.SomeOf() if len(field.options) <= _MOST_PRICED_OPTIONS:
+            for option in field.options:
+                switched = list({*value} ^ {option.value})
+                yield switched if field.min <= len(switched) <= field.max else None
+        case fields.Integer() if field.max - field.min < _MOST_PRICED_NUMBERS:
+            yield from range(field.min, field.max + 1)
+        case fields.YesNo():
+            yield from (False, True)
+
+
+class Draft:
+    """Reads the table only while it is made, so `preview` may run in another thread."""
+
+    def __init__(
+        self,
+        form: Form | None,
+        sight: Sight,
+        seat: Seat,
+        answers: Mapping[str, object],
+        *,
+        odds: bool,
+        detail: bool = False,
+    ) -> None:
+        trial = self._trial = Trial(form, sight, seat, answers)
+        self._query = ((detail and trial.detail) or trial.query) if odds else None
+        self._more = trial.detail is not None and not detail
+        self._prices: list[tuple[Field, list[Query | None]]] = []
+        for field in trial.priced if odds else ():
+            value = trial.values[field.name]
+            queries = [
+                trial.query
+                if other == value
+                else Trial(form, sight, seat, {**answers, field.name: other}).query
+                if other is not None
+                else None
+                for other in alternatives(field, value)
+            ]
+            self._prices.append((field, queries))
+
+    @property
+    def ready(self) -> bool:
+        """Whether all of its odds are known already, so that `preview` will be quick."""
+        queries = [self._query, *(query for _, some in self._prices for query in some)]
+        return all(query is None or query in _kept for query in queries)
+
+    def preview(self) -> Preview:
+        for field, queries in self._prices:
+            _price(field, [_figure(query) for query in queries])
+        trial, odds = self._trial, forecast(self._query)
+        shown = show(odds, more=self._more) if odds else None
+        return Preview(
+            trial.fields, shown, trial.kept, trial.problems, trial.remarks, trial.confirm
+        )
+
+
+def _price(field: Field, figures: list[Figure | None]) -> None:
+    if not any(figures):
+        return
+    match field:
+        case fields.OneOf() | fields.SomeOf():
+            for option, figure in zip(field.options, figures, strict=True):
+                option.odds = figure
+        case fields.Integer():
+            field.odds = figures
+        case fields.YesNo():
+            field.odds = (figures[0], figures[1])

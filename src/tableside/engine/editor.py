@@ -1,0 +1,237 @@
+"""A form for any record, made from its type. It checks shapes and references, and no rule."""
+
+from collections.abc import Iterator
+from enum import Enum
+from functools import cache
+from typing import Any, TypeVar
+
+from msgspec import NODEFAULT, UNSET, Struct, inspect, structs
+
+from tableside.engine.ask import Ask, Choice, named
+from tableside.engine.fields import SHORT_TEXT
+from tableside.engine.record import Record, shorten
+
+S = TypeVar("S", bound=Struct)
+
+_LEAST, _MOST = -99, 999
+
+
+class Spot(Struct, frozen=True):
+    """Where a value sits in a record, and what its annotation says of it."""
+
+    name: str
+    label: str
+    help: str = ""
+    tucked: bool = False
+    long: bool = False
+    is_id: bool = False
+
+    def within(self, name: object, label: str) -> "Spot":
+        return Spot(f"{self.name}.{name}", label, "", self.tucked, self.long, self.is_id)
+
+    @property
+    def shown(self) -> dict[str, Any]:
+        return {"help": self.help, "tucked": self.tucked}
+
+
+def in_words(value: object) -> str:
+    """A field's name or a simple value, for people. An enum's member may have a `label`."""
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, Enum):
+        return str(getattr(value, "label", "")) or in_words(value.value)
+    if isinstance(value, str):
+        words = value.replace("_", " ").replace("-", " ")
+        return words[:1].upper() + words[1:]
+    return "none" if value is None else str(value)
+
+
+@cache
+def _spots(kind: type[Struct]) -> list[tuple[inspect.Field, inspect.Type, Spot]]:
+    info = inspect.type_info(kind)
+    assert isinstance(info, inspect.StructType)
+    spots = []
+    for field in sorted(info.fields, key=lambda field: field.name == "notes"):
+        shape, schema, extra = _unwrapped(field.type)
+        if field.name not in ("id", "audience") and not extra.get("unedited"):
+            label = schema.get("title") or in_words(field.name)
+            spot = Spot(field.name, label, schema.get("description", ""))
+            spots.append((field, shape, _flagged(spot, extra)))
+    return spots
+
+
+def _unwrapped(shape: inspect.Type) -> tuple[inspect.Type, dict[str, Any], dict[str, Any]]:
+    if isinstance(shape, inspect.Metadata):
+        return shape.type, shape.extra_json_schema or {}, shape.extra or {}
+    return shape, {}, {}
+
+
+def _flagged(spot: Spot, extra: dict[str, Any]) -> Spot:
+    is_id, long = spot.is_id or "id" in extra, spot.long or "long" in extra
+    return structs.replace(spot, is_id=is_id, long=long)
+
+
+def edited(ask: Ask, record: S) -> S:
+    """Asks for each field of a record, with its present value as the default."""
+    return _struct(ask, type(record), record, None)
+
+
+def changes(before: Struct, after: Struct) -> Iterator[str]:
+    """What differs, in a few words each. Texts are named, not repeated."""
+    for field, shape, spot in _spots(type(before)):
+        old, new = getattr(before, field.name), getattr(after, field.name)
+        if old == new:
+            continue
+        if isinstance(new, int | Enum) or isinstance(shape, inspect.LiteralType):
+            yield f"{spot.label} {in_words(old)} → {in_words(new)}"
+        elif isinstance(new, Struct) and type(new) is type(old):
+            yield from (f"{spot.label} {change}" for change in changes(old, new))
+        elif isinstance(new, dict) and not spot.is_id and _numbers(old) and _numbers(new):
+            for key in {**old, **new}:
+                if old.get(key) != new.get(key):
+                    yield f"{in_words(key)} {in_words(old.get(key))} → {in_words(new.get(key))}"
+        else:
+            yield spot.label
+
+
+def _numbers(values: dict[Any, Any]) -> bool:
+    return all(isinstance(value, int) for value in values.values())
+
+
+def _struct(ask: Ask, kind: type[S], value: Any, outer: Spot | None) -> S:
+    values = {}
+    for field, shape, spot in _spots(kind):
+        if outer:
+            name, label = f"{outer.name}.{spot.name}", f"{outer.label}: {spot.label.lower()}"
+            spot = structs.replace(spot, name=name, label=label, tucked=outer.tucked)
+        if value is not UNSET:
+            old = getattr(value, field.name)
+        elif field.default_factory is not NODEFAULT:
+            old = field.default_factory()
+        else:
+            old = UNSET if field.default is NODEFAULT else field.default
+        values[field.name] = _value(ask, shape, old, spot)
+    return kind(**values) if value is UNSET else structs.replace(value, **values)
+
+
+def _value(ask: Ask, shape: inspect.Type, old: Any, spot: Spot) -> Any:
+    """Asks for a value of any shape. `old` is UNSET for one that is being added."""
+    shape, _, extra = _unwrapped(shape)
+    spot = _flagged(spot, extra) if extra else spot
+    match shape:
+        case inspect.BoolType():
+            return ask.yes_no(spot.name, spot.label, default=old is True, **spot.shown)
+        case inspect.IntType():
+            return _number(ask, shape, old, spot)
+        case inspect.StrType():
+            return _reference(ask, old, spot) if spot.is_id else _text(ask, old, spot)
+        case inspect.EnumType() | inspect.LiteralType():
+            items = shape.cls if isinstance(shape, inspect.EnumType) else shape.values
+            choices = [Choice(i, in_words(i), value=str(getattr(i, "value", i))) for i in items]
+            return ask.one_of(spot.name, spot.label, choices, default=old, **spot.shown)
+        case inspect.StructType():
+            return _struct(ask, shape.cls, old, spot)
+        case inspect.UnionType():
+            return _either(ask, shape, old, spot)
+        case inspect.VarTupleType():
+            return _several(ask, shape.item_type, old or (), spot)
+        case inspect.DictType():
+            return _keyed(ask, shape, old or {}, spot)
+    return old
+
+
+def _number(ask: Ask, shape: inspect.IntType, old: Any, spot: Spot) -> int:
+    least = _LEAST if shape.ge is None else shape.ge
+    most = _MOST if shape.le is None else shape.le
+    default = max(least, 0) if old is UNSET else old
+    least, most = min(least, default), max(most, default)
+    return ask.integer(spot.name, spot.label, least, most, default=default, **spot.shown)
+
+
+def _text(ask: Ask, old: Any, spot: Spot) -> str:
+    default = old or ""
+    long = spot.long or "\n" in default or len(default) > SHORT_TEXT
+    needed = spot.name == "name"
+    return ask.text(
+        spot.name, spot.label, default=default, required=needed, long=long, **spot.shown
+    )
+
+
+def _reference(ask: Ask, old: Any, spot: Spot) -> str:
+    target = ask.sight.find(Record, old or "")
+    if target is None:
+        return old or ""
+    # A public record may not come to point at a hidden one.
+    others = [r for r in ask.sight.all(type(target)) if r.audience == target.audience]
+    return ask.one_of(spot.name, spot.label, named(others), default=target, tucked=True).id
+
+
+def _either(ask: Ask, shape: inspect.UnionType, old: Any, spot: Spot) -> Any:
+    shapes = [one for one in shape.types if not isinstance(one, inspect.NoneType)]
+    if isinstance(old, Struct) and len(shapes) > 1:
+        return _struct(ask, type(old), old, spot)
+    old = None if old is UNSET else old
+    if len(shapes) > 1 or (old is None and not _can_be_made(shapes[0])):
+        return old
+    if not ask.yes_no(f"{spot.name}?", spot.label, default=old is not None, **spot.shown):
+        return None
+    return _value(ask, shapes[0], UNSET if old is None else old, spot)
+
+
+def _can_be_made(shape: inspect.Type) -> bool:
+    """Whether the editor can ask for a new one from nothing."""
+    shape, _, extra = _unwrapped(shape)
+    if isinstance(shape, inspect.StructType):
+        return all(_can_be_made(field.type) for field in shape.fields if field.required)
+    simple = inspect.BoolType, inspect.IntType, inspect.StrType, inspect.EnumType
+    return isinstance(shape, (*simple, inspect.LiteralType)) and not extra.keys() - {"long"}
+
+
+def _several(ask: Ask, shape: inspect.Type, old: tuple[Any, ...], spot: Spot) -> tuple[Any, ...]:
+    plain, _, extra = _unwrapped(shape)
+    if "id" in extra:
+        return old
+    if isinstance(plain, inspect.StrType):
+        before = "\n".join(old)
+        text = ask.text(spot.name, spot.label, default=before, long=True, help="One on each line.")
+        return old if text == before else tuple(filter(None, map(str.strip, text.splitlines())))
+    spot = structs.replace(spot, tucked=True)
+    labels = {n: _item_label(item, f"{spot.label} {n + 1}") for n, item in enumerate(old)}
+    gone = _removed(ask, labels, spot)
+    items = [
+        _value(ask, shape, item, spot.within(n, labels[n]))
+        for n, item in enumerate(old)
+        if n not in gone
+    ]
+    if _can_be_made(shape) and ask.yes_no(f"{spot.name}+", f"{spot.label}: add one", tucked=True):
+        items.append(_value(ask, shape, UNSET, spot.within("new", "New")))
+    return tuple(items)
+
+
+def _keyed(ask: Ask, shape: inspect.DictType, old: dict[Any, Any], spot: Spot) -> dict[Any, Any]:
+    key_shape, _, extra = _unwrapped(shape.key_type)
+    if "id" in extra:
+        found = {key: ask.sight.find(Record, key) for key in old}
+        labels = {key: f"{spot.label}: {record.called}" for key, record in found.items() if record}
+    else:
+        labels = {key: in_words(key) for key in old}
+    new = old | {
+        key: _value(ask, shape.value_type, old[key], spot.within(getattr(key, "value", key), label))
+        for key, label in labels.items()
+    }
+    if isinstance(key_shape, inspect.StrType) and not extra and _can_be_made(shape.value_type):
+        for key in _removed(ask, labels, spot):
+            del new[key]
+        if key := ask.text(f"{spot.name}+", f"{spot.label}: add one, by name", tucked=True):
+            new[key] = _value(ask, shape.value_type, UNSET, spot.within("new", key))
+    return new
+
+
+def _removed(ask: Ask, labels: dict[Any, str], spot: Spot) -> tuple[Any, ...]:
+    if not labels:
+        return ()
+    return ask.some_of(f"{spot.name}-", f"{spot.label}: remove", labels, tucked=True)
+
+
+def _item_label(item: object, otherwise: str) -> str:
+    return shorten(getattr(item, "name", "") or getattr(item, "text", "") or otherwise, 40)

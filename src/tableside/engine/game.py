@@ -1,0 +1,109 @@
+"""What a game tells the table about itself."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Generic, TypeVar
+
+from tableside.dice.question import Question, Resolver
+from tableside.engine.offer import Offer
+from tableside.engine.panels import Panel
+from tableside.engine.play import Play, Watch
+from tableside.engine.record import Character, Record, Rules
+from tableside.engine.sight import Sight
+from tableside.engine.theme import Theme
+from tableside.log.entry import Stored
+from tableside.log.line import Handful, Mood
+
+R = TypeVar("R", bound=Record)
+T = TypeVar("T", covariant=True)
+
+
+@dataclass(frozen=True)
+class Source(Generic[T]):
+    """Makes offers or panels. It runs again only when something that it read has changed."""
+
+    kind: type[Record] | None
+    make: Callable[[Any, Sight], Iterable[T]]
+
+
+def each(kind: type[R], make: Callable[[R, Sight], Iterable[T]]) -> Source[T]:
+    """A source that runs for each record of a kind, for those who can see that record."""
+    return Source(kind, make)
+
+
+def once(make: Callable[[Sight], Iterable[T]]) -> Source[T]:
+    return Source(None, lambda _, sight: make(sight))
+
+
+@dataclass(frozen=True)
+class Starter:
+    """A game that is ready to play. `lay` puts its characters and scenes on an empty table."""
+
+    name: str
+    title: str
+    blurb: str
+    lay: Callable[[Play], None]
+
+
+@dataclass(frozen=True)
+class Gauge:
+    """Numbers that the journal charts over time."""
+
+    title: str
+    kind: type[Record]
+    read: Callable[[Any], Mapping[str, int]]
+
+
+def gauge(title: str, kind: type[R], read: Callable[[R], Mapping[str, int]]) -> Gauge:
+    return Gauge(title, kind, read)
+
+
+@dataclass(frozen=True)
+class Reading:
+    """What a game makes of dice from the roll box."""
+
+    read_as: str
+    result: str
+    dice: Sequence[Handful]
+    mood: Mood = ""
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Game:
+    name: str
+    title: str
+    blurb: str
+    credit: str
+    theme: Theme
+    gm: str = "GM"
+    """What the game calls its GM."""
+    rules: type[Rules] | None = None
+
+    moves: Sequence[Source[Offer]] = ()
+    """What the rules allow outside a step."""
+    edits: Sequence[Source[Offer]] = ()
+    """Making and changing things, such as `create-character`."""
+    panels: Sequence[Source[Panel]] = ()
+    watches: Sequence[Watch] = ()
+    replaces: tuple[str, ...] = ()
+    """The verbs, of those that every table has, that it does in its own way."""
+
+    prepare: Callable[[Play], None] | None = None
+    """Puts down what every table of this game has, starter or not."""
+    starters: Sequence[Starter] = ()
+    upgrades: Mapping[str, Callable[[Stored], Stored]] = field(default_factory=dict)
+    """By a record's old tag, the pure function that gives it its next shape and tag."""
+
+    odds: tuple[Question, ...] = ()
+    resolve: Resolver | None = None
+    read_roll: Callable[[Sequence[int], Sequence[int], bool], Reading | None] | None = None
+    """Reads plain dice from the roll box in the game's way, or declines. It is given their sizes,
+    their faces, and whether they were typed as a list (`d8 d6`) and not as a sum."""
+
+    gauges: Sequence[Gauge] = ()
+    owed: Callable[[Sight], Iterable[str]] | None = None
+    """What is still unsettled, in sentences, for a recap."""
+    oppose: Callable[[Play, str, str], Character | Record] | None = None
+    """Makes ordinary opposition from a name and a concept."""
+    set_aspect: Callable[[Play, str], None] | None = None
+    """Makes a phrase about the place count in the present scene, where the rules have a way."""

@@ -1,0 +1,76 @@
+"""Offers, and the steps that wait for an answer to one."""
+
+from collections.abc import Callable, Hashable, Iterable
+from typing import ClassVar, Self
+
+from msgspec import Struct
+
+from tableside.engine.ask import Ask
+from tableside.engine.panels import Panel
+from tableside.engine.play import Play
+from tableside.engine.record import EVERYONE, Audience, Record
+from tableside.engine.sight import Sight
+from tableside.engine.view import Weight
+
+Effect = Callable[[Play], "Step | None"]
+"""Does what was chosen. For a step's offer it returns the step that follows, which takes the same
+id, or None to end the procedure. For any other offer it may return a step to open."""
+
+Form = Callable[[Ask], Effect]
+"""Asks its questions in order, and returns the effect of those answers. It runs for each preview,
+so it must change nothing."""
+
+
+class Offer(Struct, frozen=True):
+    """One thing that somebody may do now. It has either `do`, for one tap, or a `form`."""
+
+    verb: str
+    label: str
+    by: str
+    """A character's id, a seat's id, `GM`, `PLAYERS` or `ANYONE`."""
+    do: Effect | None = None
+    form: Form | None = None
+    about: str = ""
+    """The id of the record on whose panel it is shown."""
+    help: str = ""
+    ruling: bool = False
+    """Whether the rule behind it is ours, and not its source's."""
+    weight: Weight | None = None
+    """By default a step's offer is a `prompt`, a game's other moves `move`, and edits `quiet`."""
+    basis: Hashable = None
+    """Plain values that an answer relies on, beyond the label. If they change it is stale."""
+    grave: bool = False
+    anonymous: bool = False
+
+
+class Step(Record, frozen=True, kw_only=True):
+    """A stage of a procedure that waits for input. It holds all that the procedure knows so far.
+
+    Like any record, it must hold nothing that its audience may not know.
+    """
+
+    audience: Audience = EVERYONE
+
+    editable: ClassVar[bool] = False
+    removable: ClassVar[bool] = False
+
+    def heading(self, sight: Sight) -> str:
+        """What is being decided, in a few words."""
+        return self.called
+
+    def offers(self, sight: Sight) -> Iterable[Offer]:
+        raise NotImplementedError
+
+    def panels(self, sight: Sight) -> Iterable[Panel]:
+        return ()
+
+    def skip(self, play: Play) -> "Step | None":
+        """Override it to let the GM move on without the answers that are still owed."""
+        raise NotImplementedError
+
+    def cancel(self, play: Play) -> "Step | None":
+        """The GM calls the procedure off. Override it to give back what it holds."""
+        return None
+
+    def without(self, gone: str) -> Self | None:
+        return None

@@ -1,0 +1,80 @@
+"""The GM outranks the rules: edit, delete, hide or reveal a record; skip or cancel a step."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from tableside.engine.ask import Ask
+from tableside.engine.editor import changes, edited
+from tableside.engine.offer import Effect, Offer, Step
+from tableside.engine.panels import Tap
+from tableside.engine.play import Play
+from tableside.engine.record import EVERYONE, GM, GM_ONLY, Character, Record
+from tableside.engine.sight import Sight
+
+
+def record_offers(record: Record, sight: Sight) -> Iterator[Offer]:
+    if isinstance(record, Step):
+        return
+    name, id = record.called, record.id
+    if record.editable:
+        by = id if isinstance(record, Character) else GM
+        yield Offer("edit", f"Edit {name}", by, form=partial(edit_form, record), about=id)
+    if record.concealable and record.hidden:
+        yield Offer(
+            "reveal", f"Reveal {name}", GM, partial(reveal, record), about=id, weight="move"
+        )
+    elif record.concealable and getattr(record, "npc", True):
+        yield Offer("hide", f"Hide {name}", GM, partial(_hide, record), about=id)
+    if record.removable:
+        yield Offer("delete", f"Delete {name}", GM, partial(_delete, record), about=id, grave=True)
+
+
+def step_offers(step: Step, sight: Sight) -> Iterator[Offer]:
+    if type(step).skip is not Step.skip:
+        help = "Moves on without the answers that are still owed."
+        yield Offer("skip", "Skip ahead", GM, partial(_skip, step), about=step.id, help=help)
+    help = "Ends this with no result. What was already spent or suffered stays; Undo takes it back."
+    cancel = partial(_cancel, step)
+    yield Offer("cancel", "Call it off", GM, cancel, about=step.id, help=help, grave=True)
+
+
+def set_to(record: Record, field: str, value: object) -> Tap:
+    """A tap that sets one field through the editor. A nested one is named as `pool.dice`."""
+    return Tap("edit", record.id, {field: value}, at_once=True)
+
+
+def edit_form(record: Record, ask: Ask) -> Effect:
+    ask.confirm = "Save"
+    return partial(_edit, record, edited(ask, record))
+
+
+def _edit(before: Record, after: Record, play: Play) -> None:
+    if after != before:
+        play.put(after)
+        sentence = f"{play.who} changed {after.called}: {'; '.join(changes(before, after))}."
+        play.whisper(after.audience, sentence, style="aside")
+
+
+def reveal(record: Record, play: Play) -> None:
+    play.change(record, audience=EVERYONE)
+    play.announce(f"Revealed: {record.called}.")
+
+
+def _hide(record: Record, play: Play) -> None:
+    play.change(record, audience=GM_ONLY)
+    play.whisper(GM_ONLY, f"{record.called} is now hidden from the players.", style="aside")
+
+
+def _delete(record: Record, play: Play) -> None:
+    play.delete(record)
+    play.whisper(record.audience, f"{play.who} deleted {record.called}.", style="aside")
+
+
+def _skip(step: Step, play: Play) -> Step | None:
+    play.whisper(step.audience, f"{play.who} skipped ahead.", style="aside")
+    return step.skip(play)
+
+
+def _cancel(step: Step, play: Play) -> Step | None:
+    play.whisper(step.audience, f"{play.who} called it off.", style="aside")
+    return step.cancel(play)

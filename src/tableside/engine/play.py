@@ -1,0 +1,172 @@
+"""One action in the making: all that a rule may do to a table."""
+
+from collections import deque
+from collections.abc import Callable, Sequence
+from random import Random
+from typing import Any, TypedDict, TypeVar, Unpack
+
+from msgspec import Struct, structs
+
+from tableside.engine.ids import Ids
+from tableside.engine.record import EVERYONE, Audience, Character, Record, mentions
+from tableside.engine.seat import Seat
+from tableside.engine.sight import Sight
+from tableside.engine.state import Pending, State
+from tableside.log.line import Handful, Line, Mood, Style
+from tableside.refusal import Refusal
+
+R = TypeVar("R", bound=Record)
+C = TypeVar("C", bound=Character)
+
+MOST_RECORDS = 50_000
+_MOST_REACTIONS = 10 * MOST_RECORDS
+
+
+class Watch(Struct, frozen=True):
+    kind: type[Record]
+    react: Callable[["Play", Any, Any], None]
+
+
+def watch(kind: type[R], react: Callable[["Play", R | None, R | None], None]) -> Watch:
+    """Calls `react(play, before, after)` when any action, a GM's edit too, changes such a record.
+
+    It runs after the verb, within the same entry. Undo runs no rule, so it does not call it.
+    """
+    return Watch(kind, react)
+
+
+class Telling(TypedDict, total=False):
+    quote: str
+    """A person's own words. Keep them out of the sentence, so that they can be erased."""
+    dice: Sequence[Handful]
+    style: Style
+    mood: Mood
+    about: str
+    strikes: tuple[str, ...]
+
+
+class Play(Sight):
+    """Sees every record, hidden ones too. Nothing is changed until its entry has been stored."""
+
+    __slots__ = (
+        "_ids",
+        "_pending",
+        "_unsettled",
+        "_watches",
+        "lines",
+        "marks",
+        "random",
+        "revealed",
+        "seat",
+        "undoes",
+    )
+
+    def __init__(
+        self, state: State, seat: Seat | None, ids: Ids, watches: Sequence[Watch], random: Random
+    ) -> None:
+        self._pending = Pending(state)
+        super().__init__(self._pending, None)
+        self._ids = ids
+        self._watches = watches
+        self._unsettled: deque[tuple[Record | None, Record | None]] = deque()
+        self.seat = seat
+        """Who acts; None if that is anonymous, or the table itself."""
+        self.random = random
+        """For the roll box alone. A game's dice are answers to its offers."""
+        self.lines: list[Line] = []
+        self.marks: tuple[str, ...] = ()
+        self.revealed = False
+        """Set it where a verb tells a secret without showing a record: only the GM can undo it."""
+        self.undoes: tuple[str, ...] = ()
+
+    @property
+    def who(self) -> str:
+        return self.seat.name if self.seat else "Someone"
+
+    @property
+    def pending(self) -> Pending:
+        return self._pending
+
+    def new_id(self) -> str:
+        return self._ids.next()
+
+    def put(self, record: R) -> R:
+        """Adds or replaces a record, and gives it back with its id."""
+        if not record.id:
+            if len(self._pending.base.records) + len(self._pending.changes) >= MOST_RECORDS:
+                raise Refusal(f"A table holds up to {MOST_RECORDS:,} things. Delete some first.")
+            record = structs.replace(record, id=self._ids.next())
+        self._write(record.id, record)
+        return record
+
+    def change(self, record: R, **fields: Any) -> R:
+        """Sets some fields on the latest version of a record."""
+        return self.put(structs.replace(self.get(type(record), record.id), **fields))
+
+    def remove(self, record: Record) -> None:
+        self._write(record.id, None)
+
+    def delete(self, record: Record) -> None:
+        """Removes a record, with every mention of it and whatever cannot do without it."""
+        self.remove(record)
+        for id in list(self._pending.of(Record)):
+            other = self._pending.get(id)
+            if other and not other.lasting and mentions(other, record.id):
+                left = other.without(record.id)
+                if left is None:
+                    self.delete(other)
+                else:
+                    self.put(left)
+
+    def introduce(self, character: C) -> C:
+        """Puts a new character on the table, in the hands of the player who made them."""
+        character = self.put(character)
+        if self.seat and self.seat.role == "player" and not character.npc:
+            seat = self.get(Seat, self.seat.id)
+            self.change(seat, characters=(*seat.characters, character.id))
+        return character
+
+    def announce(self, sentence: str, **telling: Unpack[Telling]) -> None:
+        self.whisper(EVERYONE, sentence, **telling)
+
+    def whisper(self, audience: Audience, sentence: str, **telling: Unpack[Telling]) -> None:
+        text = sentence.replace("\n", " ")
+        if quote := telling.get("quote"):
+            text += "\n" + quote
+        about = self._pending.get(telling.get("about", ""))
+        line = Line(
+            self._ids.next(),
+            audience,
+            text,
+            telling.get("style", ""),
+            telling.get("mood", ""),
+            tuple(telling.get("dice", ())),
+            self.seat.id if self.seat else "",
+            about.id if about and about.audience in (EVERYONE, audience) else "",
+            self.marks,
+            telling.get("strikes", ()),
+        )
+        self.lines.append(line)
+
+    def settle(self) -> None:
+        """Lets the game's watches react to all that has changed so far."""
+        for _ in range(_MOST_REACTIONS):
+            if not self._unsettled:
+                return
+            before, after = self._unsettled.popleft()
+            for watching in self._watches:
+                old = before if isinstance(before, watching.kind) else None
+                new = after if isinstance(after, watching.kind) else None
+                if old or new:
+                    watching.react(self, old, new)
+        raise RuntimeError("The game's watches keep setting one another off.")
+
+    def _write(self, id: str, record: Record | None) -> None:
+        before = self._pending.get(id)
+        if before == record:
+            return
+        if before and record and before.audience != record.audience:
+            self.revealed = True
+        self._pending.write(id, record)
+        if self._watches:
+            self._unsettled.append((before, record))

@@ -1,0 +1,47 @@
+"""Finds games. Ours are installed through the same entry point as anyone's."""
+
+import logging
+from functools import cache
+from importlib.metadata import EntryPoint, entry_points
+
+from tableside.dice.typed import quoted
+from tableside.engine.game import Game
+from tableside.refusal import Refusal
+
+log = logging.getLogger(__name__)
+
+
+@cache
+def _entry_points() -> dict[str, EntryPoint]:
+    return {point.name: point for point in entry_points(group="tableside.games")}
+
+
+def game_names() -> list[str]:
+    """Without loading any of them."""
+    return list(_entry_points())
+
+
+@cache
+def load_game(name: str) -> Game:
+    point = _entry_points().get(name)
+    if point is None:
+        raise Refusal(f"There is no game called {quoted(name)}. Try {', '.join(game_names())}.")
+    try:
+        game = point.load()
+    except Exception as error:  # A plugin can fail in any way, and the others must go on.
+        raise Refusal(f"The game “{name}” is installed but broken: {error!r}.") from error
+    if not isinstance(game, Game) or game.name != name:
+        raise Refusal(f"The game “{name}” is broken: {point.value} is not a Game of that name.")
+    return game
+
+
+@cache
+def installed_games() -> dict[str, Game]:
+    """The games that load. Each one that does not is reported."""
+    games = {}
+    for name in game_names():
+        try:
+            games[name] = load_game(name)
+        except Refusal as refusal:
+            log.warning("%s", refusal)
+    return games

@@ -1,0 +1,115 @@
+"""Records: the small frozen values that all of a table's state is made of."""
+
+from functools import cache
+from typing import Annotated, Any, ClassVar, Self
+
+from msgspec import NODEFAULT, Meta, Struct, json, structs
+
+Audience = tuple[str, ...]
+"""Who may see a thing: any of `ANYONE`, `GM`, a seat's id, and a character's id for its player."""
+
+ANYONE = "all"
+GM = "gm"
+PLAYERS = "players"
+
+EVERYONE: Audience = (ANYONE,)
+GM_ONLY: Audience = (GM,)
+NOBODY: Audience = ()
+
+Id = Annotated[str, Meta(extra={"id": True})]
+"""The id of another record."""
+
+Words = Annotated[str, Meta(extra={"long": True})]
+"""Text that may run to paragraphs."""
+
+UNEDITED = Meta(extra={"unedited": True})
+"""Keeps a field out of the editor: `Annotated[int, UNEDITED]`."""
+
+
+class Record(Struct, frozen=True, kw_only=True, tag_field="record"):
+    """A subclass names its stored shape with a tag and a version: `tag="game.sheet/1"`."""
+
+    id: str = ""
+    """Given when it is first put on the table. Ids sort by age."""
+    audience: Audience = NOBODY
+
+    lasting: ClassVar[bool] = False
+    """Undo leaves it alone."""
+    shelved: ClassVar[bool] = False
+    """One of many, like the pages of a book: it is in no view, and is fetched when wanted."""
+    editable: ClassVar[bool] = True
+    removable: ClassVar[bool] = True
+    concealable: ClassVar[bool] = False
+    """The GM may hide and reveal it."""
+
+    @property
+    def called(self) -> str:
+        """What a menu calls it."""
+        for field in ("name", "title", "text"):
+            if words := getattr(self, field, ""):
+                return shorten(words, 60)
+        return "".join(f" {c}" if c.isupper() else c for c in type(self).__name__).strip()
+
+    @property
+    def hidden(self) -> bool:
+        return self.audience != EVERYONE
+
+    def without(self, gone: str) -> Self | None:
+        """What is left of it once the record `gone`, which it mentions, is deleted."""
+        changes: dict[str, Any] = {}
+        for field in structs.fields(self):
+            value = getattr(self, field.name)
+            if field.name == "audience" or not mentions(value, gone):
+                continue
+            if isinstance(value, tuple):
+                changes[field.name] = tuple(item for item in value if not mentions(item, gone))
+            elif isinstance(value, dict):
+                changes[field.name] = dict(i for i in value.items() if not mentions(i, gone))
+            elif field.default is not NODEFAULT:
+                changes[field.name] = field.default
+            else:
+                return None
+        return structs.replace(self, **changes)
+
+
+class Character(Record, frozen=True, kw_only=True):
+    """Someone whom a seat can play. Until a player claims them they are the GM's."""
+
+    name: str
+    npc: Annotated[bool, UNEDITED] = False
+    benched: Annotated[bool, UNEDITED] = False
+    """Their player is away: they are offered no moves, and a game leaves them out."""
+    notes: Words = ""
+    audience: Audience = EVERYONE
+
+    concealable: ClassVar[bool] = True
+
+
+class Rules(Record, frozen=True, kw_only=True):
+    """A game's house rules: each field is an option, with a default."""
+
+    id: str = "rules"
+    audience: Audience = EVERYONE
+
+    editable: ClassVar[bool] = False
+    removable: ClassVar[bool] = False
+
+    @property
+    def called(self) -> str:
+        return "the house rules"
+
+
+def mentions(value: object, id: str) -> bool:
+    return json.encode(id) in json.encode(value)
+
+
+def shorten(text: str, most: int) -> str:
+    line = " ".join(text.split())
+    return line if len(line) <= most else line[: most - 1].rstrip() + "…"
+
+
+@cache
+def kinds_of(kind: type[Record]) -> tuple[type[Record], ...]:
+    """Every kind under which such a record is found. Shelved ones are not under `Record`."""
+    kinds = [base for base in kind.__mro__ if issubclass(base, Record)]
+    return tuple(kinds[:-1] if kind.shelved else kinds)

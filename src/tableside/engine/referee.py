@@ -1,0 +1,242 @@
+"""The one authority over a table: who may do what, and what comes of it.
+
+It is synchronous and stores nothing. `decide` changes nothing and gives an entry; once that is
+safely stored, `apply` makes it so.
+"""
+
+from collections.abc import Iterable, Mapping
+from functools import partial
+from random import Random, SystemRandom
+
+from msgspec import UNSET, Struct, structs
+
+from tableside.dice.faces import roll_faces
+from tableside.dice.typed import quoted
+from tableside.engine.ask import Ask, Respond
+from tableside.engine.draft import Draft
+from tableside.engine.fields import Field
+from tableside.engine.game import Game
+from tableside.engine.ids import Clock, Ids, wall_clock
+from tableside.engine.offer import Effect
+from tableside.engine.play import Play
+from tableside.engine.record import Character, Record
+from tableside.engine.seat import Seat, Settings, Viewer
+from tableside.engine.sections import Held, Layout, Place, Sections, place_of
+from tableside.engine.sight import Sight
+from tableside.engine.state import State, content_key, touched_by
+from tableside.engine.undo import History, reversible
+from tableside.log.entry import Entry
+from tableside.log.line import Line
+from tableside.refusal import Refusal, Stale
+
+UNDO: Place = (999, "")
+
+_SECURE = SystemRandom()
+_SEATING = frozenset(map(content_key, (Seat, Settings)))
+
+
+class News(Struct, frozen=True):
+    """What an entry may have changed on screens."""
+
+    places: set[Place]
+    lines: tuple[Line, ...]
+    reseated: bool
+    """Seats or settings changed, and with them anything."""
+
+
+class Referee:
+    def __init__(
+        self,
+        game: Game,
+        layout: Layout,
+        records: Iterable[Record] = (),
+        recent: Iterable[Entry[Record]] = (),
+        *,
+        random: Random = _SECURE,
+        clock: Clock = wall_clock,
+        strict: bool = False,
+    ) -> None:
+        """With `strict`, a bug in a source of offers or panels is raised and not just logged."""
+        self.game = game
+        self.random = random
+        self.state = State(records)
+        self.sections = Sections(layout, self.state, strict=strict)
+        self.history = History()
+        self.number = 0
+        """That of the last entry."""
+        self._ids = Ids(clock)
+        self._reseat()
+        for entry in recent:
+            self._follow(entry)
+
+    def viewer(self, seat: str) -> Viewer:
+        viewer = self.viewers.get(seat)
+        if viewer is None:
+            raise Refusal("That seat is no longer at this table. Ask the GM for a link.")
+        return viewer
+
+    def sight(self, viewer: Viewer) -> Sight:
+        return Sight(self.state, viewer.marks)
+
+    def may(self, viewer: Viewer, held: Held) -> bool:
+        by = held.offer.by
+        if viewer.seat.role == "screen" or (self.settings.paused and held.group == "play"):
+            return False
+        return by in viewer.marks or (viewer.is_gm and isinstance(self.state.get(by), Character))
+
+    def behalf(self, viewer: Viewer, held: Held) -> Seat | None:
+        """The player whose move this would be, if it is another seat that makes it."""
+        by = held.offer.by
+        return self.players.get(by) if held.group == "play" and by not in viewer.marks else None
+
+    def held_at(self, place: Place, viewer: Viewer) -> list[Held]:
+        if place == UNDO:
+            return [Held(offer, UNDO, "undo") for offer in self.history.offers(viewer)]
+        made = self.sections.made(place, viewer)
+        return [held for held in made.held if self.may(viewer, held)] if made else []
+
+    def offers(self, viewer: Viewer) -> list[Held]:
+        places = [*self.sections.places(self.sections.layout.offering), UNDO]
+        return [held for place in places for held in self.held_at(place, viewer)]
+
+    def moves(self, viewer: Viewer) -> list[Held]:
+        """The offers of the game's own rules that are this seat's to make."""
+        places = self.sections.places(self.sections.layout.playing)
+        offered = (held for place in places for held in self.held_at(place, viewer))
+        return [held for held in offered if not self.behalf(viewer, held)]
+
+    def find(self, viewer: Viewer, offer_id: str) -> Held:
+        place = place_of(offer_id)
+        for held in self.held_at(place, viewer) if place else ():
+            if held.id == offer_id:
+                return held
+        if self.settings.paused:
+            raise Stale("The game is paused. The GM can resume it.")
+        raise Stale("That is not on offer now: the table has changed. Have another look.")
+
+    def draft(
+        self, seat: str, offer_id: str, answers: Mapping[str, object], *, detail: bool = False
+    ) -> Draft:
+        viewer = self.viewer(seat)
+        form, odds = self.find(viewer, offer_id).offer.form, self.settings.odds
+        return Draft(form, self.sight(viewer), viewer.seat, answers, odds=odds, detail=detail)
+
+    def decide(
+        self, seat: str, offer_id: str, answers: Mapping[str, object], request: str = ""
+    ) -> Entry[Record]:
+        """What would come of a seat's answer to an offer, or a Refusal."""
+        viewer = self.viewer(seat)
+        unasked = {name for name, answer in answers.items() if answer is not None}
+
+        def respond(field: Field) -> object:
+            if field.name in unasked:
+                unasked.remove(field.name)
+                return field.check(answers[field.name])
+            if (fallback := field.fallback()) is UNSET:
+                raise Refusal(f"“{field.label}” needs an answer.")
+            return fallback
+
+        entry = self.perform(viewer, self.find(viewer, offer_id), respond, request)
+        if unasked:
+            raise Refusal(f"That does not ask for {quoted(min(unasked))} now. Have another look.")
+        return entry
+
+    def perform(
+        self, viewer: Viewer, held: Held, respond: Respond, request: str = ""
+    ) -> Entry[Record]:
+        """Like `decide`, for an offer in hand and answers that are given as they are asked for."""
+        offer = held.offer
+        play = self._play(None if offer.anonymous else viewer.seat)
+        play.reads.update(held.reads)
+        effect, dice_marks = offer.do, None
+        if offer.form:
+            sight = self.sight(viewer)
+            sight.reads = play.reads
+            ask = Ask(sight, viewer.seat, respond, partial(roll_faces, rng=self.random))
+            effect = offer.form(ask)
+            if ask.rolled:
+                dice_marks = ("real dice",) * ask.real_dice
+                dice_marks += ("rolled again after an undo",) * self.history.is_reroll(offer)
+        if effect is None:
+            raise TypeError(f"The offer “{offer.verb}” has neither `do` nor `form`.")
+        player = self.behalf(viewer, held)
+        if player:
+            play.marks = (f"{viewer.seat.name} for {player.name}",)
+        following = effect(play)
+        if following:
+            play.put(structs.replace(following, id=held.step.id) if held.step else following)
+        elif held.step:
+            play.remove(held.step)
+        play.settle()
+        if player and not play.lines:
+            audience = held.step.audience if held.step else (player.id, viewer.seat.id)
+            play.whisper(audience, f"{play.who} answered for {player.name}.", style="aside")
+        if dice_marks:
+            play.lines = [_marked(line, dice_marks) for line in play.lines]
+        told = held.group == "play" and bool(play.lines)
+        return self._entry(
+            play, offer.verb, offer.label, request, offer.by, told, dice_marks is not None
+        )
+
+    def enact(
+        self, verb: str, label: str, effect: Effect, *, seat: str = "", request: str = ""
+    ) -> Entry[Record]:
+        """What would come of something that no offer stands behind: a join, an import."""
+        play = self._play(self.viewer(seat).seat if seat else None)
+        if step := effect(play):
+            play.put(step)
+        play.settle()
+        return self._entry(play, verb, label, request, "", False, False)
+
+    def apply(self, entry: Entry[Record]) -> News:
+        for write in entry.writes:
+            self.state.write(write.id, write.after)
+        touched = touched_by(entry.writes)
+        reseated = not touched.isdisjoint(_SEATING)
+        if reseated:
+            self._reseat()
+        self._follow(entry)
+        return News(self.sections.expire(entry.writes, touched), entry.lines, reseated)
+
+    def _follow(self, entry: Entry[Record]) -> None:
+        self.number = entry.number
+        self._ids.follow(entry.id)
+        self.history.add(entry)
+
+    def _reseat(self) -> None:
+        everything = Sight(self.state, None)
+        seats = everything.all(Seat)
+        self.settings = everything.first(Settings) or Settings(title=self.game.title)
+        self.viewers = {seat.id: Viewer.of(seat) for seat in seats}
+        self.players = {character: seat for seat in seats for character in seat.characters}
+        """By a character's id, the seat that has claimed them."""
+
+    def _play(self, seat: Seat | None) -> Play:
+        return Play(self.state, seat, self._ids, self.game.watches, self.random)
+
+    def _entry(
+        self, play: Play, verb: str, label: str, request: str, by: str, told: bool, rolled: bool
+    ) -> Entry[Record]:
+        writes = play.pending.writes()
+        changed = told or any(map(reversible, writes))
+        undoable = changed and not play.undoes and self.number > 0
+        return Entry(
+            number=self.number + 1,
+            id=self._ids.next(),
+            request=request,
+            seat=play.seat.id if play.seat else "",
+            verb=verb,
+            label=label,
+            by=by,
+            reads=tuple(sorted(play.reads)) if undoable else (),
+            writes=writes,
+            lines=tuple(play.lines),
+            undoable=undoable,
+            rolled=rolled,
+            revealed=play.revealed,
+            undoes=play.undoes,
+        )
+
+
+def _marked(line: Line, marks: tuple[str, ...]) -> Line:
+    return structs.replace(line, marks=line.marks + marks) if line.dice else line

@@ -1,0 +1,190 @@
+"""What one seat is shown, whole or as the parts that have changed."""
+
+from collections.abc import Iterable
+
+from msgspec import Raw, Struct, json
+
+from tableside.engine.draft import Trial
+from tableside.engine.offer import Step
+from tableside.engine.panels import Panel
+from tableside.engine.record import ANYONE, GM, PLAYERS, Character, Record
+from tableside.engine.referee import UNDO, News, Referee
+from tableside.engine.seat import Role, Seat, Viewer
+from tableside.engine.sections import Held, Made, Place, key_of
+from tableside.engine.view import Head, Section, Waiting
+from tableside.log.line import Line
+
+_encode = json.Encoder().encode
+_NOTHING = b"{}"
+
+
+class Seated(Struct, frozen=True):
+    id: str
+    name: str
+    role: Role
+    characters: list[str]
+    bot: str
+
+
+class Facts(Struct, frozen=True):
+    title: str
+    paused: bool
+    odds: bool
+    seats: list[Seated]
+
+
+class Update(Struct, omit_defaults=True, tag_field="is", tag="news"):
+    sections: dict[str, Raw | None] = {}
+    table: Facts | None = None
+    story: list[Line] = []
+
+
+class View(Struct):
+    """All that a seat gets, but for the story."""
+
+    seat: str
+    role: Role
+    table: Facts
+    offers: list[Head]
+    panels: list[Panel]
+    waiting: list[Waiting]
+    records: dict[str, Record]
+
+
+def head_of(referee: Referee, viewer: Viewer, held: Held) -> Head:
+    offer, player = held.offer, referee.behalf(viewer, held)
+    actor = referee.sight(viewer).find(Character, offer.by)
+    return Head(
+        held.id,
+        held.key,
+        offer.verb,
+        offer.label,
+        "override" if player else held.group,
+        held.weight,
+        offer.form is not None,
+        offer.help,
+        offer.ruling,
+        offer.about,
+        actor.id if actor else "",
+        actor.name if actor else "",
+        player.name if player else "",
+        offer.grave,
+    )
+
+
+def head_with_fields(referee: Referee, viewer: Viewer, held: Held) -> Head:
+    head = head_of(referee, viewer, held)
+    head.fields = Trial(held.offer.form, referee.sight(viewer), viewer.seat, {}).fields
+    return head
+
+
+def facts_of(referee: Referee, viewer: Viewer) -> Facts:
+    sight, settings = referee.sight(viewer), referee.settings
+    seats = [
+        Seated(s.id, s.name, s.role, [c for c in s.characters if sight.find(Record, c)], s.bot)
+        for s in sight.all(Seat)
+    ]
+    return Facts(settings.title, settings.paused, settings.odds, seats)
+
+
+def view_of(referee: Referee, seat: str) -> View:
+    viewer = referee.viewer(seat)
+    sections = [referee.sections.made(place, viewer) for place in referee.sections.places()]
+    records = referee.sight(viewer).all(Record)
+    return View(
+        seat,
+        viewer.seat.role,
+        facts_of(referee, viewer),
+        [head_with_fields(referee, viewer, held) for held in referee.offers(viewer)],
+        [panel for made in sections if made for panel in made.panels],
+        [one for made in sections if made for one in _waiting(referee, viewer, made)],
+        {record.id: record for record in records if not isinstance(record, Step | Seat)},
+    )
+
+
+def _waiting(referee: Referee, viewer: Viewer, made: Made) -> list[Waiting]:
+    sight = referee.sight(viewer)
+    waiting: dict[str, Waiting] = {}
+    for held in made.held if made.title else ():
+        if held.weight == "prompt":
+            by = held.offer.by
+            if by in (ANYONE, PLAYERS):
+                waiting[by] = Waiting("anyone", by)
+            elif who := sight.find(Record, by):
+                waiting[by] = Waiting(who.called, by)
+            else:
+                waiting[GM] = Waiting(referee.game.gm, GM)
+    if made.title and not waiting:
+        return [Waiting(referee.game.gm, GM)]
+    return list(waiting.values())
+
+
+class Screen:
+    """Remembers what one connection has been sent, so that it is sent only what differs.
+
+    So a change that a seat cannot see sends it not one byte. Its methods raise a Refusal once the
+    seat is gone.
+    """
+
+    def __init__(self, referee: Referee, seat: str) -> None:
+        self.referee = referee
+        self.seat = seat
+        self._sent: dict[Place, bytes] = {}
+        self._facts: Facts | None = None
+        self._undo: object = None
+
+    def whole(self) -> Update:
+        """Every section, and the facts: what a connection starts from."""
+        self._sent, self._facts, self._undo = {}, None, None
+        return self._update(self.referee.viewer(self.seat), (), (), reseated=True)
+
+    def news(self, *news: News) -> bytes | None:
+        """The JSON message for entries that were just applied, if they changed anything here."""
+        viewer = self.referee.viewer(self.seat)
+        places = news[0].places if len(news) == 1 else {p for one in news for p in one.places}
+        lines = [line for one in news for line in one.lines]
+        update = self._update(viewer, places, lines, reseated=any(one.reseated for one in news))
+        return _encode(update) if update.sections or update.story or update.table else None
+
+    def _update(
+        self, viewer: Viewer, places: Iterable[Place], lines: Iterable[Line], *, reseated: bool
+    ) -> Update:
+        referee = self.referee
+        update = Update(story=[line for line in lines if viewer.sees(line.audience)])
+        if reseated:
+            places = {*self._sent, *referee.sections.places()} - {UNDO}
+            facts = facts_of(referee, viewer)
+            if facts != self._facts:
+                update.table = self._facts = facts
+        for place in sorted(places):
+            self._offer(update, place, self._section(place, viewer))
+        latest = referee.history.latest_for(viewer)
+        if latest is not self._undo or viewer.is_gm:
+            self._undo = latest
+            heads = [head_of(referee, viewer, held) for held in referee.held_at(UNDO, viewer)]
+            self._offer(update, UNDO, _encode(Section(heads)))
+        return update
+
+    def _offer(self, update: Update, place: Place, section: bytes) -> None:
+        if section == self._sent.get(place, _NOTHING):
+            return
+        if section == _NOTHING:
+            del self._sent[place]
+            update.sections[key_of(place)] = None
+        else:
+            self._sent[place] = section
+            update.sections[key_of(place)] = Raw(section)
+
+    def _section(self, place: Place, viewer: Viewer) -> bytes:
+        referee = self.referee
+        made = referee.sections.made(place, viewer)
+        if made is None:
+            return _NOTHING
+        if not made.held and not made.title:
+            if None not in made.encoded:
+                made.encoded[None] = _encode(Section(panels=made.panels))
+            return made.encoded[None]
+        heads = [head_of(referee, viewer, held) for held in made.held if referee.may(viewer, held)]
+        if not heads and not made.title:
+            return _NOTHING
+        return _encode(Section(heads, [], _waiting(referee, viewer, made), made.title))

@@ -1,0 +1,56 @@
+"""Who sits at a table, and what follows from that for what they may see and do."""
+
+from typing import ClassVar, Literal
+
+from msgspec import Struct
+
+from tableside.engine.record import ANYONE, EVERYONE, GM, PLAYERS, Audience, Record
+
+Role = Literal["gm", "player", "screen"]
+
+
+class Seat(Record, frozen=True, kw_only=True, tag="seat/1"):
+    name: str
+    role: Role = "player"
+    characters: tuple[str, ...] = ()
+    """Those that it has claimed. A deleted one stays listed, in case that is undone."""
+    bot: str = ""
+    """The temper of the bot that plays it, if one does."""
+    audience: Audience = EVERYONE
+
+    lasting: ClassVar[bool] = True
+    editable: ClassVar[bool] = False
+    removable: ClassVar[bool] = False
+
+
+class Settings(Record, frozen=True, kw_only=True, tag="settings/1"):
+    title: str
+    odds: bool = True
+    paused: bool = False
+    id: str = "settings"
+    audience: Audience = EVERYONE
+
+    lasting: ClassVar[bool] = True
+    editable: ClassVar[bool] = False
+    removable: ClassVar[bool] = False
+
+
+class Viewer(Struct, frozen=True):
+    """A seat, with every mark by which an audience or an offer can name it."""
+
+    seat: Seat
+    marks: frozenset[str]
+
+    @classmethod
+    def of(cls, seat: Seat) -> "Viewer":
+        if seat.role == "screen":
+            return cls(seat, frozenset(EVERYONE))
+        role = GM if seat.role == "gm" else PLAYERS
+        return cls(seat, frozenset((ANYONE, role, seat.id, *seat.characters)))
+
+    @property
+    def is_gm(self) -> bool:
+        return self.seat.role == "gm"
+
+    def sees(self, audience: Audience) -> bool:
+        return not self.marks.isdisjoint(audience)

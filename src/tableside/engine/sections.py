@@ -1,0 +1,183 @@
+"""Runs a game's sources of offers and panels, and keeps what they make until it is out of date."""
+
+import logging
+import zlib
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
+
+from msgspec import Struct
+
+from tableside.engine.game import Source
+from tableside.engine.offer import Offer, Step
+from tableside.engine.panels import Panel
+from tableside.engine.record import Audience, Character, Record, kinds_of
+from tableside.engine.seat import Viewer
+from tableside.engine.sight import Sight, Unseen
+from tableside.engine.state import State
+from tableside.engine.view import Group, Weight
+from tableside.log.entry import Write
+
+log = logging.getLogger(__name__)
+
+Place = tuple[int, str]
+"""A section: the number of its source, and the id of its record if it has one."""
+
+
+class Slot(Struct, frozen=True):
+    """A source, and the group of the offers that it makes; None if it makes panels."""
+
+    source: Source[Offer] | Source[Panel]
+    group: Group | None
+
+
+class Held(Struct, gc=False):
+    """An offer, with where it came from."""
+
+    offer: Offer
+    place: Place
+    group: Group
+    step: Step | None = None
+    reads: Iterable[str] = ()
+    ordinal: int = 0
+    """How many before it in its section have the same verb, `by` and `about`."""
+
+    @property
+    def weight(self) -> Weight:
+        if self.offer.weight:
+            return self.offer.weight
+        return "quiet" if self.group != "play" else "prompt" if self.step else "move"
+
+    @property
+    def key(self) -> str:
+        offer = self.offer
+        return f"{key_of(self.place)}.{offer.verb}.{offer.by}.{offer.about}.{self.ordinal}"
+
+    @property
+    def id(self) -> str:
+        offer = self.offer
+        meaning = f"{self.key}|{offer.label}|{type(self.step).__name__}|{offer.basis!r}"
+        return f"{key_of(self.place)}.{offer.verb}.{zlib.crc32(meaning.encode()):08x}"
+
+
+def key_of(place: Place) -> str:
+    return f"{place[0]:03}.{place[1]}"
+
+
+def place_of(offer_id: str) -> Place | None:
+    number, _, rest = offer_id.partition(".")
+    if len(number) == 3 and number.isascii() and number.isdigit():
+        return int(number), rest.rsplit(".", 2)[0]
+    return None
+
+
+class Made(Struct, gc=False):
+    """What a source made for all viewers who are in and out of the same `audiences`."""
+
+    held: list[Held]
+    panels: list[Panel]
+    title: str
+    audiences: dict[Audience, bool]
+    reads: set[str]
+    encoded: dict[object, bytes]
+    """For screens to keep what they have made of it."""
+
+
+class Layout:
+    """The sources of one game, in the order in which a screen shows them."""
+
+    def __init__(self, slots: Sequence[Slot], omitted: Iterable[str] = ()) -> None:
+        self.slots = slots
+        self.omitted = frozenset(omitted)
+        """Verbs to leave out of the `table` group."""
+        self.numbers_for = cache(self._numbers_for)
+        self.playing = [number for number, slot in enumerate(slots) if slot.group == "play"]
+        self.offering = [number for number, slot in enumerate(slots) if slot.group]
+
+    def _numbers_for(self, kind: type[Record]) -> list[int]:
+        kinds = kinds_of(kind)
+        return [number for number, slot in enumerate(self.slots) if slot.source.kind in kinds]
+
+
+class Sections:
+    def __init__(self, layout: Layout, state: State, *, strict: bool) -> None:
+        self.layout = layout
+        self._state = state
+        self._strict = strict
+        self._made: dict[Place, list[Made]] = {}
+        self._readers: dict[str, set[Place]] = {}
+
+    def places(self, numbers: Iterable[int] | None = None) -> Iterator[Place]:
+        slots = self.layout.slots
+        for number in range(len(slots)) if numbers is None else numbers:
+            kind = slots[number].source.kind
+            for id in self._state.of(kind) if kind else ("",):
+                yield number, id
+
+    def made(self, place: Place, viewer: Viewer) -> Made | None:
+        """None if there is no such section, or its record is hidden from the viewer."""
+        marks = viewer.marks
+        for made in self._made.get(place, ()):
+            for audience, seen in made.audiences.items():
+                if marks.isdisjoint(audience) == seen:
+                    break
+            else:
+                return made
+        return self._make(place, viewer)
+
+    def expire(self, writes: Iterable[Write[Record]], touched: Iterable[str]) -> set[Place]:
+        """Forgets what is out of date, and says which sections may have changed."""
+        stale: set[Place] = set()
+        for key in touched:
+            stale.update(self._readers.pop(key, ()))
+        for place in stale:
+            for made in self._made.pop(place, ()):
+                for key in made.reads:
+                    if readers := self._readers.get(key):
+                        readers.discard(place)
+        for write in writes:
+            if write.after:
+                stale.update((n, write.id) for n in self.layout.numbers_for(type(write.after)))
+        return stale
+
+    def _make(self, place: Place, viewer: Viewer) -> Made | None:
+        number, id = place
+        if number >= len(self.layout.slots):
+            return None
+        slot = self.layout.slots[number]
+        kind = slot.source.kind
+        sight = Sight(self._state, viewer.marks)
+        subject = sight.find(kind, id) if kind and id in self._state.of(kind) else None
+        if subject is None and (kind or id):
+            return None
+        made = Made([], [], "", sight.audiences, sight.reads, {})
+        try:
+            self._fill(made, slot, place, subject, sight)
+        except Exception as error:  # One odd record must not stop the table.
+            # A source stops, for a player, where it needs something that is hidden from them.
+            if viewer.is_gm or not isinstance(error, Unseen):
+                if self._strict:
+                    raise
+                log.exception("A source of offers or panels failed.")
+        self._made.setdefault(place, []).append(made)
+        for key in made.reads:
+            self._readers.setdefault(key, set()).add(place)
+        return made
+
+    def _fill(
+        self, made: Made, slot: Slot, place: Place, subject: Record | None, sight: Sight
+    ) -> None:
+        group = slot.group
+        if group == "play" and isinstance(subject, Character) and subject.benched:
+            return
+        step = subject if isinstance(subject, Step) and group in ("play", "override") else None
+        if step and group == "play":
+            made.title = step.called
+            made.title = step.heading(sight)
+        counts: dict[tuple[str, str, str], int] = {}
+        for item in slot.source.make(subject, sight):
+            if isinstance(item, Panel):
+                made.panels.append(item)
+            elif group and not (group == "table" and item.verb in self.layout.omitted):
+                same = item.verb, item.by, item.about
+                ordinal = counts[same] = counts.get(same, -1) + 1
+                made.held.append(Held(item, place, group, step, made.reads, ordinal))

@@ -1,0 +1,99 @@
+"""The only way to read a table: through what one viewer may see."""
+
+from typing import TypeVar, cast
+
+from tableside.engine.record import EVERYONE, Audience, Character, Record, Rules
+from tableside.engine.seat import Seat
+from tableside.engine.state import Pending, State, content_key, presence_key
+from tableside.refusal import Stale
+
+R = TypeVar("R", bound=Record)
+C = TypeVar("C", bound=Character)
+H = TypeVar("H", bound=Rules)
+
+_PUBLIC = frozenset(EVERYONE)
+
+
+class Unseen(Stale):
+    """A record was asked for that is gone or hidden. The two cannot be told apart."""
+
+    def __init__(self) -> None:
+        super().__init__("Something that this needs is no longer on the table.")
+
+
+class Sight:
+    """The records that a viewer may see; a hidden one might as well not exist.
+
+    It does not say who the viewer is. It notes what was read and which audiences mattered, so that
+    what is made from it serves every seat that would have seen the same, until that changes.
+    """
+
+    __slots__ = ("_marks", "_state", "audiences", "reads")
+
+    def __init__(self, state: State | Pending, marks: frozenset[str] | None) -> None:
+        self._state = state
+        self._marks = marks
+        self.reads: set[str] = set()
+        self.audiences: dict[Audience, bool] = {}
+
+    def sees(self, audience: Audience) -> bool:
+        if self._marks is None or audience == EVERYONE:
+            return True
+        seen = self.audiences[audience] = not self._marks.isdisjoint(audience)
+        return seen
+
+    def public(self) -> "Sight":
+        """What everyone can see: work out from this whatever will be announced."""
+        sight = Sight(self._state, _PUBLIC)
+        sight.reads = self.reads
+        return sight
+
+    def find(self, kind: type[R], id: str) -> R | None:
+        self.reads.add(id)
+        record = self._state.get(id)
+        if isinstance(record, kind) and (record.audience == EVERYONE or self.sees(record.audience)):
+            return record
+        return None
+
+    def get(self, kind: type[R], id: str) -> R:
+        record = self.find(kind, id)
+        if record is None:
+            raise Unseen
+        return record
+
+    def all(self, kind: type[R]) -> list[R]:
+        """Oldest first, with those of its subclasses."""
+        self.reads.add(content_key(kind))
+        records = self._state.of(kind).values()
+        seen = [r for r in records if r.audience == EVERYONE or self.sees(r.audience)]
+        return cast("list[R]", seen)
+
+    def first(self, kind: type[R]) -> R | None:
+        self.reads.add(presence_key(kind))
+        for record in self._state.of(kind).values():
+            if self.sees(record.audience):
+                self.reads.add(record.id)
+                return cast("R", record)
+        return None
+
+    def only(self, kind: type[R]) -> R:
+        """The record of a kind that a table always has one of."""
+        record = self.first(kind)
+        if record is None:
+            raise Unseen
+        return record
+
+    def exists(self, kind: type[Record]) -> bool:
+        """Cheaper than `all`: changes inside such records do not make it read again."""
+        self.reads.add(presence_key(kind))
+        return any(self.sees(record.audience) for record in self._state.of(kind).values())
+
+    def rules(self, kind: type[H]) -> H:
+        return self.get(kind, "rules")
+
+    def party(self, kind: type[C]) -> list[C]:
+        """The players' characters who are not benched."""
+        return [one for one in self.all(kind) if not one.npc and not one.benched]
+
+    def player_of(self, character: str) -> Seat | None:
+        return next((seat for seat in self.all(Seat) if character in seat.characters), None)

@@ -1,0 +1,121 @@
+"""The records that are on a table now, and the keys by which reading them is tracked."""
+
+from collections.abc import Iterable, Mapping
+from functools import cache
+
+from tableside.engine.record import Record, kinds_of
+from tableside.log.entry import Write
+
+_NONE: Mapping[str, Record] = {}
+
+
+@cache
+def content_key(kind: type[Record]) -> str:
+    """Stands for all that the records of a kind hold."""
+    return "*" + kind.__name__
+
+
+@cache
+def presence_key(kind: type[Record]) -> str:
+    """Stands for which records of a kind there are, and who sees them."""
+    return "#" + kind.__name__
+
+
+@cache
+def _content_keys(kind: type[Record]) -> tuple[str, ...]:
+    return tuple(map(content_key, kinds_of(kind)))
+
+
+def touched_by(writes: Iterable[Write[Record]]) -> set[str]:
+    """Every key that would now read differently."""
+    keys: set[str] = set()
+    for write in writes:
+        before, after = write.before, write.after
+        keys.add(write.id)
+        if before and after and before.audience == after.audience:
+            if type(before) is type(after):
+                keys.update(_content_keys(type(after)))
+                continue
+            kinds = {*kinds_of(type(before))} ^ {*kinds_of(type(after))}
+        else:
+            kinds = {kind for r in (before, after) if r for kind in kinds_of(type(r))}
+        keys.update(map(presence_key, kinds))
+        for record in (before, after):
+            if record:
+                keys.update(_content_keys(type(record)))
+    return keys
+
+
+class State:
+    """Records by id, and by kind in the order of their ids."""
+
+    def __init__(self, records: Iterable[Record] = ()) -> None:
+        self.records: dict[str, Record] = {}
+        self._kinds: dict[type[Record], dict[str, Record]] = {}
+        for record in sorted(records, key=lambda record: record.id):
+            self.write(record.id, record)
+
+    def get(self, id: str) -> Record | None:
+        return self.records.get(id)
+
+    def of(self, kind: type[Record]) -> Mapping[str, Record]:
+        return self._kinds.get(kind, _NONE)
+
+    def write(self, id: str, record: Record | None) -> None:
+        old = self.records.get(id)
+        kinds = kinds_of(type(record)) if record else ()
+        if old and type(old) is not type(record):
+            for kind in kinds_of(type(old)):
+                if kind not in kinds:
+                    del self._kinds[kind][id]
+        if record is None:
+            self.records.pop(id, None)
+            return
+        self.records[id] = record
+        for kind in kinds:
+            shelf = self._kinds.setdefault(kind, {})
+            if id in shelf:
+                shelf[id] = record
+                continue
+            # Only a few records have names for ids, so little has to move to keep the order.
+            later = []
+            while shelf and next(reversed(shelf)) > id:
+                later.append(shelf.popitem())
+            shelf[id] = record
+            shelf.update(reversed(later))
+
+
+class Pending:
+    """A state with the changes of one action laid over it."""
+
+    def __init__(self, base: State) -> None:
+        self.base = base
+        self.changes: dict[str, Record | None] = {}
+        self._changed: set[type[Record]] = set()
+
+    def get(self, id: str) -> Record | None:
+        return self.changes[id] if id in self.changes else self.base.records.get(id)
+
+    def of(self, kind: type[Record]) -> Mapping[str, Record]:
+        if kind not in self._changed:
+            return self.base.of(kind)
+        shelf = dict(self.base.of(kind))
+        grown = False
+        for id, record in self.changes.items():
+            if record and kind in kinds_of(type(record)):
+                grown = grown or id not in shelf
+                shelf[id] = record
+            else:
+                shelf.pop(id, None)
+        return dict(sorted(shelf.items())) if grown else shelf
+
+    def write(self, id: str, record: Record | None) -> None:
+        for version in (self.get(id), record):
+            if version:
+                self._changed.update(kinds_of(type(version)))
+        self.changes[id] = record
+
+    def writes(self) -> tuple[Write[Record], ...]:
+        base = self.base.records
+        changes = self.changes.items()
+        return tuple(Write(id, base.get(id), new) for id, new in changes if new != base.get(id))

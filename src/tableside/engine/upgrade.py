@@ -1,0 +1,97 @@
+"""Turns stored data back into records, in today's shapes."""
+
+from collections.abc import Callable, Iterator, Mapping
+from typing import Any, ClassVar
+
+import msgspec
+from msgspec import structs
+
+from tableside.engine.record import GM_ONLY, Audience, Record
+from tableside.log.entry import Entry, Stored, Write
+from tableside.refusal import Refusal
+
+Upgrades = Mapping[str, Callable[[Stored], Stored]]
+
+
+class Odd(Record, frozen=True, kw_only=True, tag="odd/1"):
+    """Stands in for a record that cannot be read. Its data is kept until the GM deletes it."""
+
+    data: Stored
+    problem: str
+    audience: Audience = GM_ONLY
+
+    editable: ClassVar[bool] = False
+
+    @property
+    def called(self) -> str:
+        return f"unreadable data ({self.data.get('name') or self.data.get('record')})"
+
+
+_kinds: dict[str, type[Record]] = {}
+
+
+def _subclasses(kind: type[Record]) -> Iterator[type[Record]]:
+    for subclass in kind.__subclasses__():
+        yield subclass
+        yield from _subclasses(subclass)
+
+
+def tag_of(kind: type[Record]) -> str:
+    return str(kind.__struct_config__.tag)
+
+
+def _kind(tag: str) -> type[Record] | None:
+    if tag not in _kinds:
+        for kind in _subclasses(Record):
+            _kinds.setdefault(tag_of(kind), kind)
+    return _kinds.get(tag)
+
+
+def upgraded(data: Any, upgrades: Upgrades) -> Any:
+    """The data with every record in it, nested ones too, in its latest shape."""
+    if not upgrades:
+        return data
+    if isinstance(data, list):
+        return [upgraded(item, upgrades) for item in data]
+    if not isinstance(data, dict):
+        return data
+    while isinstance(tag := data.get("record"), str) and tag in upgrades:
+        try:
+            data = upgrades[tag](dict(data))
+        except Exception as error:
+            raise Refusal(f"A stored “{tag}” could not be upgraded: {error!r}.") from error
+        if data.get("record") == tag:
+            raise Refusal(f"The upgrade of “{tag}” does not give it a new tag.")
+    return {key: upgraded(value, upgrades) for key, value in data.items()}
+
+
+def revive(stored: Stored, upgrades: Upgrades) -> Record:
+    data = upgraded(stored, upgrades)
+    tag = str(data.get("record"))
+    kind = _kind(tag)
+    if kind is None:
+        _refuse_if_newer(tag)
+        return Odd(id=stored["id"], data=stored, problem="It is of an unknown kind.")
+    try:
+        return msgspec.convert(data, kind)
+    except msgspec.ValidationError as error:
+        if data != stored:
+            raise Refusal(f"A stored “{tag}” could not be upgraded: {error}.") from error
+        return Odd(id=stored["id"], data=stored, problem=str(error))
+
+
+def revive_entry(entry: Entry[Stored], upgrades: Upgrades) -> Entry[Record]:
+    def revived(stored: Stored | None) -> Record | None:
+        return None if stored is None else revive(stored, upgrades)
+
+    writes = tuple(Write(w.id, revived(w.before), revived(w.after)) for w in entry.writes)
+    changed: Any = structs.replace(entry, writes=writes)
+    return changed  # type: ignore[no-any-return]
+
+
+def _refuse_if_newer(tag: str) -> None:
+    name, _, version = tag.rpartition("/")
+    for known in _kinds:
+        known_name, _, known_version = known.rpartition("/")
+        if name == known_name and version.isdecimal() and int(version) > int(known_version):
+            raise Refusal("This table was saved by a newer version. Upgrade tableside to open it.")

@@ -1,0 +1,1 @@
+"""A table: seats, and all that every game shares."""

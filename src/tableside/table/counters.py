@@ -1,0 +1,77 @@
+"""Named counters, for whatever a table wants to count."""
+
+from collections.abc import Iterator
+from functools import partial
+from typing import Annotated, ClassVar
+
+from msgspec import Meta
+
+from tableside.engine.ask import Ask
+from tableside.engine.offer import Effect, Offer
+from tableside.engine.panels import Counter, Panel, Tap
+from tableside.engine.play import Play
+from tableside.engine.record import ANYONE, EVERYONE, GM_ONLY, Record
+from tableside.engine.sight import Sight
+
+_LIMIT = 999_999
+_MOST_PIPS = 20
+
+
+class Tally(Record, frozen=True, kw_only=True, tag="counter/1"):
+    name: str
+    value: Annotated[int, Meta(ge=-_LIMIT, le=_LIMIT)] = 0
+    goal: Annotated[int, Meta(ge=0, le=_LIMIT, title="Out of", description="0 for no end.")] = 0
+
+    concealable: ClassVar[bool] = True
+
+
+def new_counter_offers(sight: Sight) -> Iterator[Offer]:
+    yield Offer("add-counter", "Add a counter", ANYONE, form=_ask_counter)
+
+
+def counter_offers(tally: Tally, sight: Sight) -> Iterator[Offer]:
+    yield Offer(
+        "count", f"Count {tally.name}", ANYONE, form=partial(_ask_count, tally), about=tally.id
+    )
+
+
+def counter_panels(tally: Tally, sight: Sight) -> Iterator[Panel]:
+    counter = Counter(
+        "",
+        tally.value,
+        tally.goal or None,
+        "pips" if 0 <= tally.value <= tally.goal <= _MOST_PIPS and tally.goal else "number",
+        less=Tap("count", tally.id, {"by": -1}, at_once=True),
+        more=Tap("count", tally.id, {"by": 1}, at_once=True),
+    )
+    yield Panel(tally.name, "board", (counter,), about=tally.id, secret=tally.hidden)
+
+
+def _ask_counter(ask: Ask) -> Effect:
+    name = ask.text("name", "What it counts", required=True, example="Torches")
+    value = ask.integer("value", "Starts at", -_LIMIT, _LIMIT, default=0)
+    goal = ask.integer("goal", "Out of", 0, _LIMIT, default=0, help="0 for no end.")
+    secret = ask.seat.role == "gm" and ask.yes_no("secret", "Hidden from the players")
+    return partial(
+        _add, Tally(name=name, value=value, goal=goal, audience=GM_ONLY if secret else EVERYONE)
+    )
+
+
+def _add(tally: Tally, play: Play) -> None:
+    play.put(tally)
+    sentence = f"{play.who} started counting {tally.name}, at {tally.value}."
+    play.whisper(tally.audience, sentence, style="aside")
+
+
+def _ask_count(tally: Tally, ask: Ask) -> Effect:
+    by = ask.integer(
+        "by", "Add or take away", -_LIMIT - tally.value, _LIMIT - tally.value, default=1
+    )
+    return partial(_count, tally, tally.value + by)
+
+
+def _count(tally: Tally, value: int, play: Play) -> None:
+    play.change(tally, value=value)
+    play.whisper(
+        tally.audience, f"{play.who}: {tally.name} {tally.value} → {value}.", style="aside"
+    )

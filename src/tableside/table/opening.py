@@ -1,0 +1,99 @@
+"""Setting up a new table, and taking up one that was stored."""
+
+from collections.abc import Iterable, Sequence
+from functools import partial
+from random import Random
+from typing import TypedDict, Unpack
+
+from tableside.dice.typed import quoted
+from tableside.engine.fields import SHORT_TEXT, tidy
+from tableside.engine.game import Game, Starter
+from tableside.engine.ids import Clock
+from tableside.engine.play import Play
+from tableside.engine.record import Record
+from tableside.engine.referee import Referee
+from tableside.engine.seat import Settings
+from tableside.engine.upgrade import revive, revive_entry, upgraded
+from tableside.log.entry import Entry, Stored, Write
+from tableside.refusal import Refusal
+from tableside.table.scenes import start_session
+from tableside.table.seats import sit
+from tableside.table.shared import layout_of
+
+RECENT = 100
+"""How many of the latest entries `open_referee` wants, for undo."""
+
+
+class Conditions(TypedDict, total=False):
+    random: Random
+    clock: Clock
+    strict: bool
+
+
+def starter_of(game: Game, starter: str | bool) -> Starter | None:
+    """True means the game's first."""
+    if isinstance(starter, bool):
+        return game.starters[0] if starter and game.starters else None
+    for one in game.starters:
+        if one.name == starter:
+            return one
+    names = ", ".join(one.name for one in game.starters) or "none"
+    raise Refusal(f"{game.title} has no starter called {quoted(starter)}. It has: {names}.")
+
+
+def new_referee(
+    game: Game,
+    starter: str | bool = False,
+    *,
+    title: str = "",
+    gm: str = "",
+    **conditions: Unpack[Conditions],
+) -> tuple[Referee, Entry[Record], str]:
+    """A new table's referee, its first entry (already applied), and the id of the GM's seat."""
+    chosen = starter_of(game, starter)
+    if len(title) > SHORT_TEXT:
+        raise Refusal(f"A table's name takes at most {SHORT_TEXT} characters.")
+    settings = Settings(title=tidy(title) or (chosen or game).title)
+    referee = Referee(game, layout_of(game), **conditions)
+    entry = referee.enact("open", "Open", partial(_lay, game, chosen, settings, gm or game.gm))
+    referee.apply(entry)
+    return referee, entry, entry.writes[0].id
+
+
+def _lay(game: Game, starter: Starter | None, settings: Settings, gm: str, play: Play) -> None:
+    sit(gm, "gm", play)
+    play.put(settings)
+    if game.rules:
+        play.put(game.rules())
+    if game.prepare:
+        game.prepare(play)
+    start_session(play, 1)
+    if starter:
+        starter.lay(play)
+
+
+def open_referee(
+    game: Game,
+    records: Iterable[Stored],
+    recent: Iterable[Entry[Stored]],
+    **conditions: Unpack[Conditions],
+) -> Referee:
+    """Runs no rule. `recent` is the last entries, oldest first. See also `upgrading`."""
+    upgrades = game.upgrades
+    revived = (revive(record, upgrades) for record in records)
+    entries = (revive_entry(entry, upgrades) for entry in recent)
+    return Referee(game, layout_of(game), revived, entries, **conditions)
+
+
+def upgrading(referee: Referee, records: Sequence[Stored]) -> Entry[Stored] | None:
+    """The entry that stores today's shapes of the records that a referee was just opened on.
+
+    Store it before any other, then apply it through `revive_entry`.
+    """
+    upgrades = referee.game.upgrades
+    pairs = ((old, upgraded(old, upgrades)) for old in records) if upgrades else ()
+    writes = tuple(Write(old["id"], old, new) for old, new in pairs if new != old)
+    if not writes:
+        return None
+    blank = referee.enact("upgrade", "Upgrade", lambda play: None)
+    return Entry(number=blank.number, id=blank.id, verb=blank.verb, writes=writes)

@@ -1,0 +1,63 @@
+"""The free roll box, for any dice at any time."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from tableside.dice.notation import Request, parse
+from tableside.dice.rolling import roll
+from tableside.engine.ask import Ask
+from tableside.engine.game import Game, Reading
+from tableside.engine.offer import Effect, Offer
+from tableside.engine.play import Play
+from tableside.engine.record import ANYONE, EVERYONE, GM
+from tableside.engine.seat import Seat
+from tableside.engine.sight import Sight
+from tableside.log.line import Die, Handful
+
+_MOST_DRAWN = 60
+
+
+def roll_offers(game: Game, sight: Sight) -> Iterator[Offer]:
+    yield Offer("roll", "Roll dice", ANYONE, form=partial(_ask_roll, game))
+
+
+def _ask_roll(game: Game, ask: Ask) -> Effect:
+    text = ask.text("dice", "Dice", required=True, limit=1000, example="2d6+1")
+    secret = ask.yes_no("secret", "Secret", help="Only you and the GM see it.")
+    faces = ask.text(
+        "faces", "Real dice", limit=5000, help="If you rolled them, their faces.", tucked=True
+    )
+    if text:
+        request = parse(text)
+        # Any faces will do to learn how the game would read it.
+        reading = _game_reading(game, request, (1,) * len(request.sizes))
+        ask.remark(f"Read as {reading.read_as if reading else request.read_as}.")
+        for note in () if reading else request.notes:
+            ask.remark(note)
+    return partial(_roll, game, ask.seat, text, secret, faces)
+
+
+def _game_reading(game: Game, request: Request, faces: tuple[int, ...]) -> Reading | None:
+    if game.read_roll is None or request.pool is None:
+        return None
+    return game.read_roll(request.pool, faces, request.listed)
+
+
+def _roll(game: Game, seat: Seat, text: str, secret: bool, faces: str, play: Play) -> None:
+    request = parse(text)
+    result = roll(request, play.random, faces or None)
+    reading = _game_reading(game, request, result.faces)
+    if reading is None:
+        drawn = tuple(Die(d.size, d.face, "" if d.kept else "dim") for d in result.dice)
+        totals = ", ".join(map(str, result.totals))
+        told = " ".join((f"{totals}.", *request.notes))
+        reading = Reading(request.read_as, told, [Handful("", drawn)][: len(drawn) <= _MOST_DRAWN])
+    secret = secret or request.secret
+    play.marks = ("real dice",) if faces else ()
+    play.whisper(
+        (GM, seat.id) if secret else EVERYONE,
+        f"{seat.name} rolled {reading.read_as}{' in secret' * secret}: {reading.result}",
+        quote=request.comment,
+        dice=reading.dice,
+        mood=reading.mood,
+    )

@@ -1,0 +1,120 @@
+"""Seats, and who plays which character. The two are separate: a player may run several."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from tableside.engine.ask import Ask, named
+from tableside.engine.fields import tidy
+from tableside.engine.offer import Effect, Offer
+from tableside.engine.play import Play
+from tableside.engine.record import GM, PLAYERS, Character, Record
+from tableside.engine.referee import Referee
+from tableside.engine.seat import Role, Seat
+from tableside.engine.sight import Sight
+from tableside.log.entry import Entry
+from tableside.refusal import Refusal
+
+MOST_SEATS = 32
+LONGEST_NAME = 60
+
+
+def seating(
+    referee: Referee, name: str, role: Role = "player", *, request: str = ""
+) -> tuple[Entry[Record], str]:
+    """The entry that adds a seat, and that seat's id."""
+    entry = referee.enact("join", "Join", partial(sit, name, role), request=request)
+    return entry, entry.writes[0].id
+
+
+def sit(name: str, role: Role, play: Play) -> None:
+    if len(play.all(Seat)) >= MOST_SEATS:
+        raise Refusal(f"A table has up to {MOST_SEATS} seats. Ask the GM to free one.")
+    seat = play.put(Seat(name=_free_name(name, play) if role != "screen" else name, role=role))
+    if role == "player":
+        play.announce(f"{seat.name} joined the table.", style="aside")
+
+
+def _free_name(typed: str, sight: Sight, keeper: str = "") -> str:
+    name = tidy(typed[: 4 * LONGEST_NAME])
+    if not 0 < len(name) <= LONGEST_NAME:
+        raise Refusal(f"Give a name of up to {LONGEST_NAME} characters.")
+    for seat in sight.all(Seat):
+        if seat.name.casefold() == name.casefold() and seat.role != "screen" and seat.id != keeper:
+            raise Refusal(
+                f"{seat.name} already has a seat here. If that is you, ask the GM to move it to "
+                "this device. If not, pick another name."
+            )
+    return name
+
+
+def seat_offers(seat: Seat, sight: Sight) -> Iterator[Offer]:
+    if seat.role != "screen":
+        yield Offer("rename", "Change my name", seat.id, form=partial(_ask_name, seat))
+    if seat.role != "gm":
+        label, remove = f"Remove {seat.name} from the table", partial(_remove, seat)
+        yield Offer("remove-seat", label, GM, remove, about=seat.id, grave=True)
+
+
+def character_offers(character: Character, sight: Sight) -> Iterator[Offer]:
+    if character.hidden:
+        return
+    name, id = character.name, character.id
+    if sight.player_of(id):
+        yield Offer(
+            "release", f"Stop playing {name}", id, partial(_give, character, None), about=id
+        )
+    elif not character.npc:
+        claim = partial(_claim, character)
+        yield Offer("claim", f"Play {name}", PLAYERS, claim, about=id, weight="move")
+    if any(seat.role == "player" for seat in sight.all(Seat)):
+        yield Offer("lend", f"Hand {name} to…", id, form=partial(_ask_seat, character), about=id)
+    if not character.npc:
+        label = f"Bring {name} back" if character.benched else f"Bench {name}"
+        help = "A benched character is left out of play while their player is away."
+        yield Offer("bench", label, id, partial(_bench, character), about=id, help=help)
+
+
+def _ask_name(seat: Seat, ask: Ask) -> Effect:
+    name = ask.text("name", "Your name", default=seat.name, required=True, limit=LONGEST_NAME)
+    return partial(_rename, seat, name)
+
+
+def _rename(seat: Seat, name: str, play: Play) -> None:
+    if name != seat.name:
+        play.change(seat, name=_free_name(name, play, keeper=seat.id))
+        play.announce(f"{seat.name} is now called {name}.", style="aside")
+
+
+def _remove(seat: Seat, play: Play) -> None:
+    play.remove(seat)
+    if seat.role == "player":
+        play.announce(f"{seat.name} left the table.", style="aside")
+
+
+def _claim(character: Character, play: Play) -> None:
+    _give(character, play.seat, play)
+
+
+def _ask_seat(character: Character, ask: Ask) -> Effect:
+    holder = ask.sight.player_of(character.id)
+    others = [s for s in ask.sight.all(Seat) if s.role != "screen" and s != holder]
+    seat = ask.one_of(
+        "seat", "Who plays them", named(s for s in others if holder or s.role != "gm")
+    )
+    return partial(_give, character, seat if seat.role == "player" else None)
+
+
+def _give(character: Character, seat: Seat | None, play: Play) -> None:
+    if holder := play.player_of(character.id):
+        play.change(holder, characters=tuple(c for c in holder.characters if c != character.id))
+    if seat:
+        play.change(seat, characters=(*seat.characters, character.id))
+        play.announce(f"{seat.name} plays {character.name}.", style="aside")
+    elif holder:
+        play.announce(f"{holder.name} no longer plays {character.name}.", style="aside")
+
+
+def _bench(character: Character, play: Play) -> None:
+    play.change(character, benched=not character.benched)
+    news = "is back in play" if character.benched else "sits out for now"
+    play.announce(f"{character.name} {news}.", style="aside")

@@ -1,0 +1,58 @@
+"""What every table has, whatever its game, and the order in which a screen shows it all."""
+
+from collections.abc import Iterator
+from functools import cache, partial
+
+from tableside.engine import override
+from tableside.engine.game import Game, Source, each, once
+from tableside.engine.offer import Offer, Step
+from tableside.engine.panels import Panel, Prose
+from tableside.engine.record import Character, Record
+from tableside.engine.seat import Seat
+from tableside.engine.sections import Layout, Slot
+from tableside.engine.sight import Sight
+from tableside.engine.upgrade import Odd
+from tableside.table import counters, notes, roll_box, safety, scenes, seats, settings
+
+
+@cache
+def layout_of(game: Game) -> Layout:
+    # An offer's id holds its source's number, and the ids of the first two must never change.
+    table: list[Source[Offer]] = [
+        once(notes.note_offers),
+        once(partial(roll_box.roll_offers, game)),
+        once(safety.safety_offers),
+        each(safety.NoGo, safety.no_go_offers),
+        once(scenes.scene_offers),
+        each(scenes.PlannedScene, scenes.planned_offers),
+        once(counters.new_counter_offers),
+        each(counters.Tally, counters.counter_offers),
+        each(Seat, seats.seat_offers),
+        each(Character, seats.character_offers),
+        once(settings.settings_offers),
+    ]
+    moves = [each(Step, lambda step, sight: step.offers(sight)), *game.moves]
+    edits = [*game.edits, each(Record, override.record_offers)]
+    panels = [
+        each(Step, lambda step, sight: step.panels(sight)),
+        each(scenes.Scene, scenes.scene_panels),
+        *game.panels,
+        each(counters.Tally, counters.counter_panels),
+        once(scenes.planned_panels),
+        once(safety.no_go_panels),
+        each(Odd, _odd_panels),
+    ]
+    slots = [
+        *(Slot(source, "table") for source in table),
+        *(Slot(source, "play") for source in moves),
+        Slot(each(Step, override.step_offers), "override"),
+        *(Slot(source, "edit") for source in edits),
+        *(Slot(source, None) for source in panels),
+    ]
+    return Layout(slots, game.replaces)
+
+
+def _odd_panels(odd: Odd, sight: Sight) -> Iterator[Panel]:
+    text = f"The table plays on without this, and keeps it until you delete it. {odd.problem}"
+    title = odd.called[0].upper() + odd.called[1:]
+    yield Panel(title, "opposition", (Prose("", text),), about=odd.id, mood="bad", secret=True)
