@@ -3,6 +3,7 @@
 import type { ComponentType } from "preact";
 import type { Table } from "./table/table";
 import type { IconName } from "./ui/Icon";
+import { lazy } from "./ui/lazy";
 
 export interface Page {
   title: string;
@@ -16,7 +17,13 @@ export interface TablePage extends Page {
 }
 
 /** At `#/NAME`, linked from the lobby and from a table's menu. Each brings its own `<main>`. */
-export const PAGES: Record<string, Page> = {};
+export const PAGES: Record<string, Page> = {
+  odds: {
+    title: "Odds",
+    icon: "chart",
+    View: lazy(async () => (await import("./odds/OddsPage")).OddsPage),
+  },
+};
 
 /** At `#/table/TABLE/NAME`, in the place of the panels. `useTable()` gives the table. */
 export const TABLE_PAGES: Record<string, TablePage> = {};

@@ -1,0 +1,68 @@
+"""The answer to one odds question, as a worker process makes it for the server."""
+
+from fractions import Fraction
+from typing import Any, Literal
+
+import msgspec
+
+from tableside.dice import charts, export
+from tableside.dice.odds import ANY_DICE
+from tableside.dice.percent import percent
+from tableside.dice.question import Question
+from tableside.dice.sweep import Case, sweep
+from tableside.library import find_question
+from tableside.refusal import Refusal
+
+MOST_BYTES = 10_000_000
+_READABLE_DENOMINATOR = 10**12
+
+
+class Asking(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    answers: dict[str, int | str | list[str] | None] = {}
+    game: str = ""
+    """Blank for any dice."""
+    question: str | None = None
+    format: Literal["json", "csv", "charts"] = "json"
+
+
+def answer(asking: Asking) -> bytes:
+    question = find_question(asking.game, asking.question) if asking.game else ANY_DICE
+    typed = {name: str(a) if isinstance(a, int) else a for name, a in asking.answers.items()}
+    cases = sweep(question, typed)
+    if asking.format == "csv":
+        body = export.as_csv(question, cases).encode()
+    else:
+        shape = _charted if asking.format == "charts" else export.as_json
+        body = msgspec.json.encode(shape(question, cases))
+    if len(body) > MOST_BYTES:
+        raise Refusal(
+            f"That answer is over the server's limit of {MOST_BYTES // 10**6} MB. "
+            "Ask it with `tableside odds` instead."
+        )
+    return body
+
+
+def _charted(question: Question, cases: list[Case]) -> dict[str, Any]:
+    swept = bool(cases[0].at)
+    return {
+        "title": question.title if swept else cases[0].odds.read_as or question.title,
+        "cases": [charts.case_name(case) for case in cases] if swept else [],
+        "figures": [charts.figures(case) for case in cases],
+        "charts": [_chart(chart) for chart in charts.charts(question, cases)],
+        "notes": charts.notes(cases),
+    }
+
+
+def _chart(chart: charts.Chart) -> dict[str, Any]:
+    at_least = map(chart.at_least, range(len(chart.chances))) if chart.ordered else ()
+    return {
+        "title": chart.title,
+        "labels": chart.labels,
+        "exactly": [list(map(_chance, case)) for case in chart.chances],
+        "at_least": [list(map(_chance, case)) for case in at_least],
+    }
+
+
+def _chance(chance: Fraction) -> dict[str, Any]:
+    fraction = str(chance) if chance.denominator < _READABLE_DENOMINATOR else ""
+    return {"percent": percent(chance, 1), "share": round(float(chance), 5), "fraction": fraction}
