@@ -96,6 +96,7 @@ def test_a_misplaced_gm_roll_is_never_public(typed):
         ("2d6>=7", "(2d6)>=7"),
         ("d20+5 d6", "The 5 before a space"),
         ("{2d8,d6}kh1", "counts as its total"),
+        ("d8 d6 d10 kh2", "only to the 1d10"),
         ("d6/2", "rounds down"),
     ],
 )
@@ -133,6 +134,7 @@ def test_plain_notation_needs_no_note():
         ("4dF ±2", "“±2”"),
         ("4d6r1", "“r1” at character 4"),
         ("4d6 ro<2", "looks like a modifier"),
+        ("4dF keep low and sneak", "put a # before it"),
         ("d20 adv", "looks like a modifier"),
         ("4d6 strength kh3", "looks like a modifier"),
         ("5d6[Fury]<=3", "before the label"),

@@ -65,7 +65,7 @@ def notes(cases: Sequence[Case]) -> list[str]:
 
 
 def _decimal(figure: Fraction) -> str:
-    whole, hundredths = divmod(abs(round(figure * 100)), 100)
+    whole, hundredths = divmod(int(abs(figure) * 100 + Fraction(1, 2)), 100)
     return f"{'-' if figure < 0 else ''}{whole:,}.{hundredths:02}".rstrip("0").rstrip(".")
 
 

@@ -8,7 +8,7 @@ from tableside.dice.scanner import Scanner, pattern
 _HOW_MANY = r"(?:(\d+)|\s+(\d+)(?!\d|\s*[dw][\df%])|(?![a-z]))"
 _KEEP = pattern(rf"(k[hl]?|d[hl]|(?<=[^\s,;\]])d(?=\d)){_HOW_MANY}")
 _KEEP_IN_WORDS = pattern(
-    rf"(keep|drop)\s+(?:the\s+)?(?:(high|low)(?:est)?|(?=\d+\s*$))\s*{_HOW_MANY}"
+    rf"(keep|drop)\s+(?:the\s+)?(?:(high|low)(?:est|(?=\s*\d))|(?=\d+\s*$))\s*{_HOW_MANY}"
 )
 _CONDITION = pattern(r"(?:cs\s*)?(<\s*=|>\s*=|=<|=>|==|[<>=≤≥])\s*(?:([+-]?)\s*(\d+)(?![\dd]))?")
 _EXPLODE = pattern(r"!!?")
@@ -71,6 +71,11 @@ def modified_dice(scanner: Scanner, number: int, size: int) -> Dice:
     dice = Dice(number, size, *_read(scanner, number))
     if dice.explode and size in (FUDGE, 1):
         raise scanner.error(f"a {die_name(size)} cannot explode", start)
+    if any(keep.number > number for keep in dice.keeps) and dice.explode != "!":
+        scanner.note(
+            f"Keeping applies only to the {number}{die_name(size)} just before it. "
+            "To choose among dice of several sizes, write {d8,d6,d10}kh2."
+        )
     if dice.condition and dice.explode != "!!":
         faces = faces_of(size)
         nearest = min(max(dice.condition.target, faces[0]), faces[-1])

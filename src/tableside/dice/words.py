@@ -22,7 +22,7 @@ _END = {
 }
 _MODIFIER = pattern(
     r"^(?:(?:[kefx]|r[or]?|mi|ma|min|max|c[sf])[<>=]*\d+|adv|dis|(?:reroll|times|keep|drop)\s+\d+)\b"
-    r"|\b(?:[kd][hl]|x)\d+\b"
+    r"|^(?:keep|drop)\s+(?:high|low)\b|\b(?:[kd][hl]|x)\d+\b"
 )
 _HINT = "If it is a comment, put a # before it"
 

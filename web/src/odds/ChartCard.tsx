@@ -45,14 +45,17 @@ export function ChartCard({ chart, cases }: { chart: Chart; cases: string[] }) {
 }
 
 function Bars({ labels, chances }: { labels: string[]; chances: Chance[] }) {
+  const highest = Math.max(...chances.map(({ share }) => share));
   return (
     <table class="odds-bars">
       <tbody>
         {chances.map(({ percent, share, fraction }, at) => (
           <tr key={labels[at]}>
-            <th scope="row">{labels[at]}</th>
+            <th scope="row">
+              <div>{labels[at]}</div>
+            </th>
             <td class="odds-length">
-              <span style={{ width: `${share * 100}%` }} />
+              <span style={{ width: `${(share / highest) * 100}%` }} />
             </td>
             <td>{percent}</td>
             <td class="odds-fraction">{fraction}</td>

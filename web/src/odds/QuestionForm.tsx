@@ -75,6 +75,7 @@ function Field(props: FieldProps) {
   const { label, help, choices } = parameter;
   const id = useId();
   const chosen = boxes[0] || (parameter.default ?? "");
+  const wordy = parameter.examples.some((text) => Number.isNaN(Number(text)));
   if (choices.join() === "no,yes") {
     return (
       <div class="odds-wide">
@@ -85,7 +86,7 @@ function Field(props: FieldProps) {
     );
   }
   return (
-    <div class={parameter.many ? "odds-field odds-wide" : "odds-field"}>
+    <div class={wordy ? "odds-field odds-wide" : "odds-field"}>
       <label for={`${id}-0`}>{label}</label>
       {choices.length > 0 ? (
         <select
