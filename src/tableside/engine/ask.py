@@ -177,6 +177,7 @@ class Ask:
         limit: int | None = None,
         example: str = "",
         suggestions: Iterable[str] = (),
+        file: str = "",
         help: str = "",
         tucked: bool = False,
     ) -> str:
@@ -192,6 +193,7 @@ class Ask:
             default=UNSET if required and not default else default,
             example=example,
             suggestions=tuple(suggestions),
+            file=file,
         )
         return cast("str", self._ask(field, False))
 

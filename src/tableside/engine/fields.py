@@ -116,6 +116,8 @@ class Text(Field, kw_only=True, tag="text"):
     default: str | UnsetType = UNSET
     example: str = ""
     suggestions: tuple[str, ...] = ()
+    file: str = ""
+    """A file's name. A screen can save the default as that, or else fill it from a file."""
 
     def check(self, answer: object) -> str:
         if not isinstance(answer, str):

@@ -212,7 +212,7 @@ class Referee:
         """By a character's id, the seat that has claimed them."""
 
     def _play(self, seat: Seat | None) -> Play:
-        return Play(self.state, seat, self._ids, self.game.watches, self.random)
+        return Play(self.state, seat, self._ids, self.sections.layout.watches, self.random)
 
     def _entry(
         self, play: Play, verb: str, label: str, request: str, by: str, told: bool, rolled: bool

@@ -10,6 +10,7 @@ from msgspec import Struct
 from tableside.engine.game import Source
 from tableside.engine.offer import Offer, Step
 from tableside.engine.panels import Panel
+from tableside.engine.play import Watch
 from tableside.engine.record import Audience, Character, Record, kinds_of
 from tableside.engine.seat import Viewer
 from tableside.engine.sight import Sight, Unseen
@@ -85,8 +86,11 @@ class Made(Struct, gc=False):
 class Layout:
     """The sources of one game, in the order in which a screen shows them."""
 
-    def __init__(self, slots: Sequence[Slot], omitted: Iterable[str] = ()) -> None:
+    def __init__(
+        self, slots: Sequence[Slot], omitted: Iterable[str] = (), watches: Sequence[Watch] = ()
+    ) -> None:
         self.slots = slots
+        self.watches = watches
         self.omitted = frozenset(omitted)
         """Verbs to leave out of the `table` group."""
         self.numbers_for = cache(self._numbers_for)

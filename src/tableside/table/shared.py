@@ -13,6 +13,9 @@ from tableside.engine.sections import Layout, Slot
 from tableside.engine.sight import Sight
 from tableside.engine.upgrade import Odd
 from tableside.table import counters, notes, roll_box, safety, scenes, seats, settings
+from tableside.table.zones.editing import map_offers
+from tableside.table.zones.records import Map
+from tableside.table.zones.secrecy import KEEP_ATTACHED
 
 
 @cache
@@ -32,7 +35,7 @@ def layout_of(game: Game) -> Layout:
         once(settings.settings_offers),
     ]
     moves = [each(Step, lambda step, sight: step.offers(sight)), *game.moves]
-    edits = [*game.edits, each(Record, override.record_offers)]
+    edits = [*game.edits, each(Map, map_offers), each(Record, override.record_offers)]
     panels = [
         each(Step, lambda step, sight: step.panels(sight)),
         each(scenes.Scene, scenes.scene_panels),
@@ -49,7 +52,7 @@ def layout_of(game: Game) -> Layout:
         *(Slot(source, "edit") for source in edits),
         *(Slot(source, None) for source in panels),
     ]
-    return Layout(slots, game.replaces)
+    return Layout(slots, game.replaces, (KEEP_ATTACHED, *game.watches))
 
 
 def _odd_panels(odd: Odd, sight: Sight) -> Iterator[Panel]:

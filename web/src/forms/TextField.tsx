@@ -1,5 +1,6 @@
 import type { TargetedEvent } from "preact";
 import type { Text } from "../wire/fields";
+import { FileButton } from "./FileButton";
 import { described, type FieldProps, Notes } from "./field";
 
 const MOST_CHIPS = 10;
@@ -22,6 +23,7 @@ export function TextField(props: FieldProps<Text>) {
     <div class="field">
       <label for={id}>{label}</label>
       <Notes {...props} />
+      {field.file && <FileButton name={field.file} saved={field.default && text} set={set} />}
       {long ? (
         <textarea rows={2} {...control} />
       ) : (

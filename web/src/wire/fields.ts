@@ -62,6 +62,7 @@ export interface Text extends Question<"text", string> {
   required?: boolean;
   example?: string;
   suggestions?: string[];
+  file?: string;
 }
 
 export interface YesNo extends Question<"yes-no", boolean> {
@@ -79,6 +80,8 @@ export interface Preview {
   fields: Field[];
   odds: ShownOdds | null;
   answers: Answers;
+  /** Why an answer does not fit, by its field's name. Under the blank name, why the whole does not. */
+  problems: Record<string, string>;
   remarks: string[];
   confirm?: string;
 }

@@ -14,7 +14,7 @@ from tableside.table.zones import building
 from tableside.table.zones.ground import Ground
 from tableside.table.zones.records import FARTHEST_CELL, HIGHEST_BORDER, Map, Token, Zone
 from tableside.table.zones.secrecy import attach
-from tableside.table.zones.sketch import Sketch, key, read_sketch
+from tableside.table.zones.sketch import Sketch, name_key, read_sketch
 
 _SKETCH_HELP = (
     "Put > between zones that are next to each other, and start a new line to branch off. "
@@ -73,7 +73,7 @@ def _sketch(ground: Ground, ask: Ask) -> Effect:
     text = ask.text("zones", "Zones", long=True, required=True, example=example, help=_SKETCH_HELP)
     hidden = not ground.map.track and ask.yes_no("hidden", "Hide the new zones from the players")
     sketch = read_sketch(text)
-    known = {key(zone.name): zone for zone in ground.zones.values()}
+    known = {name_key(zone.name): zone for zone in ground.zones.values()}
     if new := [name for found, name in sketch.names.items() if found not in known]:
         ask.remark(f"New: {' · '.join(new)}")
     return partial(_draw_sketch, ground.map, sketch, known, hidden)
@@ -86,7 +86,7 @@ def _draw_sketch(
     added = building.add_zones(
         play, map.id, [Zone(map=map.id, name=name, secret=hidden) for name in names]
     )
-    zones = known | {key(zone.name): zone for zone in added}
+    zones = known | {name_key(zone.name): zone for zone in added}
     for found, (enter, leave) in sketch.borders.items():
         play.change(zones[found], enter=enter, leave=leave)
     if not map.track:

@@ -94,4 +94,4 @@ def _lurk_or_show(play: Play, who: Record) -> None:
                 play.change(token, secret=who.hidden)
 
 
-WATCH = watch(Record, _changed)
+KEEP_ATTACHED = watch(Record, _changed)

@@ -16,14 +16,14 @@ _BORDER = re.compile(r"(.+) \(?(\d+) ?/ ?(\d+)\)?")
 
 
 class Sketch(Struct):
-    """Zones go by their `key`, so a name may be typed again in any case."""
+    """Zones go by their `name_key`, so a name may be typed again in any case."""
 
     names: dict[str, str] = {}
     borders: dict[str, tuple[int, int]] = {}
     links: list[tuple[str, str]] = []
 
 
-def key(name: str) -> str:
+def name_key(name: str) -> str:
     """What two spellings of one name have in common."""
     return " ".join(name.casefold().replace("’", "'").split())
 
@@ -48,6 +48,6 @@ def _note(sketch: Sketch, part: str) -> str:
         name, enter, leave = bordered[1], int(bordered[2]), int(bordered[3])
         if max(enter, leave) > HIGHEST_BORDER:
             raise Refusal(f"The border of {quoted(name)} can be at most {HIGHEST_BORDER}.")
-        sketch.borders[key(name)] = enter, leave
-    sketch.names.setdefault(key(name), name)
-    return key(name)
+        sketch.borders[name_key(name)] = enter, leave
+    sketch.names.setdefault(name_key(name), name)
+    return name_key(name)

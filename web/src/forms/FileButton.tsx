@@ -1,0 +1,53 @@
+import { useRef } from "preact/hooks";
+import { warn } from "../ui/Notices";
+
+const LARGEST = 2_000_000;
+
+interface Props {
+  name: string;
+  /** The text to save. With none, the button opens a file instead. */
+  saved: string | undefined;
+  set(text: string): void;
+}
+
+function save(name: string, text: string) {
+  const link = document.createElement("a");
+  link.href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
+  link.download = name;
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+}
+
+/** Saves a text field as a file, or fills it from one. */
+export function FileButton({ name, saved, set }: Props) {
+  const input = useRef<HTMLInputElement>(null);
+  const open = async (file: File | undefined) => {
+    if (!file) return;
+    if (file.size > LARGEST) return warn("That file is too large.");
+    try {
+      set(new TextDecoder("utf-8", { fatal: true }).decode(await file.arrayBuffer()));
+    } catch {
+      warn("That file is not UTF-8 text. Save it as UTF-8, and open it again.");
+    }
+  };
+  return (
+    <div class="buttons">
+      <button
+        type="button"
+        class="button accented"
+        onClick={() => (saved ? save(name, saved) : input.current?.click())}
+      >
+        {saved ? `Download ${name}` : "Open a file"}
+      </button>
+      <input
+        ref={input}
+        type="file"
+        hidden
+        onChange={async ({ currentTarget }) => {
+          await open(currentTarget.files?.[0]);
+          currentTarget.value = "";
+        }}
+      />
+    </div>
+  );
+}
