@@ -35,6 +35,8 @@ def read_sketch(text: str) -> Sketch:
         bullet = _BULLET.match(line)
         parts = _ARROW.split(line[bullet.end() :] if bullet else line)
         sketch.links += pairwise([_note(sketch, part) for part in parts if part.strip()])
+    if text and not sketch.names:
+        raise Refusal("Name at least one zone.")
     if len(sketch.names) > MOST_ZONES:
         raise Refusal(f"A map holds up to {MOST_ZONES} zones.")
     return sketch
