@@ -1,6 +1,6 @@
 """A form for any record, made from its type. It checks shapes and references, and no rule."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from enum import Enum
 from functools import cache
 from typing import Any, TypeVar
@@ -25,9 +25,14 @@ class Spot(Struct, frozen=True):
     tucked: bool = False
     long: bool = False
     is_id: bool = False
+    choices: Mapping[Any, str] | None = None
+    """All that a number may be, with the words for each."""
 
     def within(self, name: object, label: str) -> "Spot":
-        return Spot(f"{self.name}.{name}", label, "", self.tucked, self.long, self.is_id)
+        return structs.replace(self, name=f"{self.name}.{name}", label=label, help="")
+
+    def words(self, value: object) -> str:
+        return (self.choices or {}).get(value) or in_words(value)
 
     @property
     def shown(self) -> dict[str, Any]:
@@ -68,7 +73,7 @@ def _unwrapped(shape: inspect.Type) -> tuple[inspect.Type, dict[str, Any], dict[
 
 def _flagged(spot: Spot, extra: dict[str, Any]) -> Spot:
     is_id, long = spot.is_id or "id" in extra, spot.long or "long" in extra
-    return structs.replace(spot, is_id=is_id, long=long)
+    return structs.replace(spot, is_id=is_id, long=long, choices=extra.get("choices"))
 
 
 def edited(ask: Ask, record: S) -> S:
@@ -83,7 +88,7 @@ def changes(before: Struct, after: Struct) -> Iterator[str]:
         if old == new:
             continue
         if isinstance(new, int | Enum) or isinstance(shape, inspect.LiteralType):
-            yield f"{spot.label} {in_words(old)} → {in_words(new)}"
+            yield f"{spot.label} {spot.words(old)} → {spot.words(new)}"
         elif isinstance(new, Struct) and type(new) is type(old):
             yield from (f"{spot.label} {change}" for change in changes(old, new))
         elif isinstance(new, dict) and not spot.is_id and _numbers(old) and _numbers(new):
@@ -141,6 +146,11 @@ def _value(ask: Ask, shape: inspect.Type, old: Any, spot: Spot) -> Any:
 
 
 def _number(ask: Ask, shape: inspect.IntType, old: Any, spot: Spot) -> int:
+    if spot.choices:
+        choices: dict[int, str] = {**spot.choices} | (
+            {} if old is UNSET else {old: spot.words(old)}
+        )
+        return ask.one_of(spot.name, spot.label, choices, default=old, **spot.shown)
     least = _LEAST if shape.ge is None else shape.ge
     most = _MOST if shape.le is None else shape.le
     default = max(least, 0) if old is UNSET else old
@@ -184,7 +194,10 @@ def _can_be_made(shape: inspect.Type) -> bool:
     if isinstance(shape, inspect.StructType):
         return all(_can_be_made(field.type) for field in shape.fields if field.required)
     simple = inspect.BoolType, inspect.IntType, inspect.StrType, inspect.EnumType
-    return isinstance(shape, (*simple, inspect.LiteralType)) and not extra.keys() - {"long"}
+    return isinstance(shape, (*simple, inspect.LiteralType)) and not extra.keys() - {
+        "long",
+        "choices",
+    }
 
 
 def _several(ask: Ask, shape: inspect.Type, old: tuple[Any, ...], spot: Spot) -> tuple[Any, ...]:

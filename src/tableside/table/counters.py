@@ -41,8 +41,8 @@ def counter_panels(tally: Tally, sight: Sight) -> Iterator[Panel]:
         tally.value,
         tally.goal or None,
         "pips" if 0 <= tally.value <= tally.goal <= _MOST_PIPS and tally.goal else "number",
-        less=Tap("count", tally.id, {"by": -1}, at_once=True),
-        more=Tap("count", tally.id, {"by": 1}, at_once=True),
+        less=Tap("count", tally.id, {"step": -1}, at_once=True),
+        more=Tap("count", tally.id, {"step": 1}, at_once=True),
     )
     yield Panel(tally.name, "board", (counter,), about=tally.id, secret=tally.hidden)
 
@@ -65,7 +65,7 @@ def _add(tally: Tally, play: Play) -> None:
 
 def _ask_count(tally: Tally, ask: Ask) -> Effect:
     by = ask.integer(
-        "by", "Add or take away", -_LIMIT - tally.value, _LIMIT - tally.value, default=1
+        "step", "Add or take away", -_LIMIT - tally.value, _LIMIT - tally.value, default=1
     )
     return partial(_count, tally, tally.value + by)
 

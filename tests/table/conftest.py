@@ -1,0 +1,3 @@
+from tests.engine.conftest import ada, ben, count, kim, rig, sam
+
+__all__ = ["ada", "ben", "count", "kim", "rig", "sam"]

@@ -1,0 +1,60 @@
+import pytest
+
+from tableside.kit import Refusal
+from tableside.table.library import Player
+from tableside.table.seats import MOST_SEATS, seating
+
+
+def plays(seat):
+    return {head.actor for head in seat.offers("pray")}
+
+
+def test_one_player_can_run_two_characters(sam, ben):
+    sam.act("claim", about=ben)
+    assert plays(sam) == {"Ada", "Ben"}
+
+
+def test_a_claimed_character_and_an_npc_cannot_be_claimed(sam, kim):
+    assert sam.offers("claim") == []
+
+
+def test_an_absent_players_character_can_be_lent(rig, sam, kim, ada):
+    rig.act("lend", about=ada, seat=kim.id)
+    assert (plays(sam), plays(kim)) == (set(), {"Ada", "Ben"})
+
+
+def test_a_benched_character_has_no_moves(rig, sam, ada):
+    rig.act("bench", about=ada)
+    assert plays(sam) == set()
+
+
+def test_a_removed_seat_leaves_its_character_to_the_gm(rig, sam, ada):
+    rig.act("remove-seat", about=sam.id)
+    assert rig.gm.offer("pray", by=ada).group == "play"
+    with pytest.raises(Refusal, match="no longer at this table"):
+        sam.view()
+
+
+def test_a_name_is_seated_once(rig, sam):
+    with pytest.raises(Refusal, match="Sam already has a seat"):
+        rig.join("  sam ")
+
+
+@pytest.mark.parametrize("name", ["", " \n", "x" * 61])
+def test_a_seat_needs_a_short_name(rig, name):
+    with pytest.raises(Refusal, match="Give a name"):
+        rig.join(name)
+
+
+def test_a_table_has_only_so_many_seats(rig):
+    for number in range(MOST_SEATS - 1):
+        rig.join(f"Player {number}")
+    with pytest.raises(Refusal, match="up to 32 seats"):
+        rig.join("One more")
+
+
+def test_a_screen_sees_what_is_public_and_can_do_nothing(rig, sam):
+    entry, seat = seating(rig.referee, "TV", "screen")
+    rig.commit(entry)
+    tv = Player(rig, seat)
+    assert (tv.offers(), tv.panels()) == ([], sam.panels())
