@@ -31,9 +31,11 @@ export function Counter({ block }: { block: Shape }) {
     <div class="block counter" data-look={look} data-mood={mood}>
       <Tappable tap={tap} class="counter-face">
         {look === "bowl" && <Bowl value={value} max={max} />}
-        <span class="block-label">
-          {label} {hint && <span class="hint">{hint} </span>}
-        </span>
+        {(label || hint) && (
+          <span class="block-label">
+            {label} {hint && <span class="hint">{hint} </span>}
+          </span>
+        )}
         {(look === "pips" || look === "tokens") && <Marks {...block} />}
         <span class="counter-value">
           <b>{`${value}`.replace("-", "−")}</b>

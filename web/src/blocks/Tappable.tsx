@@ -45,17 +45,18 @@ export function Nudge({ block }: { block: Adjustable }) {
   const less = table.shortcut(block.less);
   const more = table.shortcut(block.more);
   if (!less && !more) return null;
+  const name = block.label || `(${(less ?? more)?.label})`;
   return (
     <span class="nudge">
       <IconButton
         icon="minus"
-        label={`Lower ${block.label}`}
+        label={`Lower ${name}`}
         disabled={!less}
         onClick={() => less?.run()}
       />
       <IconButton
         icon="plus"
-        label={`Raise ${block.label}`}
+        label={`Raise ${name}`}
         disabled={!more}
         onClick={() => more?.run()}
       />

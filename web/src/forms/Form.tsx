@@ -28,7 +28,7 @@ export function Form({ draft, onDone }: { draft: Draft; onDone?(): void }) {
   const form = useRef<HTMLFormElement>(null);
   const preview = usePreview(draft);
   const head = draft.head.value;
-  const { fields = [], odds, remarks = [], confirm } = preview ?? {};
+  const { fields = [], odds, remarks = [], confirm, problems } = preview ?? {};
   const settled = isSettled(draft);
   const tucked = fields.filter((field) => field.tucked && field.kind !== "dice");
   const gone = draft.gone.value && !draft.busy.value;
@@ -72,6 +72,11 @@ export function Form({ draft, onDone }: { draft: Draft; onDone?(): void }) {
             {remark}
           </p>
         ))}
+      {settled && problems?.[""] && !draft.problem.value && (
+        <p class="remark" data-mood="mixed">
+          {problems[""]}
+        </p>
+      )}
       {settled && odds && <Odds odds={odds} draft={draft} />}
       {settled && <Fields draft={draft} fields={fields.filter(({ kind }) => kind === "dice")} />}
       {draft.rolls && <RealDiceSwitch />}

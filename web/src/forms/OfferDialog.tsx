@@ -1,15 +1,24 @@
 import { useEffect, useRef } from "preact/hooks";
 import { useTable } from "../table/table";
 import { Dialog } from "../ui/Dialog";
+import { tell } from "../ui/Notices";
 import { hasMouse } from "../ui/viewport";
 import type { Draft } from "./draft";
 import { Form, Rule } from "./Form";
+import { RollPad } from "./RollPad";
 
 function Opened({ draft }: { draft: Draft }) {
-  const { drafts } = useTable();
+  const { drafts, story } = useTable();
   const start = useRef<HTMLDivElement>(null);
   const head = draft.head.value;
   const close = () => drafts.opened.value === draft && drafts.close();
+  const isRollBox = head.verb === "roll" && head.group === "table";
+  const told = useRef(story.fresh.peek());
+  function done() {
+    close();
+    // Some actions leave no line in the story, such as an anonymous one.
+    if (story.fresh.peek() === told.current) tell("Done.");
+  }
   useEffect(() => {
     // On a phone the keyboard would cover the form before it has been read.
     const first = start.current?.querySelector<HTMLElement>("input, textarea");
@@ -22,7 +31,8 @@ function Opened({ draft }: { draft: Draft }) {
       <div ref={start} class="stack">
         <Rule head={head} />
         {head.grave && !head.help && !draft.asks && <p class="rule">Are you sure?</p>}
-        <Form draft={draft} onDone={close} />
+        {isRollBox && <RollPad draft={draft} />}
+        <Form draft={draft} onDone={done} />
       </div>
     </Dialog>
   );

@@ -24,6 +24,22 @@ export function toSend(fields: Field[], answers: Answers, realDice: boolean): An
   return Object.fromEntries(pairs.filter(([, value]) => value !== undefined));
 }
 
+/** The first field that no longer offers something that was picked in it. */
+export function withLostPick(fields: Field[], answers: Answers) {
+  const count = (picks: unknown) => [picks ?? []].flat().length;
+  return fields.find(
+    (field) => count(fitted(field, answers[field.name])) < count(answers[field.name]),
+  );
+}
+
+export function withoutLostPicks(fields: Field[], answers: Answers): Answers {
+  const kept = Object.entries(answers).map(([name, given]) => {
+    const field = fields.find((field) => field.name === name);
+    return [name, field ? fitted(field, given) : given];
+  });
+  return Object.fromEntries(kept.filter(([, value]) => value !== undefined));
+}
+
 export function wholeNumber(value: unknown) {
   const text = String(value ?? "")
     .replace(/[−–]/, "-")

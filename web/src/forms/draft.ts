@@ -1,18 +1,18 @@
 import { batch, signal } from "@preact/signals";
-import { realDice, recall, remember } from "../device";
+import { realDice } from "../device";
 import type { Table } from "../table/table";
 import { ignoreSecondTap } from "../ui/doubleTap";
 import { warn } from "../ui/Notices";
 import type { Preview } from "../wire/fields";
 import type { Answers, Head } from "../wire/shapes";
-import { blanks, lack, toSend } from "./answers";
+import { blanks, lack, toSend, withLostPick, withoutLostPicks } from "./answers";
 
 const TYPING_PAUSE_MS = 250;
 
 /** `crypto.randomUUID` exists only on https. */
 export const newRequest = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
 
-interface Saved {
+export interface Saved {
   answers: Answers;
   request: string;
 }
@@ -61,7 +61,7 @@ export class Draft {
     this.problem.value = "";
     clearTimeout(this.pause);
     if (typing) this.pause = setTimeout(() => this.refresh(), TYPING_PAUSE_MS);
-    else this.refresh();
+    else this.lastPreview = this.refresh().then(() => this.dropLostPicks());
   }
 
   replace(answers: Answers) {
@@ -102,10 +102,13 @@ export class Draft {
     this.busy.value = true;
     // The offer as it was when the person tapped: if it changes meanwhile, they must look again.
     const head = this.head.value;
-    const given = this.answers.value;
     if (this.table.connection.open) await (this.pause ? this.refresh() : this.lastPreview);
+    const given = this.answers.value;
     const fields = this.preview.value?.fields ?? [];
-    if (fields.some((field) => lack(field, given))) {
+    // A default must never stand in, unseen, for a pick that someone else's action took away.
+    const lost = this.dropLostPicks();
+    if (lost) this.problem.value = `One of your picks for “${lost.label}” has gone. Look again.`;
+    if (lost || fields.some((field) => lack(field, given))) {
       this.busy.value = false;
       this.tried.value = true;
       return false;
@@ -117,94 +120,23 @@ export class Draft {
       this.replace(error || this.answers.value !== given ? this.answers.value : {});
       this.clearRemarks();
       this.problem.value = error ?? "";
+      this.tried.value = Boolean(error);
       if (!error) this.table.acted.value++;
     });
     if (error && this.gone.value && this.table.drafts.opened.value !== this) warn(error);
     return !error;
   }
 
+  private dropLostPicks() {
+    const fields = this.preview.value?.fields ?? [];
+    const lost = withLostPick(fields, this.answers.value);
+    if (lost) this.replace(withoutLostPicks(fields, this.answers.value));
+    return lost;
+  }
+
   private clearRemarks() {
     this.problem.value = "";
     this.tried.value = false;
     this.detail.value = false;
-  }
-}
-
-/** All of one seat's drafts. They outlast a reload, and so does the form that is open. */
-export class Drafts {
-  /** The draft that is open in a dialog. */
-  readonly opened = signal<Draft | undefined>(undefined);
-  private readonly live = new Map<string, Draft>();
-  private readonly shelf: string;
-  private reopen: string | undefined;
-
-  constructor(private readonly table: Table) {
-    this.shelf = `drafts:${table.id}:${table.as ?? ""}`;
-    this.reopen = recall(`${this.shelf}:open`);
-  }
-
-  of(head: Head): Draft {
-    const draft = this.live.get(head.key) ?? new Draft(this.table, head, this.saved()[head.key]);
-    this.live.set(head.key, draft);
-    return draft;
-  }
-
-  /** Does what an offer's button does: acts if there is nothing to ask or show, else opens it. */
-  async take(head: Head) {
-    const draft = this.of(head);
-    ignoreSecondTap();
-    if (this.table.connection.open) await draft.refresh();
-    const { fields = [], remarks = [], odds } = draft.preview.value ?? {};
-    const shows = !draft.preview.value || fields.length || remarks.length || odds;
-    if (head.grave || (head.asks && shows)) this.show(draft);
-    else await this.press(draft);
-  }
-
-  /** Sends a draft whose form is not on the screen. */
-  async press(draft: Draft) {
-    if (!(await draft.send()) && draft.problem.value) warn(draft.problem.value);
-  }
-
-  async open(head: Head, answers: Answers) {
-    const draft = this.of(head);
-    ignoreSecondTap();
-    draft.replace({ ...draft.answers.value, ...answers });
-    if (this.table.connection.open) await draft.refresh();
-    this.show(draft);
-  }
-
-  close() {
-    this.opened.value?.setAside();
-    this.show(undefined);
-  }
-
-  /** Keeps each draft with its offer as that changes. */
-  follow(offers: Head[]) {
-    const heads = new Map(offers.map((head) => [head.key, head]));
-    for (const [key, draft] of this.live) {
-      const head = heads.get(key);
-      draft.gone.value = !head;
-      if (head) draft.head.value = head;
-      else if (draft !== this.opened.value && !draft.busy.value && !this.table.facts.value.paused) {
-        draft.setAside();
-        this.live.delete(key);
-      }
-    }
-    const wasOpen = this.reopen && heads.get(this.reopen);
-    if (wasOpen) this.show(this.of(wasOpen));
-    this.reopen = undefined;
-  }
-
-  save(key: string, saved: Saved | undefined) {
-    remember(this.shelf, { ...this.saved(), [key]: saved });
-  }
-
-  private saved() {
-    return recall<Record<string, Saved>>(this.shelf) ?? {};
-  }
-
-  private show(draft: Draft | undefined) {
-    this.opened.value = draft;
-    remember(`${this.shelf}:open`, draft?.head.value.key);
   }
 }

@@ -12,9 +12,11 @@ export function Composer({ draft }: { draft: Draft }) {
   const fields = usePreview(draft, true)?.fields ?? [];
   const { text = "", ...others } = draft.answers.value;
   const guarded = Object.values(others).flat().some(Boolean);
-  function submit(event: Event) {
+  async function submit(event: Event) {
     event.preventDefault();
-    if (`${text}`.trim()) draft.send();
+    // A whisper's readers stay chosen, so that its second sentence is not posted to everyone.
+    if (`${text}`.trim() && (await draft.send()))
+      draft.replace({ ...others, ...draft.answers.value });
   }
   return (
     <form class="composer" aria-label="Write a note" onSubmit={submit}>

@@ -12,7 +12,7 @@ export function Announcer() {
     table.layout.value.steps
       .map(
         (step) =>
-          `${step.title}. ${isMine(step) ? "Your move" : waitingWords(table, step.waiting)}.`,
+          `${step.title.replace(/[^.?!]$/, "$&.")} ${isMine(step) ? "Your move" : waitingWords(table, step.waiting)}.`,
       )
       .join(" "),
   ).value;

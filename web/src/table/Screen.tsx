@@ -117,7 +117,7 @@ export function Screen({ game, viewAs }: Props) {
             {Page ? (
               <Page />
             ) : (
-              (["stage", "mine", "board", "cast", "opposition", "guide"] as const).map((region) => (
+              (["stage", "mine", "board", "guide", "cast", "opposition"] as const).map((region) => (
                 <Panels key={region} region={region} />
               ))
             )}

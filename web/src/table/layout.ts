@@ -28,6 +28,8 @@ export interface Layout {
 /** Verbs of every game that have a place of their own on the screen. */
 const FIXED = new Set(["note", "roll", "undo", "pause", "resume"]);
 
+const isFixed = ({ verb, group }: Head) =>
+  FIXED.has(verb) && (group === "table" || group === "undo");
 const isAsked = ({ weight }: Head) => weight === "prompt" || weight === "option";
 
 function stepOf(
@@ -81,7 +83,7 @@ export function arrange(sections: [string, Section][], mine: string[], seats: Se
   const layout: Layout = { steps, panels, about, moves: [], menu: [] };
   const placed = new Set(steps.flatMap((step) => [...step.heads, ...step.overrides]));
   for (const head of offers) {
-    if (placed.has(head) || FIXED.has(head.verb)) continue;
+    if (placed.has(head) || isFixed(head)) continue;
     const subject = head.about || head.character || "";
     const move = head.weight === "move" && head.group !== "override";
     const home = move && mine.includes(subject) ? undefined : about.get(subject);

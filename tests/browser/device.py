@@ -1,0 +1,167 @@
+"""One person's browser, with a verb for each thing that they do there.
+
+Labels match in part and in any case; a compiled pattern matches as it is.
+"""
+
+import re
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+AXE = Path(__file__).parents[2] / "web/node_modules/axe-core/axe.min.js"
+WCAG_AA = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
+
+PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
+LAPTOP = {"viewport": {"width": 1366, "height": 768}}
+TV = {"viewport": {"width": 1920, "height": 1080}}
+
+# Lets a test wait until the page has had a reply to all that it asked, and has drawn it.
+_SETTLED = """
+const open = new Map();
+const send = WebSocket.prototype.send;
+WebSocket.prototype.send = function (frame) {
+  if (!open.has(this)) {
+    open.set(this, new Set());
+    this.addEventListener("message", ({data}) => open.get(this).delete(JSON.parse(data).n));
+  }
+  open.get(this).add(JSON.parse(frame).n);
+  send.call(this, frame);
+};
+const asking = () => [...open].some(([socket, asked]) => socket.readyState === 1 && asked.size);
+window.settled = async () => {
+  for (let quiet = 0; quiet < 3; quiet = asking() ? 0 : quiet + 1) {
+    await new Promise(requestAnimationFrame);
+  }
+};
+"""
+
+
+class Device:
+    def __init__(self, browser, kind, **options):
+        self.context = browser.new_context(**kind, **{"reduced_motion": "reduce", **options})
+        self.context.set_default_timeout(10_000)
+        self.context.add_init_script(_SETTLED)
+        self.page = self.context.new_page()
+        self.errors = []
+        self.page.on("pageerror", lambda error: self.errors.append(error.stack))
+        self.page.on("console", self._logged)
+
+    def _logged(self, message):
+        # The browser itself logs every refusal and lost connection, which the page handles.
+        handled = message.text.startswith(("Failed to load resource", "WebSocket connection"))
+        if message.type == "error" and not handled:
+            self.errors.append(message.text)
+
+    def settle(self):
+        self.page.evaluate("settled()")
+        return self
+
+    @property
+    def front(self):
+        """What can be touched: the dialog on top, or else the page."""
+        dialogs = self.page.locator("dialog[open]")
+        return dialogs.last if dialogs.count() else self.page.locator("body")
+
+    def button(self, label, on=None):
+        within = self.panel(on) if on else self.front
+        return within.get_by_role("button", name=label)
+
+    def panel(self, title):
+        return self.page.get_by_role("article", name=title).first
+
+    def tap(self, label, on=None):
+        """Taps a button, perhaps on the panel titled `on`. An exact label wins over a part."""
+        self.settle()
+        button = self.button(label, on)
+        button.first.wait_for()
+        exact = self.button(_whole(label), on)
+        (exact if exact.count() else button).first.click()
+        return self.settle()
+
+    def menu(self, label, on=None):
+        """Picks from the table's menu, or from that of the panel or item named `on`."""
+        return self.tap(f"More for {on}" if on else "Menu").tap(label)
+
+    def unfold(self, summary):
+        """Opens something folded: "Answer for Sam", a form's "More", the guide."""
+        self.front.locator("summary:visible").filter(has_text=summary).first.click()
+        return self.settle()
+
+    def tab(self, name):
+        """On a phone: Play, Table or Story."""
+        self.page.get_by_role("navigation", name="Views").get_by_role("button", name=name).click()
+        return self
+
+    def pick(self, *labels, among=None):
+        """Picks options, or switches yes-or-no fields. `among` is the field's label."""
+        for label in labels:
+            self.settle()
+            within = self.front.get_by_role("group", name=among) if among else self.front
+            choices = within.locator(".choice:visible")
+            named = choices.filter(has=self.page.locator(".choice-label", has_text=label))
+            named.first.wait_for()
+            exact = choices.filter(has=self.page.locator(".choice-label", has_text=_whole(label)))
+            (exact if exact.count() else named).first.click()
+        return self.settle()
+
+    def field(self, label):
+        boxes = self.front.get_by_role("textbox", name=label)
+        return boxes.or_(self.front.get_by_role("combobox", name=label)).first
+
+    def fill(self, label, text):
+        """Types in a text or number field."""
+        self.field(label).fill(str(text))
+        return self
+
+    def real_dice(self, *faces):
+        """Types what real dice show: one text for each dice field of the form, in order."""
+        self.settle().front.get_by_label("I rolled real dice").first.check()
+        for place, text in enumerate(faces):
+            self.front.locator(".faces input").nth(place).fill(text)
+        return self
+
+    def confirm(self):
+        """Sends the open form, or else the prompt's, and fails if that is refused."""
+        front = self.settle().front
+        front.locator(".confirm button:visible").first.click()
+        self.settle()
+        refusals = self.page.locator(".problem, .lack, .warning").all_text_contents()
+        assert not refusals, refusals
+        return self
+
+    def note(self, text):
+        self.field("Note").fill(text)
+        return self.tap("Send the note")
+
+    def undo(self):
+        self.settle().page.locator(".tool.undo").click()
+        return self.confirm()
+
+    def line(self, text):
+        return self.page.locator(".story .line").filter(has_text=text)
+
+    def expect_story(self, text):
+        expect(self.line(text).last).to_be_attached()
+        return self
+
+    def expect_text(self, text, on=None):
+        within = self.panel(on) if on else self.page
+        expect(within.get_by_text(text).locator("visible=true").first).to_be_visible()
+        return self
+
+    def expect_accessible(self):
+        """Fails on anything that axe-core holds against WCAG 2.2 AA."""
+        if not self.settle().page.evaluate("'axe' in window"):
+            self.page.evaluate(AXE.read_text(encoding="utf-8"))
+        found = self.page.evaluate("tags => axe.run({runOnly: tags})", WCAG_AA)["violations"]
+        faults = [(v["id"], n["html"], n["failureSummary"]) for v in found for n in v["nodes"]]
+        assert not faults, "\n".join(map(str, faults))
+        return self
+
+    def screenshot(self, path):
+        self.settle().page.screenshot(path=path)
+        return self
+
+
+def _whole(label):
+    return re.compile(f"^{re.escape(label)}$".replace("/", r"\/")) if type(label) is str else label

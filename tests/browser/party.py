@@ -1,0 +1,62 @@
+"""A group at one table: the GM's laptop, the players' phones and perhaps a TV."""
+
+from functools import cached_property
+from uuid import uuid4
+
+from tests.browser.device import LAPTOP, PHONE, TV
+
+
+class Party:
+    def __init__(self, server, new_device, game, starter=True, **options):
+        self.server = server
+        self._new_device = new_device
+        self._options = options
+        made = server.call("tables", server.host_key, {"game": game, "starter": starter})
+        self.id, self.token, self.invite = made["table"], made["token"], made["invite"]
+
+    @property
+    def link(self):
+        return f"{self.server.url}#join={self.id}.{self.invite}"
+
+    @cached_property
+    def gm(self):
+        """The GM's laptop. Its browser opens when a test first uses it."""
+        laptop = self._new_device(LAPTOP, **self._options)
+        laptop.page.goto(self.server.url)
+        laptop.page.evaluate(
+            "passes => localStorage.setItem('tableside:passes', JSON.stringify(passes))",
+            {self.id: {"token": self.token}},
+        )
+        laptop.page.goto(f"{self.server.url}#/table/{self.id}")
+        return _seated(laptop)
+
+    def join(self, name, character=None, kind=PHONE):
+        """A player who opens the invite and picks `character`: a name, or True for the first."""
+        phone = self._new_device(kind, **self._options)
+        phone.page.goto(self.link)
+        _seated(phone.fill("Your name", name).tap("Join the table"))
+        if character:
+            picker = phone.page.get_by_role("region", name="Pick a character")
+            named = {} if character is True else {"name": character}
+            picker.get_by_role("button", **named).first.click()
+            picker.wait_for(state="detached")
+        return phone.settle()
+
+    def tv(self):
+        screen = self._new_device(TV, **self._options)
+        screen.page.goto(self.call("links")["tv"])
+        return _seated(screen)
+
+    def act(self, verb, **answers):
+        """The GM's first offer of a verb, taken over HTTP with no browser."""
+        offer = next(offer for offer in self.call("view")["offers"] if offer["verb"] == verb)
+        self.call("actions", {"request": uuid4().hex, "offer": offer["id"], "answers": answers})
+
+    def call(self, path, body=None):
+        """This table's HTTP API, as the GM."""
+        return self.server.call(f"tables/{self.id}/{path}", self.token, body)
+
+
+def _seated(device):
+    device.page.locator(".screen").wait_for()
+    return device.settle()
