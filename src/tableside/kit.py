@@ -62,6 +62,7 @@ from tableside.refusal import Refusal
 from tableside.table.scenes import (
     PlannedScene,
     Scene,
+    SceneGuide,
     end_scene,
     on_scene_end,
     on_scene_start,
@@ -158,6 +159,7 @@ __all__ = [
     "Route",
     "Rules",
     "Scene",
+    "SceneGuide",
     "Seat",
     "Sight",
     "Sign",
