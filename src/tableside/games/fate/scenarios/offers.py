@@ -1,0 +1,153 @@
+"""The GM brings a scenario to a running table, or saves the table's conflicts as one."""
+
+import re
+from collections.abc import Iterator
+from functools import partial
+
+from tableside.kit import (
+    GM,
+    GM_ONLY,
+    Ask,
+    Choice,
+    Effect,
+    Offer,
+    Play,
+    Scene,
+    SceneGuide,
+    Sight,
+    Step,
+    name_key,
+    named,
+    start_planned,
+)
+
+from ..conflict import Conflict
+from ..sheet import Sheet
+from .laying import Casting, lay_script
+from .reading import LONGEST_FILE, read_script
+from .saving import script_of, write_script
+from .script import MOST_CONFLICTS, Script
+from .shelf import READY, ready_script
+
+EXAMPLE = """title = "On the Bridge"
+
+[[conflicts]]
+name = "The bridge"
+kind = "physical"
+zones = [{ name = "Bank", links = ["Span"] }, { name = "Span" }]"""
+
+_SITS_OUT = ""
+
+
+def scenario_offers(sight: Sight) -> Iterator[Offer]:
+    help = "One of seven, each with its map, its opposition and its ways to win."
+    yield Offer("add-scenario", "Add a ready scenario", GM, form=_ask_ready, help=help)
+    help = "From a file that you saved or wrote."
+    yield Offer("load-scenario", "Load a scenario", GM, form=_ask_file, help=help)
+    if sight.exists(Conflict):
+        help = "Writes the maps, and who stands on them, to a file."
+        yield Offer("save-scenario", "Save as a scenario", GM, form=_ask_save, help=help)
+
+
+def _ask_ready(ask: Ask) -> Effect:
+    choices = [Choice(name, title, blurb) for name, (title, blurb) in READY.items()]
+    return _ask_how(ask, ready_script(ask.one_of("scenario", "Scenario", choices)))
+
+
+def _ask_file(ask: Ask) -> Effect:
+    text = ask.text(
+        "text",
+        "The scenario",
+        long=True,
+        required=True,
+        limit=LONGEST_FILE,
+        example=EXAMPLE,
+        file="scenario.toml",
+        help="Open its file, or paste its text.",
+    )
+    return _ask_how(ask, read_script(text)) if text else _nothing
+
+
+def _ask_how(ask: Ask, script: Script) -> Effect:
+    casting = _ask_casting(ask, script)
+    help = "That ends the present scene. Otherwise it waits, hidden, among the scenes to come."
+    now = not ask.sight.exists(Step) and ask.yes_no("now", "Start it now", default=True, help=help)
+    if not now:
+        ask.remark("It will wait, hidden, among the scenes to come.")
+    return partial(_bring, script, casting, now)
+
+
+def _ask_casting(ask: Ask, script: Script) -> Casting:
+    """Lets the table's own characters stand where the scenario's would."""
+    party = ask.sight.party(Sheet)
+    parts = [one for one in script.characters if one.is_players]
+    if not party or not parts or ask.yes_no("ready-made", "Use its ready-made characters"):
+        return {}
+    starts = _starting_places(script)
+    choices = [Choice(one.handle, one.name, starts.get(name_key(one.handle), "")) for one in parts]
+    choices.append(Choice(_SITS_OUT, "Nobody: sits this one out", value="-"))
+    casting: dict[str, list[Sheet]] = {part.handle: [] for part in parts}
+    for number, sheet in enumerate(party):
+        namesake = next((part for part in parts if part.name == sheet.name), None)
+        default = (namesake or parts[number % len(parts)]).handle
+        label = f"{sheet.name} takes the place of"
+        part = ask.one_of(
+            f"part-{sheet.id}", label, choices, default=default, tucked=bool(namesake)
+        )
+        if part != _SITS_OUT:
+            casting[part].append(sheet)
+    # A part that a victory condition names cannot go unplayed.
+    needed = {name_key(v.who) for one in script.conflicts for v in one.victories if v.who}
+    return {part: who for part, who in casting.items() if who or name_key(part) not in needed}
+
+
+def _starting_places(script: Script) -> dict[str, str]:
+    return {
+        name_key(name): f"{conflict.name}: {zone.name}"
+        for conflict in reversed(script.conflicts)
+        for zone in conflict.zones
+        for name in zone.here
+    }
+
+
+def _bring(script: Script, casting: Casting, now: bool, play: Play) -> None:
+    scene = lay_script(play, script, casting)
+    if now:
+        start_planned(scene, play)
+    else:
+        play.whisper(GM_ONLY, f"Planned a scene: {scene.title}.", style="aside")
+
+
+def _ask_save(ask: Ask) -> Effect:
+    sight = ask.sight
+    conflicts = sight.all(Conflict)
+    current = [one for one in conflicts if one.state != "over"] or conflicts[-1:]
+    chosen = ask.some_of(
+        "conflicts",
+        "Conflicts",
+        named(conflicts),
+        least=1,
+        most=MOST_CONFLICTS,
+        default=current[-MOST_CONFLICTS:],
+        tucked=len(conflicts) == 1,
+    )
+    scene, guide = sight.first(Scene), sight.first(SceneGuide)
+    title = ask.text("title", "Title", default=scene.title if scene else "") or chosen[0].name
+    script = script_of(
+        sight, chosen, title, scene.text if scene else "", guide.text if guide else ""
+    )
+    text = write_script(script)
+    file = "-".join(re.findall(r"\w+", title.casefold().replace("’", "")))[:60] or "scenario"
+    help = "It holds your secrets too. Stress and consequences are left out."
+    limit = max(LONGEST_FILE, len(text))
+    ask.text(
+        "text", "The file", default=text, long=True, limit=limit, file=f"{file}.toml", help=help
+    )
+    if len(text) > LONGEST_FILE:
+        ask.remark("This is too long to load again. Save fewer conflicts in one file.")
+    ask.confirm = "Done"
+    return _nothing
+
+
+def _nothing(play: Play) -> None:
+    pass

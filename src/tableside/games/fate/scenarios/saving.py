@@ -1,0 +1,207 @@
+"""Writes conflicts as they stand into a scenario file: the ground and the people, unhurt."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import count
+from typing import Any
+
+import tomli_w
+from msgspec import json, structs
+
+from tableside.kit import Ground, Record, Sight, Zone, name_key
+
+from ..aspect import Aspect
+from ..conflict import Conflict, Trigger
+from ..sheet import Sheet
+from ..victory import Collect, Find, Lead, Protect, Reach, RoundLimit, Trap, Victory
+from .checking import ASPECT_FIELDS
+from .script import (
+    Script,
+    ScriptAspect,
+    ScriptCharacter,
+    ScriptConflict,
+    ScriptMinions,
+    ScriptSkills,
+    ScriptStunt,
+    ScriptVictory,
+    ScriptWeapon,
+    ScriptZone,
+)
+
+
+def write_script(script: Script) -> str:
+    return tomli_w.dumps(json.decode(json.encode(script)), multiline_strings=True, indent=2)
+
+
+def script_of(
+    sight: Sight, conflicts: Sequence[Conflict], title: str, opening: str, guide: str
+) -> Script:
+    grounds = [Ground.seen(sight, conflict.map) for conflict in conflicts]
+    sheets = [one for one in sight.all(Sheet) if any(one.id in g.tokens for g in grounds)]
+    handles = _handles(conflicts) | _handles(sheets)
+    return Script(
+        format=1,
+        title=title,
+        opening=opening,
+        guide=guide,
+        conflicts=[
+            _Survey(sight, conflict, ground, handles).conflict()
+            for conflict, ground in zip(conflicts, grounds, strict=True)
+        ],
+        characters=[_character(sheet, handles) for sheet in sheets],
+    )
+
+
+def _handles(records: Iterable[Conflict | Sheet | Zone]) -> dict[str, str]:
+    """What the file calls each record, by its id: its name, numbered if it is taken."""
+    handles: dict[str, str] = {}
+    taken: set[str] = set()
+    for record in records:
+        tries = (f"{record.name} {n}" if n > 1 else record.name for n in count(1))
+        handles[record.id] = next(one for one in tries if name_key(one) not in taken)
+        taken.add(name_key(handles[record.id]))
+    return handles
+
+
+def _naming(record: Conflict | Sheet | Zone, handles: dict[str, str]) -> dict[str, Any]:
+    handle = handles[record.id]
+    return {"name": record.name, "id": None if handle == record.name else handle}
+
+
+def _character(sheet: Sheet, handles: dict[str, str]) -> ScriptCharacter:
+    group = sheet.minions
+    return ScriptCharacter(
+        **_naming(sheet, handles),
+        side=sheet.side,
+        npc=sheet.npc and sheet.side == "players",
+        notes=sheet.notes,
+        aspects=list(filter(None, sheet.aspects)),
+        skills=sheet.skills,
+        stunts=[ScriptStunt(**structs.asdict(stunt)) for stunt in sheet.stunts],
+        weapons=[ScriptWeapon(**structs.asdict(weapon)) for weapon in sheet.weapons],
+        minions=ScriptMinions(quality=group.quality, count=group.count) if group else None,
+        fate_points=sheet.fate_points if sheet.npc else None,
+        refresh=sheet.refresh,
+        condensed=sheet.condensed,
+    )
+
+
+class _Survey:
+    """Describes one conflict, turning ids into names."""
+
+    def __init__(
+        self, sight: Sight, conflict: Conflict, ground: Ground, handles: dict[str, str]
+    ) -> None:
+        self.sight, self.subject, self.ground = sight, conflict, ground
+        self.handles = handles | _handles(ground.zones.values())
+        self.aspects = [one for one in sight.all(Aspect) if one.on in ground.zones and one.text]
+
+    def conflict(self) -> ScriptConflict:
+        one, map = self.subject, self.ground.map
+        skills = ScriptSkills(
+            attack=[*one.attack], block=[*one.block], maneuver=[*one.maneuver], move=[*one.move]
+        )
+        zones = sorted(self.ground.zones.values(), key=lambda zone: zone.x if map.track else 0)
+        started = (t for t in self.sight.all(Trigger) if t.effect == "start")
+        return ScriptConflict(
+            **_naming(one, self.handles),
+            **self._links(one),
+            kind=one.kind,
+            track=map.track,
+            waits=any(t.conflict == one.id and self._is_saved(t.cause) for t in started),
+            shares_turns=one.shares_turns,
+            difficulty=one.difficulty,
+            any_skill=one.any_skill,
+            skills=None if skills == ScriptSkills() else skills,
+            close=[*one.close],
+            victories=list(self._victories()),
+            zones=[self._zone(zone) for zone in zones],
+        )
+
+    def _is_saved(self, cause: str) -> bool:
+        victory = self.sight.find(Victory, cause)
+        return (victory.conflict if victory else cause) in self.handles
+
+    def _names(self, ids: Iterable[str]) -> list[str]:
+        return [self.handles[id] for id in ids if id in self.handles]
+
+    def _links(self, cause: Record) -> dict[str, Any]:
+        own = self.subject.id
+        triggers = [t for t in self.sight.all(Trigger) if t.cause == cause.id and t.conflict != own]
+        return {
+            "starts": self._names(t.conflict for t in triggers if t.effect == "start"),
+            "finishes": self._names(t.conflict for t in triggers if t.effect == "end"),
+        }
+
+    def _zone(self, zone: Zone) -> ScriptZone:
+        track, tokens = self.ground.map.track, self.ground.standing_in(zone.id)
+        later = (other for other in self.ground.neighbours(zone.id) if other > zone.id)
+        return ScriptZone(
+            **_naming(zone, self.handles),
+            at=None if track else (zone.x, zone.y),
+            border=f"{zone.enter}/{zone.leave}" if zone.enter or zone.leave else None,
+            impassable=zone.impassable,
+            hidden=zone.secret,
+            links=[] if track else self._names(later),
+            here=self._names(token.who for token in tokens if not token.secret),
+            lurking=self._names(token.who for token in tokens if token.secret),
+            aspects=[self._aspect(aspect) for aspect in self.aspects if aspect.on == zone.id],
+        )
+
+    def _aspect(self, aspect: Aspect) -> ScriptAspect:
+        toward = self.handles[aspect.toward] if aspect.toward in self.ground.zones else None
+        terms: dict[str, Any] = {
+            "rating": aspect.rating,
+            "toward": toward,
+            "against": aspect.against,
+        }
+        return ScriptAspect(
+            text=aspect.text,
+            kind=aspect.kind,
+            free=aspect.free if aspect.holder == "anyone" else 0,
+            hidden=aspect.secret,
+            **{field: terms[field] for field in ASPECT_FIELDS.get(aspect.kind, ())},
+        )
+
+    def _victories(self) -> Iterator[ScriptVictory]:
+        """Leaves out any that can no longer be met."""
+        for one in self.sight.all(Victory):
+            who = getattr(one, "who", "")
+            if one.conflict != self.subject.id or one.side == "neither":
+                continue
+            if (not who or who in self.ground.tokens) and (terms := self._terms(one)):
+                yield ScriptVictory(
+                    side=one.side,
+                    title=one.title,
+                    hidden=one.secret,
+                    ends=one.ends,
+                    **terms,
+                    **self._links(one),
+                )
+
+    def _terms(self, one: Victory) -> dict[str, Any] | None:
+        name = self.handles.get
+        match one:
+            case Reach():
+                everyone = one.everyone and not one.who
+                return {
+                    "by": "reach",
+                    "zone": name(one.zone),
+                    "who": name(one.who),
+                    "everyone": everyone,
+                }
+            case Trap():
+                return {"by": "trap", "border": one.border, "zone": name(one.zone)}
+            case Collect():
+                finds = (find.zone for find in self.sight.all(Find) if find.victory == one.id)
+                zones = [] if one.anywhere else self._names(finds)
+                if one.count > len(self.ground.zones if one.anywhere else zones):
+                    return None
+                check = {"skills": [*one.skills], "difficulty": one.difficulty, "zones": zones}
+                return {"by": "collect", "count": one.count, "item": one.item, **check}
+            case Lead():
+                return {"by": "lead", "lead": one.zones}
+            case Protect():
+                return {"by": "protect", "who": name(one.who)}
+            case RoundLimit():
+                return {"by": "rounds", "rounds": one.rounds}
+        return {"by": "take-out"}
