@@ -1,6 +1,6 @@
 import pytest
 
-from bench.server_postgresql import ThrowawayPostgreSQL
+from bench.server.postgresql import ThrowawayPostgreSQL
 from tableside.log.store import open_store
 
 

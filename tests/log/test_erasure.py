@@ -7,7 +7,7 @@ WORDS = "My address is 12 Quillon Row,\nand the key is under the “mat”."
 
 def rub_out(store, table, line_id, sound=lambda record: True):
     place, line = store.story.line(table, ["all"], line_id)
-    return erase(store, table, place, line, head=store.head(table), sound=sound)
+    return erase(store, table, place, line, entry(store.head(table) + 1), sound)
 
 
 def texts(store, table, hearer="all"):
@@ -72,7 +72,7 @@ def test_a_process_that_has_not_seen_the_erasure_cannot_write_the_words_back(sto
 def test_an_erasure_that_loses_a_race_changes_nothing(store):
     table = store.create("game", "", [entry(1, said("l1", f"Sam:\n{WORDS}")), entry(2)])
     place, line = store.story.line(table, ["all"], "l1")
-    assert not erase(store, table, place, line, head=1, sound=bool)
+    assert not erase(store, table, place, line, entry(2), bool)
     assert texts(store, table) == [f"Sam:\n{WORDS}"]
 
 

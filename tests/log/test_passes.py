@@ -13,11 +13,16 @@ def table(store):
 
 def test_no_secret_is_stored_as_it_is(store, table):
     token = store.passes.reissue(table, "gm")
-    secrets = [token, *store.passes.links(table, token), store.passes.start_move(table, "gm")]
+    secrets = [
+        token,
+        store.passes.invite(table, token),
+        store.passes.screen_token(table, token, "tv"),
+        store.passes.start_move(table, "gm"),
+    ]
     stored = str([store.database.read(f"SELECT * FROM {name}") for name in ("passes", "tables")])
     assert [secret for secret in secrets if secret in stored] == []
     kinds = [store.passes.find(table, secret).kind for secret in secrets]
-    assert kinds == ["seat", "invite", "screen", "move"]
+    assert kinds == ["seat", "invite", "seat", "move"]
 
 
 def test_a_token_is_good_at_its_own_table_only(store, table):
@@ -25,12 +30,12 @@ def test_a_token_is_good_at_its_own_table_only(store, table):
     assert store.passes.find(other, store.passes.reissue(table, "gm")) is None
 
 
-def test_links_stay_the_same_until_they_are_renewed(store, table):
+def test_an_invite_stays_the_same_until_it_is_renewed(store, table):
     token = store.passes.reissue(table, "gm")
-    old = store.passes.links(table, token)
-    assert store.passes.links(table, token) == old
-    new = store.passes.links(table, token, renew=True)
-    assert [bool(store.passes.find(table, code)) for code in (*old, *new)] == [0, 0, 1, 1]
+    old = store.passes.invite(table, token)
+    assert store.passes.invite(table, token) == old
+    new = store.passes.invite(table, token, renew=True)
+    assert [bool(store.passes.find(table, code)) for code in (old, new)] == [False, True]
 
 
 def test_a_move_works_once_and_signs_the_old_device_out(store, table):
@@ -51,5 +56,5 @@ def test_a_move_that_nobody_makes_runs_out(store, table, monkeypatch):
 
 
 def test_an_invite_moves_no_seat(store, table):
-    links = store.passes.links(table, store.passes.reissue(table, "gm"))
-    assert store.passes.finish_move(table, links.invite) is None
+    invite = store.passes.invite(table, store.passes.reissue(table, "gm"))
+    assert store.passes.finish_move(table, invite) is None

@@ -11,9 +11,12 @@ from tableside.refusal import Refusal
 
 # Each is imported only when it runs, so that rolling a die never loads a web server.
 COMMANDS = {
+    "backup": "tableside.cli.backup:backup",
     "odds": "tableside.cli.odds:odds",
     "resolve": "tableside.cli.resolve:resolve",
+    "restore": "tableside.cli.backup:restore",
     "roll": "tableside.cli.roll:roll",
+    "serve": "tableside.cli.serve:serve",
 }
 
 

@@ -8,7 +8,6 @@ from msgspec.structs import replace
 from tableside.log.database import Clash, Session
 from tableside.log.entry import Entry, Stored, Write
 from tableside.log.line import Line
-from tableside.log.passes import new_code
 from tableside.log.rows import ROOM, as_json, decode_entry, decode_record, insert, rows_of
 from tableside.log.store import Store
 
@@ -76,13 +75,12 @@ class _Words:
         return record
 
 
-def erase(store: Store, table: str, place: int, line: Line, *, head: int, sound: Sound) -> bool:
+def erase(store: Store, table: str, place: int, line: Line, mark: Entry[Any], sound: Sound) -> bool:
     """Erases the words that a line quotes, and appends the entry that marks it.
 
     They go from the line, from every version of the records that its entry wrote, and from later
-    lines that repeat them. False, and nothing changes, if the log has grown past `head`.
+    lines that repeat them. False, and nothing changes, if the mark's number is taken.
     """
-    mark: Entry[Stored] = Entry(number=head + 1, id=new_code(), verb=VERB)
     try:
         with store.database.writing() as session:
             # This comes first, so that no other process can append while the log is rewritten.

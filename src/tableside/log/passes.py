@@ -11,8 +11,8 @@ from typing import Literal, NamedTuple
 from tableside.log.database import Database, Session
 from tableside.refusal import Refusal
 
-Kind = Literal["seat", "screen", "invite", "move"]
-"""A seat's token, a read-only screen's, an invite to sit down, or a code that moves a seat."""
+Kind = Literal["seat", "invite", "move"]
+"""A seat's token, an invite to sit down, or a code that moves a seat."""
 
 MOVE_SECONDS = 24 * 60 * 60
 
@@ -22,11 +22,6 @@ class Pass(NamedTuple):
     kind: Kind
     seat: str = ""
     expires: int | None = None
-
-
-class Links(NamedTuple):
-    invite: str
-    screen: str
 
 
 def new_token() -> str:
@@ -41,6 +36,12 @@ def new_code(length: int = 16) -> str:
 def digest(secret: str) -> str:
     # The secrets are long and random, so a slow hash would add nothing.
     return hashlib.sha256(secret.encode(errors="replace")).hexdigest()
+
+
+def new_pass(seat: str) -> tuple[str, Pass]:
+    """A token for a seat, and what is stored of it."""
+    token = new_token()
+    return token, Pass(digest(token), "seat", seat)
 
 
 def grant(session: Session, table: str, passes: Sequence[Pass]) -> None:
@@ -64,29 +65,25 @@ class Passes:
         rows = self._database.read("SELECT digest FROM passes WHERE table_id = ?", table)
         return {found for (found,) in rows}
 
-    def links(self, table: str, gm_token: str, *, renew: bool = False) -> Links:
-        """The invite and the screen's token. `renew` ends all those given out before.
-
-        They are derived from the GM's token, so they can be shown again without being stored.
-        """
+    def invite(self, table: str, gm_token: str, *, renew: bool = False) -> str:
+        """`renew` ends all the invites that were given out before."""
         with self._database.writing() as session:
             if renew:
                 session.run("UPDATE tables SET salt = ? WHERE id = ?", new_code(), table)
-                session.run(
-                    "DELETE FROM passes WHERE table_id = ? AND kind IN ('invite', 'screen')", table
-                )
-                self._changed(session, table)
+                session.run("DELETE FROM passes WHERE table_id = ? AND kind = 'invite'", table)
             salts = session.run("SELECT salt FROM tables WHERE id = ?", table)
             if not salts:
                 raise Refusal("That table has been deleted.")
-            invite, screen = (
-                _spell(hmac.digest(gm_token.encode(), f"{use} {salts[0][0]}".encode(), "sha256"))
-                for use in ("invite", "screen")
-            )
-            links = Links(invite[:16], screen[:26])
-            passes = Pass(digest(links.invite), "invite"), Pass(digest(links.screen), "screen")
-            grant(session, table, passes)
-        return links
+            invite = _derive(gm_token, f"invite {salts[0][0]}")[:16]
+            grant(session, table, [Pass(digest(invite), "invite")])
+        return invite
+
+    def screen_token(self, table: str, gm_token: str, seat: str) -> str:
+        """A token for a screen's seat, which any number of devices may share."""
+        token = _derive(gm_token, f"screen {seat}")[:26]
+        with self._database.writing() as session:
+            grant(session, table, [Pass(digest(token), "seat", seat)])
+        return token
 
     def reissue(self, table: str, seat: str) -> str:
         """A new token for the seat. Its old one stops working."""
@@ -117,14 +114,16 @@ class Passes:
             return self._reissue(session, table, seats[0][0]) if seats else None
 
     def _reissue(self, session: Session, table: str, seat: str) -> str:
-        token = new_token()
+        token, stored = new_pass(seat)
         session.run("DELETE FROM passes WHERE table_id = ? AND seat = ?", table, seat)
-        grant(session, table, [Pass(digest(token), "seat", seat)])
-        self._changed(session, table)
+        grant(session, table, [stored])
+        self._database.tell(session, [f"passes {table}"])
         return token
 
-    def _changed(self, session: Session, table: str) -> None:
-        self._database.tell(session, [f"passes {table}"])
+
+def _derive(gm_token: str, use: str) -> str:
+    """What the GM can be shown again and again, without its being stored."""
+    return _spell(hmac.digest(gm_token.encode(), use.encode(), "sha256"))
 
 
 def _spell(data: bytes) -> str:

@@ -108,6 +108,8 @@ class Store:
         return table
 
     def delete(self, table: str) -> None:
+        if not table.isalnum():
+            raise NoSuchTable
         with self.database.writing() as session:
             if not session.run("DELETE FROM tables WHERE id = ? RETURNING id", table):
                 raise NoSuchTable

@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 from tableside.log.database import Database, Session
 from tableside.log.line import Line
-from tableside.log.rows import decode_line
+from tableside.log.rows import ROOM, decode_line
 from tableside.refusal import Refusal
 
 PAGE = 60
-_END = 1 << 62
+_LAST = 1 << 40
 
 
 class Page(NamedTuple):
@@ -29,10 +29,18 @@ class Story:
         self._database = database
 
     def page(
-        self, table: str, hearers: Collection[str], before: str | None = None, size: int = PAGE
+        self,
+        table: str,
+        hearers: Collection[str],
+        before: str | None = None,
+        size: int = PAGE,
+        through: int = _LAST,
     ) -> Page:
+        """The lines just before a line, or else the last ones up to the entry `through`."""
         with self._database.reading() as session:
-            end = _END if before is None else find(session, table, hearers, before)[0]
+            end = (
+                (through + 1) * ROOM if before is None else find(session, table, hearers, before)[0]
+            )
             bodies = {
                 place: body
                 for hearer in hearers

@@ -1,0 +1,106 @@
+"""`tableside serve`: start the server, and say how to reach it."""
+
+import os
+import sys
+import threading
+import webbrowser
+from pathlib import Path
+
+import click
+
+from tableside.cli.storage import data_option, database_option
+
+PORT = 8420
+
+
+@click.command()
+@click.option(
+    "--host",
+    metavar="ADDRESS",
+    help="Listen on this address.  [default: all of them; with --public-url, 127.0.0.1]",
+)
+@click.option("--port", type=click.IntRange(0, 65535), default=PORT, show_default=True)
+@data_option
+@database_option
+@click.option("--no-browser", is_flag=True, help="Do not open the host's page.")
+@click.option("--public-url", metavar="URL", help="Where a proxy or a tunnel shows this server.")
+@click.option(
+    "--proxy",
+    "proxies",
+    metavar="ADDRESS",
+    multiple=True,
+    help="Believe this address or network about who is calling.  [default: 127.0.0.1]",
+)
+@click.option("--open", "open_to_all", is_flag=True, help="Let anyone create tables.")
+@click.option(
+    "--max-tables",
+    type=click.IntRange(0),
+    default=10_000,
+    show_default=True,
+    help="With --open, the number of tables past which only the host may create one.",
+)
+def serve(
+    host: str | None,
+    port: int,
+    data: Path | None,
+    database: str | None,
+    no_browser: bool,
+    public_url: str | None,
+    proxies: tuple[str, ...],
+    open_to_all: bool,
+    max_tables: int,
+) -> None:
+    """Start the table, for this room or for the internet."""
+    # Imported here, so that `tableside --help` stays quick.
+    from tableside.log.store import default_folder, open_store
+    from tableside.server import addresses, process
+    from tableside.server.settings import Limits, Settings, host_key
+
+    folder = data or default_folder()
+    public = "" if public_url is None else addresses.public_url(public_url)
+    if host is None:
+        host = "127.0.0.1" if public else "0.0.0.0"
+    with process.listen(host, port) as listener, open_store(folder, database) as store:
+        settings = Settings(
+            host_key=host_key(folder),
+            host=host,
+            port=listener.getsockname()[1],
+            public_url=public,
+            open=open_to_all,
+            limits=Limits(tables=max_tables),
+        )
+
+        def ready() -> None:
+            link = f"{addresses.url_for_host(settings)}#host={settings.host_key}"
+            _greet(addresses.urls_for_others(settings), link, folder, database)
+            if not no_browser and _has_desktop():
+                threading.Thread(target=webbrowser.open, args=[link], daemon=True).start()
+
+        process.run(listener, store, settings, proxies, ready)
+
+
+def _greet(urls: list[str], link: str, folder: Path, database: str | None) -> None:
+    import segno
+
+    url, *others = urls
+    click.echo(f"tableside is ready at {click.style(url, bold=True)}")
+    if others:
+        click.echo(f"If a phone cannot open that, try {' or '.join(others)}")
+    click.echo()
+    blocks = (sys.stdout.encoding or "").lower().startswith("utf")
+    segno.make_qr(url).terminal(compact=blocks, border=2)
+    click.echo()
+    if sys.stdout.isatty():
+        click.echo(f"To start a game, open this link, and keep it to yourself:\n  {link}")
+    else:
+        # This output may be a log that others read.
+        click.echo(f"To start a game, open {link.partition('=')[0]}=KEY")
+        click.echo(f"where KEY is the text in {folder / 'host-key'}")
+    click.echo(f"Tables are saved in {'PostgreSQL' if database else folder}. Ctrl+C stops.")
+
+
+def _has_desktop() -> bool:
+    """Without one, Python would start a text browser on top of our own output."""
+    return sys.platform != "linux" or any(
+        name in os.environ for name in ("DISPLAY", "WAYLAND_DISPLAY", "BROWSER")
+    )

@@ -1,0 +1,22 @@
+"""The options that say where the tables are saved, for every command that opens them."""
+
+from pathlib import Path
+
+import click
+
+data_option = click.option(
+    "--data",
+    type=click.Path(file_okay=False, path_type=Path),
+    metavar="DIR",
+    envvar="TABLESIDE_DATA",
+    show_envvar=True,
+    help="The folder of saved tables.  [default: your own data folder]",
+)
+
+database_option = click.option(
+    "--database",
+    metavar="URL",
+    envvar="TABLESIDE_DATABASE",
+    show_envvar=True,
+    help="Keep the tables in PostgreSQL, at postgresql://user:password@host/name.",
+)

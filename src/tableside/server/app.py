@@ -1,0 +1,81 @@
+"""The application: every route, behind the guard, with each failure put into a sentence."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+from starlette.applications import Starlette
+from starlette.exceptions import HTTPException
+from starlette.middleware import Middleware
+from starlette.requests import Request
+from starlette.responses import Response
+from starlette.types import ASGIApp, Receive, Scope, Send
+
+from tableside.log.store import Store
+from tableside.server import client, door, lobby, odds_page, play, sockets
+from tableside.server.calls import answer
+from tableside.server.guard import Guard
+from tableside.server.hall import Hall
+from tableside.server.settings import Settings
+from tableside.server.upkeep import upkeep
+
+ROUTES = [
+    *play.ROUTES,
+    *sockets.ROUTES,
+    *door.ROUTES,
+    *lobby.ROUTES,
+    *odds_page.ROUTES,
+    *client.ROUTES,
+]
+
+_NO_ROUTE = {
+    "Not Found": "There is nothing at that address.",
+    "Method Not Allowed": "That address does not take that method.",
+}
+
+
+def create_app(store: Store, settings: Settings) -> Starlette:
+    hall = Hall(store, settings)
+
+    @asynccontextmanager
+    async def lifespan(app: Starlette) -> AsyncIterator[None]:
+        async with upkeep(hall):
+            yield
+
+    app = Starlette(
+        routes=ROUTES,
+        middleware=[Middleware(Guard, settings), Middleware(_InWords, hall)],
+        exception_handlers={HTTPException: _no_route},
+        lifespan=lifespan,
+    )
+    app.router.redirect_slashes = False
+    app.state.hall = hall
+    return app
+
+
+async def _no_route(request: Request, error: Exception) -> Response:
+    assert isinstance(error, HTTPException)
+    response = answer({"error": _NO_ROUTE.get(error.detail, error.detail)}, error.status_code)
+    response.headers.update(error.headers or {})
+    return response
+
+
+class _InWords:
+    """A refusal or a bug fails its own request, and nothing else."""
+
+    def __init__(self, app: ASGIApp, hall: Hall) -> None:
+        self._app = app
+        self._hall = hall
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        try:
+            await self._app(scope, receive, send)
+        except Exception as error:
+            if scope["type"] != "http":
+                raise
+            status, sentence = self._hall.explain(error)
+            response = answer({"error": sentence}, status)
+            if status == 401:
+                response.headers["www-authenticate"] = "Bearer"
+            elif status in (429, 503):
+                response.headers["retry-after"] = "5"
+            await response(scope, receive, send)

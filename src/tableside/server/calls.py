@@ -1,0 +1,112 @@
+"""What every route starts and ends with: who calls, what they sent, and an answer in JSON."""
+
+import asyncio
+import hmac
+from collections.abc import AsyncIterator
+from functools import cache
+from ipaddress import ip_network
+from typing import Any, TypeVar
+
+import msgspec
+from starlette.requests import ClientDisconnect, HTTPConnection, Request
+from starlette.responses import Response
+
+from tableside.refusal import Refusal
+from tableside.server.addresses import is_number
+from tableside.server.errors import NotHost, TooLarge, TooOften
+from tableside.server.hall import Hall, Sitting
+from tableside.server.messages import parse
+from tableside.server.wire import encode
+from tableside.table.campaign import NotYours
+
+T = TypeVar("T")
+
+
+def hall_of(connection: HTTPConnection) -> Hall:
+    hall: Hall = connection.app.state.hall
+    return hall
+
+
+def caller_of(connection: HTTPConnection) -> str:
+    """The caller's address; for IPv6 its network, as one household has a whole /64."""
+    host = connection.client.host if connection.client else ""
+    if ":" in host and "." not in host and is_number(host):
+        return str(ip_network((host.partition("%")[0], 64), strict=False))
+    return host
+
+
+def token_of(request: Request) -> str:
+    scheme, _, token = request.headers.get("authorization", "").partition(" ")
+    return token.strip() if scheme.lower() == "bearer" else ""
+
+
+def is_host(request: Request) -> bool:
+    key = hall_of(request).settings.host_key
+    return hmac.compare_digest(token_of(request).encode(), key.encode())
+
+
+def require_host(request: Request) -> Hall:
+    if not is_host(request):
+        raise NotHost
+    return hall_of(request)
+
+
+async def require_creator(request: Request) -> Hall:
+    """Lets the host make a table, and on an open server anyone, within limits."""
+    hall = hall_of(request)
+    if not is_host(request):
+        if not hall.settings.open:
+            raise NotHost
+        if await hall.look_up(hall.store.count) >= hall.settings.limits.tables:
+            raise TooOften("This server has all the tables that it can take. Ask its host.")
+        hall.new_tables.spend(caller_of(request))
+    return hall
+
+
+async def require_seat(request: Request) -> Sitting:
+    """The seat whose token was sent, at the table that the path names as `{table}`."""
+    return await hall_of(request).admit(request.path_params["table"], token_of(request))
+
+
+async def require_gm(request: Request) -> Sitting:
+    sitting = await require_seat(request)
+    if not sitting.viewer.is_gm:
+        raise NotYours(f"Only the {sitting.table.referee.game.gm} can do that.")
+    return sitting
+
+
+async def chunks_of(request: Request, most: int) -> AsyncIterator[bytes]:
+    """The body as it arrives. It is refused once it passes `most` bytes, or stalls."""
+    too_large = TooLarge(f"That is too large: the limit is {most:,} bytes.")
+    if int(request.headers.get("content-length", 0)) > most:
+        raise too_large
+    patience = hall_of(request).settings.limits.greeting_seconds
+    stream = request.stream()
+    while True:
+        try:
+            async with asyncio.timeout(patience):
+                chunk = await anext(stream)
+        except (TimeoutError, ClientDisconnect):
+            raise Refusal("The request stopped before it was complete. Send it again.") from None
+        if not chunk:
+            return
+        most -= len(chunk)
+        if most < 0:
+            raise too_large
+        yield chunk
+
+
+async def body_of(request: Request, shape: type[T]) -> T:
+    most = hall_of(request).settings.limits.message_bytes
+    body = b"".join([chunk async for chunk in chunks_of(request, most)])
+    decoder: msgspec.json.Decoder[T] = _decoder(shape)  # type: ignore[arg-type]
+    return parse(body or b"{}", decoder)
+
+
+@cache
+def _decoder(shape: type) -> msgspec.json.Decoder[Any]:
+    return msgspec.json.Decoder(shape)
+
+
+def answer(value: object, status: int = 200) -> Response:
+    return Response(encode(value), status, {"cache-control": "no-store"}, "application/json")

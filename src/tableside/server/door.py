@@ -1,0 +1,165 @@
+"""Routes for coming to a table: invites, new seats, and moving a seat to another device."""
+
+import asyncio
+from functools import partial
+
+from msgspec import Struct
+from starlette.requests import Request
+from starlette.responses import Response
+from starlette.routing import Route
+
+from tableside.engine.record import Record
+from tableside.engine.referee import Referee
+from tableside.engine.seat import Seat
+from tableside.log.entry import Entry
+from tableside.log.passes import Kind, Pass, digest, new_token
+from tableside.refusal import Refusal
+from tableside.server.addresses import urls_for_others
+from tableside.server.calls import (
+    answer,
+    body_of,
+    caller_of,
+    hall_of,
+    require_gm,
+    require_seat,
+    token_of,
+)
+from tableside.server.live import LiveTable
+from tableside.server.messages import describe
+from tableside.table.campaign import NotYours
+from tableside.table.seats import seating
+
+_WRONG_INVITE = "That invite is not right, or has been changed. Ask the GM for a new link."
+_SPENT_CODE = "That link has been used already, or has run out. Ask the GM for a new one."
+
+
+class Knock(Struct):
+    invite: str
+
+
+class Join(Knock):
+    name: str
+
+
+class Claim(Struct):
+    code: str
+
+
+async def door(request: Request) -> Response:
+    knock = await body_of(request, Knock)
+    table = await _table_behind(request, knock.invite, "invite", _WRONG_INVITE)
+    present = hall_of(request).presence.at(table.id)
+    seats = [
+        {"id": seat.id, "name": seat.name, "away": seat.id not in present and not seat.bot}
+        for seat in _seats(table)
+        if seat.role != "screen"
+    ]
+    referee = table.referee
+    return answer({"title": referee.settings.title, "game": describe(referee.game), "seats": seats})
+
+
+async def join(request: Request) -> Response:
+    joining = await body_of(request, Join)
+    table = await _table_behind(request, joining.invite, "invite", _WRONG_INVITE)
+    token = new_token()
+    entry = await table.commit(
+        lambda referee: seating(referee, joining.name)[0],
+        passes=lambda entry: [Pass(digest(token), "seat", entry.writes[0].id)],
+    )
+    assert entry
+    return answer({"token": token, "seat": entry.writes[0].id})
+
+
+async def links(request: Request, *, renew: bool = False) -> Response:
+    table = (await require_gm(request)).table
+    passes, token = hall_of(request).store.passes, token_of(request)
+    invite = await asyncio.to_thread(passes.invite, table.id, token, renew=renew)
+    screen = await asyncio.to_thread(passes.screen_token, table.id, token, await _screen(table))
+    link = _link(request, "join", table, invite)
+    tv = screen and _link(request, "tv", table, screen)
+    return answer({"invite": invite, "join": link, "qr": _qr(link), "tv": tv})
+
+
+async def move(request: Request) -> Response:
+    sitting = await require_seat(request)
+    table, seat = sitting.table, request.path_params["seat"]
+    if not sitting.viewer.is_gm and (seat != sitting.seat or sitting.viewer.seat.role == "screen"):
+        raise NotYours(f"Only the {table.referee.game.gm} can move that seat.")
+    table.referee.viewer(seat)
+    code = await asyncio.to_thread(hall_of(request).store.passes.start_move, table.id, seat)
+    link = _link(request, "seat", table, code)
+    return answer({"code": code, "link": link, "qr": _qr(link)})
+
+
+async def claim(request: Request) -> Response:
+    code = _as_given((await body_of(request, Claim)).code)
+    table = await _table_behind(request, code, "move", _SPENT_CODE)
+    token = await asyncio.to_thread(hall_of(request).store.passes.finish_move, table.id, code)
+    if token is None:
+        raise NotYours(_SPENT_CODE)
+    await table.check_passes()
+    return answer({"token": token})
+
+
+async def _table_behind(request: Request, code: str, kind: Kind, refusal: str) -> LiveTable:
+    hall, table_id = hall_of(request), request.path_params["table"]
+    guesser = caller_of(request), table_id[:40]
+    hall.guesses.check(guesser)
+    key = await hall.find_pass(table_id, _as_given(code))
+    if key is None or key.kind != kind:
+        hall.guesses.spend(guesser)
+        raise NotYours(refusal)
+    hall.requests.spend(guesser)
+    return await hall.table(table_id)
+
+
+def _as_given(code: str) -> str:
+    """A code may be typed in capitals, or pasted with the end of a sentence."""
+    return "".join(filter(str.isalnum, code[:100])).lower()
+
+
+def _seats(table: LiveTable) -> list[Seat]:
+    return [viewer.seat for viewer in table.referee.viewers.values()]
+
+
+async def _screen(table: LiveTable) -> str:
+    """The seat that every TV shares, made when first wanted. Removing it ends their link."""
+
+    def screens() -> list[str]:
+        return [seat.id for seat in _seats(table) if seat.role == "screen"]
+
+    def seat_one(referee: Referee) -> Entry[Record]:
+        if screens():
+            raise Refusal("Another request has just made it.")
+        return seating(referee, "TV", "screen")[0]
+
+    if not screens():
+        try:
+            await table.commit(seat_one)
+        except Refusal:
+            if not screens():
+                raise
+    return screens()[0]
+
+
+def _link(request: Request, kind: str, table: LiveTable, code: str) -> str:
+    urls = urls_for_others(hall_of(request).settings)
+    # Of several networks, the one that the GM's own device came by is known to work.
+    came_by = f"http://{request.headers.get('host')}/"
+    return f"{came_by if came_by in urls else urls[0]}#{kind}={table.id}.{code}"
+
+
+def _qr(link: str) -> list[str]:
+    import segno
+
+    return ["".join(map(str, row)) for row in segno.make_qr(link, error="m").matrix]
+
+
+ROUTES = [
+    Route("/api/tables/{table}/door", door, methods=["POST"]),
+    Route("/api/tables/{table}/seats", join, methods=["POST"]),
+    Route("/api/tables/{table}/links", links),
+    Route("/api/tables/{table}/invite", partial(links, renew=True), methods=["POST"]),
+    Route("/api/tables/{table}/seats/{seat}/move", move, methods=["POST"]),
+    Route("/api/tables/{table}/claim", claim, methods=["POST"]),
+]

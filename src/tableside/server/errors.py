@@ -1,0 +1,58 @@
+"""Refusals that have an HTTP status of their own, and what to say about a bug."""
+
+import logging
+import traceback
+
+from tableside.log.database import Unavailable
+from tableside.log.store import NoSuchTable
+from tableside.refusal import Refusal, Stale
+from tableside.table.campaign import NotYours
+
+logger = logging.getLogger("tableside")
+
+BUG = "Something went wrong in tableside itself. The table is unharmed: try another way, or undo."
+
+
+class Unknown(Refusal):
+    """The token is no good, or is not any more."""
+
+    def __init__(self) -> None:
+        super().__init__(
+            "This device has no seat at that table: the seat was moved or removed, or the table "
+            "was deleted. Ask the GM for a new link."
+        )
+
+
+class NotHost(Refusal):
+    def __init__(self) -> None:
+        super().__init__("That takes the host's key. Open the link that `tableside serve` shows.")
+
+
+class TooLarge(Refusal):
+    pass
+
+
+class TooOften(Refusal):
+    pass
+
+
+_STATUSES = (
+    (Unknown, 401),
+    (NotHost, 401),
+    (NotYours, 403),
+    (NoSuchTable, 404),
+    (Stale, 409),
+    (TooLarge, 413),
+    (TooOften, 429),
+    (Unavailable, 503),
+)
+
+
+def status_of(refusal: Refusal) -> int:
+    return next((status for kind, status in _STATUSES if isinstance(refusal, kind)), 400)
+
+
+def log_bug(error: BaseException) -> None:
+    """Logs where it happened. The error's own message may quote a secret, so it is left out."""
+    frames = "".join(traceback.format_tb(error.__traceback__))
+    logger.error("A bug: %s\n%s", type(error).__qualname__, frames.rstrip())

@@ -1,0 +1,79 @@
+"""Routes for the server as a whole: its health, its games, and making and listing tables."""
+
+import asyncio
+from functools import partial
+
+from msgspec import Struct
+from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
+from starlette.requests import Request
+from starlette.responses import Response
+from starlette.routing import Route
+
+from tableside.engine.plugins import installed_games
+from tableside.server.calls import answer, body_of, hall_of, require_creator, require_host
+from tableside.server.messages import describe
+from tableside.table.campaign import create_table
+
+
+class NewTable(Struct):
+    game: str
+    starter: bool | str | None = None
+    title: str | None = None
+    name: str | None = None
+
+
+async def health(request: Request) -> Response:
+    hall = hall_of(request)
+    await hall.look_up(hall.store.database.read, "SELECT 1 FROM tableside")
+    return answer({"ready": True})
+
+
+async def metrics(request: Request) -> Response:
+    text = generate_latest(require_host(request).metrics.registry)
+    return Response(text, media_type=CONTENT_TYPE_LATEST)
+
+
+async def games(request: Request) -> Response:
+    listed = [describe(game) for game in installed_games().values()]
+    return answer({"games": listed, "open": hall_of(request).settings.open})
+
+
+async def list_tables(request: Request) -> Response:
+    tables = await asyncio.to_thread(require_host(request).store.tables)
+    return answer({"tables": [listed._asdict() for listed in tables]})
+
+
+async def create(request: Request) -> Response:
+    hall = await require_creator(request)
+    new = await body_of(request, NewTable)
+    make = partial(create_table, title=new.title or "", gm=(new.name or "").strip())
+    keys = await asyncio.to_thread(make, hall.store, new.game, new.starter or False)
+    return answer(keys._asdict())
+
+
+async def delete(request: Request) -> Response:
+    hall = require_host(request)
+    table = request.path_params["table"]
+    await asyncio.to_thread(hall.store.delete, table)
+    await hall.passes_changed(table)
+    hall.tables.pop(table, None)
+    return answer({})
+
+
+async def reissue_gm(request: Request) -> Response:
+    hall = require_host(request)
+    table = await hall.table(request.path_params["table"])
+    token = await asyncio.to_thread(hall.store.passes.reissue, table.id, table.campaign.gm)
+    await table.check_passes()
+    return answer({"token": token})
+
+
+ROUTES = [
+    Route("/api/health", health),
+    Route("/api/games", games),
+    Route("/api/tables", list_tables),
+    Route("/api/tables", create, methods=["POST"]),
+    Route("/api/tables/{table}", delete, methods=["DELETE"]),
+    Route("/api/tables/{table}/gm", reissue_gm, methods=["POST"]),
+    Route("/metrics", metrics),
+]

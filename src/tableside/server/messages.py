@@ -1,0 +1,95 @@
+"""What callers send, over HTTP or the socket, and what a socket is sent besides its news."""
+
+from typing import Any, TypeVar
+
+import msgspec
+from msgspec import Raw, Struct
+
+from tableside.engine.fields import Preview
+from tableside.engine.game import Game
+from tableside.engine.screen import Facts
+from tableside.engine.seat import Role
+from tableside.log.line import Line
+from tableside.refusal import Refusal
+
+T = TypeVar("T")
+
+Plain = str | int | float | bool | None
+Answers = dict[str, Plain | list[Plain]]
+"""No field takes anything deeper, so nothing deeper reaches a rule."""
+
+
+class Acting(Struct):
+    offer: str
+    answers: Answers | None = None
+    request: str = ""
+
+
+class Previewing(Struct):
+    offer: str
+    answers: Answers | None = None
+    detail: bool = False
+
+
+class Greeting(Struct):
+    token: str
+    seat: str | None = msgspec.field(name="as", default=None)
+
+
+class Act(Acting, tag_field="do", tag="act"):
+    n: int = 0
+
+
+class Look(Previewing, tag_field="do", tag="preview"):
+    n: int = 0
+
+
+class Ping(Struct, tag_field="do", tag="ping"):
+    n: int = 0
+
+
+class Numbered(Struct):
+    """As much of a bad message as it takes to answer it."""
+
+    n: int = 0
+
+
+class Hello(Struct, tag_field="is", tag="hello"):
+    seat: str
+    role: Role
+    game: dict[str, Any]
+    sections: dict[str, Raw | None]
+    table: Facts | None
+    present: list[str]
+    story: list[Line]
+    earlier: str | None
+
+
+class Present(Struct, tag_field="is", tag="present"):
+    present: list[str]
+
+
+class Reply(Struct, omit_defaults=True, tag_field="is", tag="reply"):
+    n: int
+    preview: Preview | None = None
+    error: str = ""
+    stale: bool = False
+
+
+class Bye(Struct, tag_field="is", tag="bye"):
+    error: str
+
+
+def describe(game: Game) -> dict[str, Any]:
+    about = {key: getattr(game, key) for key in ("name", "title", "blurb", "credit", "gm", "theme")}
+    starters = [{"name": s.name, "title": s.title, "blurb": s.blurb} for s in game.starters]
+    return about | {"starters": starters}
+
+
+def parse(data: bytes | str, decoder: msgspec.json.Decoder[T]) -> T:
+    try:
+        return decoder.decode(data)
+    except msgspec.ValidationError as error:
+        raise Refusal(f"That request is not in the right shape. {str(error)[:200]}.") from error
+    except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
+        raise Refusal("That request could not be read. Send one JSON object, in UTF-8.") from error

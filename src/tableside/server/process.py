@@ -1,0 +1,92 @@
+"""The server as a process: its listening socket, its logs, and a clean end."""
+
+import errno
+import gc
+import logging
+import signal
+import socket
+import sys
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+
+import uvicorn
+
+from tableside.log.store import Store
+from tableside.refusal import Refusal
+from tableside.server.app import create_app
+from tableside.server.settings import Settings
+from tableside.server.wire import WireProtocol
+
+
+def listen(host: str, port: int) -> socket.socket:
+    try:
+        if ":" in host:
+            address, family = (host, port), socket.AF_INET6
+            return socket.create_server(address, family=family, dualstack_ipv6=host == "::")
+        return socket.create_server((host, port))
+    except (OSError, UnicodeError, TypeError) as error:
+        if getattr(error, "errno", None) == errno.EADDRINUSE:
+            raise Refusal(
+                f"Port {port} is in use. If tableside is not already running, choose another "
+                "port with --port."
+            ) from error
+        reason = getattr(error, "strerror", None) or error
+        raise Refusal(f"Cannot listen on {host!r}, port {port}: {reason}.") from error
+
+
+def configure(store: Store, settings: Settings, proxies: Sequence[str] = ()) -> uvicorn.Config:
+    return uvicorn.Config(
+        create_app(store, settings),
+        http="httptools",
+        ws=WireProtocol,
+        ws_max_size=settings.limits.message_bytes,
+        ws_per_message_deflate=False,
+        ws_ping_interval=15,
+        ws_ping_timeout=15,
+        forwarded_allow_ips=list(proxies) or ["127.0.0.1", "::1"],
+        lifespan="on",
+        timeout_keep_alive=75,
+        timeout_graceful_shutdown=10,
+        server_header=False,
+        # Addresses hold table ids, and a log of who acted when would unmask anonymous acts.
+        access_log=False,
+        log_config=None,
+    )
+
+
+def run(
+    listener: socket.socket,
+    store: Store,
+    settings: Settings,
+    proxies: Sequence[str],
+    ready: Callable[[], None],
+) -> None:
+    """Serves until interrupted. Actions under way are finished first."""
+    logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
+    logging.getLogger("psycopg").setLevel(logging.ERROR)
+    _allow_many_files()
+    store.scrub(patient=True)
+
+    class Server(uvicorn.Server):
+        async def startup(self, sockets: list[socket.socket] | None = None) -> None:
+            await super().startup(sockets)
+            ready()
+
+    # Open tables are millions of objects that live long, and a full collection stalls every table.
+    gc.freeze()
+    gc.set_threshold(50_000, 20, 100)
+    # Uvicorn raises the signal again once it has shut down, which would skip closing the store.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    with suppress(KeyboardInterrupt):
+        Server(configure(store, settings, proxies)).run([listener])
+
+
+def _allow_many_files() -> None:
+    """Each screen is an open file, and the usual allowance is 1,024."""
+    if sys.platform != "win32":
+        import resource
+
+        allowed, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = 65_536 if most == resource.RLIM_INFINITY else min(most, 65_536)
+        with suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (max(allowed, wanted), most))

@@ -1,0 +1,44 @@
+"""The one thread that writes entries. Those that arrive during a commit share the next one."""
+
+import asyncio
+from concurrent.futures import ThreadPoolExecutor
+
+from tableside.log.store import Append, Store
+
+
+class Scribe:
+    def __init__(self, store: Store) -> None:
+        self._store = store
+        self._thread = ThreadPoolExecutor(1, thread_name_prefix="scribe")
+        self._waiting: list[tuple[Append, asyncio.Future[bool]]] = []
+        self._writing: asyncio.Task[None] | None = None
+
+    def write(self, append: Append) -> asyncio.Future[bool]:
+        """True once the entry is on disk; False if its number or its request was taken."""
+        done = asyncio.get_running_loop().create_future()
+        self._waiting.append((append, done))
+        if self._writing is None:
+            self._writing = asyncio.create_task(self._write_all())
+        return done
+
+    async def close(self) -> None:
+        if self._writing:
+            await self._writing
+        self._thread.shutdown()
+
+    async def _write_all(self) -> None:
+        loop = asyncio.get_running_loop()
+        while self._waiting:
+            group, self._waiting = self._waiting, []
+            appends = [append for append, _ in group]
+            try:
+                written = await loop.run_in_executor(self._thread, self._store.append, appends)
+            except Exception as error:
+                for _, done in group:
+                    if not done.cancelled():
+                        done.set_exception(error)
+            else:
+                for (_, done), outcome in zip(group, written, strict=True):
+                    if not done.cancelled():
+                        done.set_result(outcome)
+        self._writing = None

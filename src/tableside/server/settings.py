@@ -1,0 +1,82 @@
+"""How a server is set up, and the limits that it keeps."""
+
+import os
+import tempfile
+from contextlib import suppress
+from pathlib import Path
+
+from msgspec import Struct
+
+from tableside.log.passes import new_token
+from tableside.refusal import Refusal
+
+_SHORTEST_KEY = 16
+
+
+class Rate(Struct, frozen=True):
+    """So many at once, and then so many a second."""
+
+    burst: int
+    per_second: float
+
+
+class Limits(Struct, frozen=True, kw_only=True):
+    message_bytes: int = 1_000_000
+    """Of a request's body or a socket's message."""
+    requests: Rate = Rate(1000, 50)
+    """By one seat."""
+    guesses: Rate = Rate(20, 0.2)
+    """Wrong invites and codes, from one address at one table."""
+    erasures: Rate = Rate(30, 0.1)
+    """By one seat. Each rewrites files."""
+    new_tables: Rate = Rate(10, 10 / 3600)
+    """From one address, without the host's key."""
+    tables: int = 10_000
+    """Past this many, only the host may create one."""
+    seat_connections: int = 20
+    connections: int = 20_000
+    strangers: int = 200
+    """Sockets from one address that have not yet shown a token."""
+    waiting_odds: int = 500
+    """Previews that wait for their odds to be worked out."""
+    greeting_seconds: float = 10
+    """For a socket to show its token, or a request to send its body."""
+    backlog_bytes: int = 4_000_000
+    """Unread by one screen. Past it the screen is dropped, and catches up as it reconnects."""
+    idle_seconds: float = 300
+    """Until a table with no screens leaves memory."""
+
+
+class Settings(Struct, frozen=True, kw_only=True):
+    host_key: str
+    host: str
+    port: int
+    public_url: str = ""
+    """Where a proxy or a tunnel shows the server, ending in a slash."""
+    open: bool = False
+    """Whether anyone may create a table."""
+    limits: Limits = Limits()
+
+
+def host_key(folder: Path) -> str:
+    """The key in the data folder, which is made on first use and is for its owner alone."""
+    path = folder / "host-key"
+    try:
+        if not path.exists():
+            _write_once(path, new_token())
+        key = path.read_text(encoding="utf-8-sig", errors="replace").strip()
+    except OSError as error:
+        raise Refusal(f"The host's key, {path}, cannot be used: {error.strerror}.") from error
+    if len(key) < _SHORTEST_KEY or not (key.isascii() and key.isprintable()):
+        raise Refusal(f"{path} does not hold a usable key. Delete it, and a new one is made.")
+    return key
+
+
+def _write_once(path: Path, text: str) -> None:
+    """Of processes that start together one wins, and none reads half a key."""
+    with tempfile.NamedTemporaryFile("w", dir=path.parent) as draft:
+        draft.write(text)
+        draft.flush()
+        os.fsync(draft.fileno())
+        with suppress(FileExistsError):
+            os.link(draft.name, path)

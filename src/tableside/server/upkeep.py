@@ -1,0 +1,109 @@
+"""What a server does unasked: it follows other processes, and lets go of what is idle."""
+
+import asyncio
+import threading
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+from time import monotonic
+
+from tableside.log.store import NoSuchTable, Store
+from tableside.refusal import Refusal
+from tableside.server.hall import Hall
+from tableside.server.live import LiveTable
+from tableside.server.presence import REPEAT_SECONDS
+
+_TICK = 0.25
+
+
+@asynccontextmanager
+async def upkeep(hall: Hall) -> AsyncIterator[None]:
+    keeper = _Keeper(hall)
+    stop = threading.Event()
+    loop = asyncio.get_running_loop()
+
+    def listen() -> None:
+        for notice in hall.store.database.listen(stop):
+            loop.call_soon_threadsafe(keeper.hear, notice)
+
+    listener = threading.Thread(target=listen, name="listener", daemon=True)
+    listener.start()
+    hall.start(keeper.tick())
+    try:
+        yield
+    finally:
+        stop.set()
+        await asyncio.to_thread(listener.join)
+        await hall.close()
+
+
+class _Keeper:
+    def __init__(self, hall: Hall) -> None:
+        self._hall = hall
+        self._doubted: set[str] = set()
+        """Tables that may be behind the store. They stay here until the store has answered."""
+
+    def hear(self, notice: str | None) -> None:
+        hall = self._hall
+        if notice is None:
+            self._doubted.update(key for key, table in hall.tables.items() if table.watchers)
+            return
+        kind, table_id, *details = notice.split()
+        table = hall.tables.get(table_id)
+        if kind == "present":
+            hall.presence.hear(table_id, *details)
+            if table:
+                table.show_presence()
+        # A table that nobody watches catches up when it is next asked for.
+        elif table and kind == "passes":
+            hall.start(self._check(table))
+        elif table and table.watchers and int(details[0]) > table.referee.number:
+            hall.start(self._follow(table, int(details[0])))
+
+    async def tick(self) -> None:
+        hall = self._hall
+        swept = monotonic()
+        while True:
+            await asyncio.sleep(_TICK)
+            sweep = monotonic() - swept > min(REPEAT_SECONDS, hall.settings.limits.idle_seconds)
+            if sweep:
+                swept = monotonic()
+                hall.tidy()
+                for table_id in hall.presence.forget_the_silent():
+                    if table_id in hall.tables:
+                        hall.tables[table_id].show_presence()
+            notices = hall.presence.notices(everything=sweep)
+            if notices and not hall.store.database.local:
+                with suppress(Refusal):
+                    await asyncio.to_thread(_tell, hall.store, notices)
+            await self._settle_doubts()
+
+    async def _settle_doubts(self) -> None:
+        while self._doubted:
+            table_id = self._doubted.pop()
+            if table := self._hall.tables.get(table_id):
+                await self._check(table)
+                await asyncio.sleep(0)
+            if table_id in self._doubted:
+                return
+
+    async def _follow(self, table: LiveTable, number: int) -> None:
+        try:
+            await table.catch_up(number)
+        except Refusal:
+            self._doubted.add(table.id)
+
+    async def _check(self, table: LiveTable) -> None:
+        try:
+            await table.check_passes()
+            await table.catch_up()
+        except NoSuchTable:
+            self._hall.tables.pop(table.id, None)
+        except Refusal:
+            self._doubted.add(table.id)
+        except Exception as error:  # One table's bug must not end the upkeep of all.
+            self._hall.explain(error)
+
+
+def _tell(store: Store, notices: list[str]) -> None:
+    with store.database.writing() as session:
+        store.database.tell(session, notices)

@@ -1,0 +1,161 @@
+"""A stored table, played by blocking calls. It is safe beside a server on the same store.
+
+Whoever loses a race for an entry's number catches up and decides again.
+"""
+
+from collections.abc import Callable, Mapping, Sequence
+from hashlib import blake2b
+from typing import Any, NamedTuple, Self
+
+from tableside.engine.plugins import load_game
+from tableside.engine.record import Record
+from tableside.engine.referee import News, Referee
+from tableside.engine.seat import Settings
+from tableside.engine.upgrade import Odd, revive, revive_entry
+from tableside.log import erasure
+from tableside.log.entry import Entry, Stored
+from tableside.log.passes import Pass, new_pass
+from tableside.log.rows import rows_of
+from tableside.log.store import RECENT, Append, Store
+from tableside.log.story import Page
+from tableside.refusal import Refusal
+from tableside.table.opening import new_referee, open_referee, upgrading
+from tableside.table.seats import seating
+
+Decide = Callable[[Referee], Entry[Record]]
+"""Makes the next entry, or raises a Refusal. It may be called more than once."""
+
+
+class NotYours(Refusal):
+    """The seat may not do that."""
+
+
+class Keys(NamedTuple):
+    """What the GM of a new table is given."""
+
+    table: str
+    token: str
+    invite: str
+
+
+def request_key(sender: str, request: str) -> str:
+    """Two senders may choose the same request id, and an id may be any text of any length."""
+    text = f"{sender} {request}".encode(errors="replace")
+    return blake2b(text, digest_size=12).hexdigest() if request else ""
+
+
+def create_table(
+    store: Store, game: str, starter: str | bool = False, *, title: str = "", gm: str = ""
+) -> Keys:
+    referee, entry, seat = new_referee(load_game(game), starter, title=title, gm=gm)
+    token, stored = new_pass(seat)
+    table = store.create(game, referee.settings.title, [entry], [stored])
+    return Keys(table, token, store.passes.invite(table, token))
+
+
+def append_of(table: str, entry: Entry[Any], passes: Sequence[Pass] = ()) -> Append:
+    titles = [write.after.title for write in entry.writes if type(write.after) is Settings]
+    return Append(rows_of(table, entry), passes, titles[0] if titles else None)
+
+
+class Campaign:
+    def __init__(self, store: Store, table: str) -> None:
+        self.store = store
+        self.table = table
+        self.referee = self._open()
+        """Replaced by `catch_up` after an erasure or a long absence."""
+
+    @classmethod
+    def create(
+        cls, store: Store, game: str, starter: str | bool = False, *, title: str = "", gm: str = ""
+    ) -> Self:
+        return cls(store, create_table(store, game, starter, title=title, gm=gm).table)
+
+    @property
+    def gm(self) -> str:
+        """The id of the GM's seat."""
+        return next(seat for seat, viewer in self.referee.viewers.items() if viewer.is_gm)
+
+    def act(
+        self, seat: str, offer: str, answers: Mapping[str, object], request: str = ""
+    ) -> Entry[Record] | None:
+        """Answers an offer. None if this request was carried out before."""
+        key = request_key(seat, request)
+        if key and self.store.has_request(self.table, key):
+            return None
+        return self.commit(lambda referee: referee.decide(seat, offer, answers, key))
+
+    def join(self, name: str) -> str:
+        """Seats a player, and gives the seat's id. `store.passes.reissue` makes it a token."""
+        entry = self.commit(lambda referee: seating(referee, name)[0])
+        assert entry
+        return entry.writes[0].id
+
+    def commit(self, decide: Decide) -> Entry[Record] | None:
+        """Stores and applies the entry that `decide` makes of the table as it stands."""
+        while True:
+            self.catch_up()
+            entry = decide(self.referee)
+            if self.store.append([append_of(self.table, entry)]) == [True]:
+                self.referee.apply(entry)
+                return entry
+            if entry.request and self.store.has_request(self.table, entry.request):
+                return None
+
+    def story(self, seat: str, before: str | None = None) -> Page:
+        marks = self.referee.viewer(seat).marks
+        return self.store.story.page(self.table, marks, before, through=self.referee.number)
+
+    def erase(self, seat: str, line: str) -> None:
+        """Erases for good the words that a line quotes. That is for their author, or the GM."""
+        self.catch_up()
+        while not self.try_to_erase(seat, line):
+            self.catch_up()
+        self.catch_up()
+
+    def catch_up(self) -> list[News] | None:
+        """Takes in what other processes have done. None if that took a new referee."""
+        missed = self.missed()
+        if missed is None:
+            self.referee = self._open()
+            return None
+        return self.follow(missed)
+
+    def missed(self) -> list[Entry[Stored]] | None:
+        """The entries to `follow`, or None if the table must be opened afresh. Changes nothing."""
+        number = self.referee.number
+        behind = self.store.head(self.table) - number
+        if not 0 <= behind <= RECENT:
+            return None
+        entries = list(self.store.entries(self.table, after=number)) if behind else []
+        return None if any(entry.verb == erasure.VERB for entry in entries) else entries
+
+    def follow(self, entries: Sequence[Entry[Stored]]) -> list[News]:
+        upgrades = self.referee.game.upgrades
+        return [self.referee.apply(revive_entry(entry, upgrades)) for entry in entries]
+
+    def try_to_erase(self, seat: str, line_id: str) -> bool:
+        """False if another process got in first. Either way the referee is left behind."""
+        viewer = self.referee.viewer(seat)
+        place, line = self.store.story.line(self.table, viewer.marks, line_id)
+        if not (viewer.is_gm or line.seat == seat):
+            raise NotYours("Only whoever wrote that, or the GM, can erase it.")
+        if not line.quote:
+            raise Refusal("That line quotes nobody's words. To take back what happened, undo it.")
+        mark = self.referee.enact(erasure.VERB, "Erase", lambda play: None)
+        return erasure.erase(self.store, self.table, place, line, mark, self._is_sound)
+
+    def _is_sound(self, stored: Stored) -> bool:
+        try:
+            return not isinstance(revive(stored, self.referee.game.upgrades), Odd)
+        except Refusal:
+            return False
+
+    def _open(self) -> Referee:
+        while True:
+            game, records, recent = self.store.snapshot(self.table)
+            referee = open_referee(load_game(game), records, recent)
+            upgrade = upgrading(referee, records)
+            if upgrade is None:
+                return referee
+            self.store.append([append_of(self.table, upgrade)])

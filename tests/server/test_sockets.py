@@ -1,0 +1,84 @@
+import json
+
+from tests.server.seats import Seat
+
+
+def test_an_action_reaches_every_screen_and_its_news_comes_before_its_reply(gm, sam):
+    with gm.screen() as watching, sam.screen() as acting:
+        acting.tell("act", n=7, request="1", offer=sam.offer("note"), answers={"text": "Hello"})
+        assert acting.next()["story"][0]["text"] == "Sam:\nHello"
+        assert acting.next() == {"is": "reply", "n": 7}
+        assert watching.until("news")["story"][0]["text"] == "Sam:\nHello"
+
+
+def test_a_screen_that_follows_the_news_equals_a_fresh_one(gm, sam):
+    with sam.screen() as screen:
+        sam.act("claim", "Ada")
+        sam.act("pray")
+        gm.act("pray", "")
+        gm.act("undo")
+        screen.ask("ping")
+    sections = {}
+    for frame in screen.frames:
+        sections |= json.loads(frame).get("sections", {})
+    with sam.screen() as fresh:
+        assert {key: shown for key, shown in sections.items() if shown} == fresh.first["sections"]
+
+
+def test_a_request_sent_again_after_a_reconnect_acts_once(gm):
+    for _ in range(2):
+        with gm.screen() as screen:
+            reply = screen.ask("act", request="1", offer=gm.offer("note"), answers={"text": "Hi"})
+            assert "error" not in reply
+    assert gm.notes() == ["Hi"]
+
+
+def test_a_stale_action_is_marked_as_such(gm):
+    with gm.screen() as screen:
+        assert screen.ask("act", offer="000..gone.0")["stale"]
+
+
+def test_a_malformed_message_is_answered_and_the_socket_lives(gm):
+    with gm.screen() as screen:
+        assert "shape" in screen.ask("act", n=5, offer=3)["error"]
+        screen.socket.send(b"\xff")
+        assert "could not be read" in screen.next()["error"]
+        assert screen.ask("ping", n=6) == {"is": "reply", "n": 6}
+
+
+def test_a_player_is_away_only_once_their_last_screen_has_closed(gm, sam):
+    with gm.screen() as screen:
+        with sam.screen(), sam.screen():
+            assert screen.next()["present"] == [gm.id, sam.id]
+        assert screen.next()["present"] == [gm.id]
+
+
+def test_the_gm_views_as_a_player_and_cannot_act_as_them(gm, sam):
+    gm.act("note", text="Hidden", secret=True)
+    with gm.screen(**{"as": sam.id}) as viewing, sam.screen() as own:
+        for part in ("seat", "role", "sections", "story"):
+            assert viewing.first[part] == own.first[part]
+        reply = viewing.ask("act", offer=sam.offer("note"), answers={"text": "Forged"})
+    assert "only viewing" in reply["error"]
+
+
+def test_a_player_cannot_view_as_the_gm(gm, sam):
+    with sam.screen(**{"as": gm.id}) as screen:
+        assert screen.first["is"] == "bye"
+
+
+def test_a_wrong_token_is_told_not_to_come_back(server, gm):
+    with Seat(server, gm.table, "wrong").screen() as screen:
+        assert screen.first["is"] == "bye"
+
+
+def test_slow_odds_hold_up_neither_the_table_nor_their_own_screen(gm, tmp_path):
+    signal = tmp_path / "go"
+    with gm.screen() as screen:
+        screen.tell("preview", n=1, offer=gm.offer("ponder"), answers={"signal": str(signal)})
+        try:
+            acted = screen.ask("act", n=2, offer=gm.offer("note"), answers={"text": "Meanwhile"})
+        finally:
+            signal.touch()
+        assert acted == {"is": "reply", "n": 2}
+        assert screen.until("reply")["preview"]["odds"]["headline"]["chance"] == "1/3"
