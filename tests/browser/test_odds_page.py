@@ -66,10 +66,10 @@ def test_a_side_can_be_added_and_removed(open_odds):
 
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])
-def test_every_game_fits_a_phone_and_is_accessible(open_odds, scheme):
+def test_every_game_fits_a_phone_and_is_accessible(server, open_odds, scheme):
     device = open_odds(PHONE, "of=.dice&dice=1..4d6", color_scheme=scheme)
     games = device.page.get_by_role("radio").all()
-    assert len(games) == 6
+    assert len(games) == len(server.call("odds")["subjects"]) > 1
     for game in games:
         game.check()
         answered(device)

@@ -193,7 +193,7 @@ class Question:
     labels: Mapping[Hashable, str] = field(default_factory=dict)
     """Words for people where a value's own will not do: {"tight-spot": "Tight Spot"}."""
 
-    def ask(self, **given: Any) -> Odds:
+    def ask(self, /, **given: Any) -> Odds:
         """The odds of what can happen, for parameters given as text or as Python values."""
         answer = self.answer(**_values(self.parameters, given))
         odds = answer if isinstance(answer, Odds) else Odds(answer)
@@ -221,6 +221,6 @@ class Resolver:
     answer: Callable[..., Resolution]
     """Takes each parameter by name."""
 
-    def ask(self, **given: Any) -> Resolution:
+    def ask(self, /, **given: Any) -> Resolution:
         """The result, for parameters given as text or as Python values."""
         return self.answer(**_values(self.parameters, given))

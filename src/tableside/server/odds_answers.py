@@ -25,7 +25,7 @@ class Asking(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     format: Literal["json", "csv", "charts"] = "json"
 
 
-def answer(asking: Asking) -> bytes:
+def work_out(asking: Asking) -> bytes:
     question = find_question(asking.game, asking.question) if asking.game else ANY_DICE
     typed = {name: str(a) if isinstance(a, int) else a for name, a in asking.answers.items()}
     cases = sweep(question, typed)

@@ -4,7 +4,6 @@ from typing import Any
 
 import anyio
 import anyio.to_process
-import msgspec
 from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
@@ -13,10 +12,10 @@ from tableside.dice.odds import ANY_DICE
 from tableside.dice.question import Parameter, Question
 from tableside.engine.plugins import installed_games
 from tableside.refusal import Refusal
-from tableside.server.errors import TooLarge, TooOften
-from tableside.server.odds_answers import Asking, answer
+from tableside.server.calls import answer, body_of
+from tableside.server.errors import TooOften
+from tableside.server.odds_answers import Asking, work_out
 
-MOST_BODY = 20_000
 MOST_WAITING = 16
 MOST_SECONDS = 20
 
@@ -42,19 +41,7 @@ async def list_questions(request: Request) -> Response:
         for name, game in installed_games().items()
         if game.odds
     ]
-    return Response(msgspec.json.encode({"subjects": subjects}), media_type="application/json")
-
-
-async def _read(request: Request) -> Asking:
-    body = b""
-    async for chunk in request.stream():
-        body += chunk
-        if len(body) > MOST_BODY:
-            raise TooLarge(f"A question can take up to {MOST_BODY:,} bytes.")
-    try:
-        return msgspec.json.decode(body, type=Asking)
-    except (msgspec.DecodeError, UnicodeDecodeError) as error:
-        raise Refusal(f"That is not an odds question. {error}.") from error
+    return answer({"subjects": subjects})
 
 
 async def answer_question(request: Request) -> Response:
@@ -62,7 +49,7 @@ async def answer_question(request: Request) -> Response:
 
     A thread would not do: Python holds its lock for the whole of a long multiplication.
     """
-    asking = await _read(request)
+    asking = await body_of(request, Asking)
     state = request.app.state
     if not hasattr(state, "odds_worker"):
         state.odds_worker = anyio.CapacityLimiter(1)
@@ -70,7 +57,7 @@ async def answer_question(request: Request) -> Response:
         raise TooOften("The server is busy with other odds. Try again in a moment.")
     with anyio.move_on_after(MOST_SECONDS):
         body = await anyio.to_process.run_sync(
-            answer, asking, cancellable=True, limiter=state.odds_worker
+            work_out, asking, cancellable=True, limiter=state.odds_worker
         )
         return Response(
             body, media_type="text/csv" if asking.format == "csv" else "application/json"
