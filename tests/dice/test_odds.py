@@ -71,6 +71,8 @@ LARGE = {
     "{3d4+3d8+3d12}kh4": lambda: Pool([d(4), d(8), d(12)] * 3).highest(4).sum(),
     "{3d4+3d8+3d12}kl4": lambda: Pool([d(4), d(8), d(12)] * 3).lowest(4).sum(),
     "{3d6,2d10,d20,4d4}kh2": lambda: highest(3 @ d(6), 2 @ d(10), d(20), 4 @ d(4), keep=2),
+    "{3d4+3d8+3d12}kl2": lambda: Pool([d(4), d(8), d(12)] * 3).lowest(2).sum(),
+    "d6*3+d6*3-d4-d4+2+2": lambda: (2 @ d(6)) * 3 - 2 @ d(4) + 4,
     "300d10>=7": lambda: 300 @ d(10).map(lambda face: int(face >= 7)),
     "4d6!": lambda: 4 @ d(6).explode(depth=9),
     "60d2!": lambda: 60 @ d(2).explode(depth=9),
@@ -99,6 +101,7 @@ def test_the_odds_of_repeated_rolls_are_those_of_each():
 
 def test_values_far_apart_cost_no_more_than_close_ones():
     assert len(odds("d6*1000000+d6")) == 36
+    assert len(odds("d6*1000000+d6*1000000")) == 11
 
 
 @pytest.mark.parametrize(

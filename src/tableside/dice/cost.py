@@ -14,6 +14,7 @@ from tableside.dice.expression import (
     Labelled,
     Product,
     Sum,
+    gathered,
     kept_ranks,
 )
 from tableside.dice.faces import faces_of
@@ -62,7 +63,7 @@ def _shape(expression: Expression, depth: int, work: Work) -> _Shape:
             return _dice(expression, depth, work)
         case Sum(terms):
             total = _Shape(0, 0, 1, 0)
-            for sign, term in terms:
+            for sign, term in gathered(terms):
                 low, high, values, bits, _ = shape = _shape(term, depth, work)
                 total = _add(total, shape if sign > 0 else _Shape(-high, -low, values, bits), work)
             return total

@@ -1,6 +1,7 @@
 """What a piece of dice notation means, as a tree, and how it is written back."""
 
 import operator
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple, TypeAlias
 
@@ -128,6 +129,15 @@ def plain_dice(expression: Expression) -> list[int] | None:
                 sizes += more
             return sizes
     return None
+
+
+def gathered(terms: Sequence[tuple[int, Expression]]) -> Iterator[tuple[int, Expression]]:
+    """Terms with the same odds as these, and like dice in one handful: d6+d6 as 2d6."""
+    for (sign, term), times in Counter(terms).items():
+        if isinstance(term, Dice) and not term.keeps:
+            yield sign, term._replace(number=term.number * times)
+        else:
+            yield from [(sign, term)] * times
 
 
 def weigh(expression: Expression, factor: int, weights: list[int]) -> int | None:

@@ -33,11 +33,18 @@ def keep(kinds: Kinds, ranks: range, score: Callable[[int], int] = int) -> Distr
         return _best(dice, die.total, len(ranks)) + die.low * len(ranks)
     if fair and score is int and ranks.stop == dice:
         return -_best(dice, die.total, len(ranks)) + die.high * len(ranks)
-    # The sweep ends with the last die that is kept, so start from whichever end is nearer.
-    if dice - ranks.start < ranks.stop:
+    if _cheaper_from_below(kinds, ranks, dice):
         mirrored = range(dice - ranks.stop, dice - ranks.start)
         return _sweep([(-die, number) for die, number in kinds], mirrored, lambda v: score(-v))
     return _sweep(kinds, ranks, score)
+
+
+def _cheaper_from_below(kinds: Kinds, ranks: range, dice: int) -> bool:
+    """A sweep ends with the last die that is kept, but only from above do kinds join into one."""
+    placed = dice - ranks.start
+    if len(_hosts(kinds)) < len(kinds) - 1:
+        return placed < ranks.stop
+    return comb(placed - 1 + len(kinds), len(kinds)) * placed * len(kinds) < ranks.stop**2
 
 
 def _values(kinds: Kinds) -> list[int]:

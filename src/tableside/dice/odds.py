@@ -19,6 +19,7 @@ from tableside.dice.expression import (
     Product,
     Sum,
     dice_in,
+    gathered,
     kept_ranks,
 )
 from tableside.dice.keeping import keep
@@ -67,7 +68,7 @@ def _distribution(expression: Expression, depth: int) -> Distribution:
             return _dice(expression, depth)
         case Sum(terms):
             total = Distribution({0: 1})
-            for sign, term in terms:
+            for sign, term in gathered(terms):
                 value = _distribution(term, depth)
                 total += value if sign > 0 else -value
             return total
