@@ -1,1 +1,61 @@
-"""Fate, with the Universal Conflict System."""
+"""Fate, with the Universal Conflict System: any kind of conflict, on one map of zones."""
+
+from tableside.kit import Game, each, gauge, once
+
+from . import recovery
+from .aspect import TERRAIN, Taggable
+from .conflict import Conflict
+from .moves import owed, read_roll, sheet_moves
+from .panels.conflicts import conflict_panels
+from .panels.guide import guide_panels
+from .panels.sheets import scene_aspect_panels, sheet_panels
+from .questions import QUESTIONS, RESOLVER
+from .rules import FateRules
+from .scenarios.offers import scenario_offers
+from .scenarios.shelf import STARTERS
+from .setup.aspects import aspect_offers, set_aspect, unveil_offers
+from .setup.characters import creation_offers, oppose, sheet_offers
+from .setup.conflicts import begin_offers, conflict_offers, framing_offers
+from .sheet import Sheet
+from .tending import TENDING
+from .theme import THEME
+from .victory import Victory
+
+GAME = Game(
+    name="fate",
+    title="Fate: Universal Conflicts",
+    blurb="A lock, a chase, an operation, a party or a fight, each played on a map of zones.",
+    credit="The Universal Conflict System is from The City of Lives blog. Spirit of the Century "
+    "and Fate Core are by Evil Hat Productions. This table is unofficial.",
+    theme=THEME,
+    rules=FateRules,
+    moves=[each(Sheet, sheet_moves), each(Conflict, begin_offers)],
+    edits=[
+        once(creation_offers),
+        once(framing_offers),
+        once(aspect_offers),
+        once(scenario_offers),
+        once(recovery.rest_offers),
+        each(Sheet, sheet_offers),
+        each(Conflict, conflict_offers),
+        each(Taggable, unveil_offers),
+        each(Victory, unveil_offers),
+    ],
+    panels=[
+        each(Conflict, conflict_panels),
+        once(scene_aspect_panels),
+        each(Sheet, sheet_panels),
+        once(guide_panels),
+    ],
+    watches=[TERRAIN, TENDING, *recovery.WATCHES],
+    starters=STARTERS,
+    odds=QUESTIONS,
+    resolve=RESOLVER,
+    read_roll=read_roll,
+    gauges=[
+        gauge("Fate points", Sheet, lambda one: {} if one.npc else {"Fate points": one.fate_points})
+    ],
+    owed=owed,
+    oppose=oppose,
+    set_aspect=set_aspect,
+)

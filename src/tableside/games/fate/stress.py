@@ -12,7 +12,6 @@ Boxes = Literal["sotc", "core", "condensed"]
 TRACK_SKILL: dict[Track, str] = {"health": "Endurance", "composure": "Resolve"}
 SEVERITIES: tuple[Severity, ...] = ("mild", "moderate", "severe")
 ABSORBS: dict[Severity, int] = {"mild": 2, "moderate": 4, "severe": 6}
-EXTRA_MILD_RANK = 5
 
 # The length of a track whose skill is 0 or less, 1-2, 3-4, and 5 or more.
 _LENGTHS: dict[Boxes, tuple[int, int, int, int]] = {
@@ -34,10 +33,15 @@ def track_length(rank: int, boxes: Boxes) -> int:
     return _LENGTHS[boxes][min(max(rank + 1, 0) // 2, 3)]
 
 
+def consequence_slots(rank: int, boxes: Boxes) -> tuple[Severity, ...]:
+    """The consequences that hits on a track can use, given the rank of its skill."""
+    return ("mild", *SEVERITIES) if boxes != "sotc" and rank >= 5 else SEVERITIES
+
+
 def ways_to_take(
     hit: int, free: Collection[int], slots: Sequence[Severity], boxes: Boxes
 ) -> list[Way]:
-    """Every way to take `hit` that wastes nothing, gentlest first. None means taken out.
+    """Every way to take `hit` that wastes nothing, gentlest first; empty if there is none.
 
     `free` are the numbers of the unmarked boxes, `slots` the consequences not yet taken.
     """

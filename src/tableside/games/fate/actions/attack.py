@@ -1,0 +1,120 @@
+"""Attack: with a skill and perhaps a weapon, or with a zone's Hazard."""
+
+from typing import ClassVar
+
+from msgspec import structs
+
+from tableside.kit import Ask, Choice, Play, Sight, Step, named
+
+from ..aspect import Aspect, Boost
+from ..conflict import Conflict, set_spin
+from ..harm import strike
+from ..ladder import signed
+from ..roll import ENDLESS, Deed, Effort, Roll
+from ..rules import edition_of
+from ..sheet import Sheet, Weapon, suits
+from ..skills import Edition
+from .stance import Declared, Stance
+
+SPIN = 3
+
+_NO_WEAPON = Weapon("None")
+
+
+class Attack(Deed, frozen=True, tag="attack"):
+    damage: int = 0
+
+    aim: ClassVar[str] = "to hit"
+
+    def span(self, edition: Edition) -> tuple[int, int]:
+        return -SPIN, ENDLESS
+
+    def doing(self, roll: Roll, sight: Sight) -> str:
+        return "{} attacks {}".format(*roll.names(sight))
+
+    def settle(self, roll: Roll, play: Play) -> Step | None:
+        assert roll.defender
+        actor, defender = roll.names(play)
+        if roll.shifts > 0:
+            hit = roll.shifts + self.damage
+            weapon = f" ({self.damage} from the weapon)" if self.damage else ""
+            roll.tell(play, f"{actor} hits {defender} for {hit} stress{weapon}", won=True)
+            conflict = play.get(Conflict, roll.conflict)
+            return strike(play, conflict, roll.actor.who, roll.defender.who, hit)
+        roll.tell(play, f"{defender} stops {actor}’s attack", won=False)
+        if roll.shifts == 0 and edition_of(play) == "core":
+            _give_boost(play, roll.actor.who, "for the tie")
+        reward_defence(roll, play)
+        return None
+
+
+def reward_defence(roll: Roll, play: Play) -> None:
+    """A defence that wins by 3 or more earns Spin, or in Fate Core a boost."""
+    if roll.defender is None or roll.shifts > -SPIN:
+        return
+    why = f"for defending by {-roll.shifts}"
+    if edition_of(play) == "core":
+        _give_boost(play, roll.defender.who, why)
+    else:
+        set_spin(play, roll.conflict, roll.defender.who)
+        play.announce(f"{roll.names(play)[1]} gains Spin {why}.")
+
+
+def _give_boost(play: Play, who: str, why: str) -> None:
+    sheet = play.get(Sheet, who)
+    play.put(Boost(text="The upper hand", on=who, free=1, holder=sheet.side))
+    play.announce(f"{sheet.name} gains a boost {why}.")
+
+
+def ask_target(stance: Stance, ask: Ask) -> Sheet:
+    targets = stance.targets("attack")
+    return ask.one_of("target", "Target", targets, default=targets[0].item, priced=True)
+
+
+def declare_attack(stance: Stance, ask: Ask) -> Declared[Attack]:
+    target = ask_target(stance, ask)
+    effort, range, step = stance.ask_aim(ask, "attack", stance.arena.zone_of(target).id)
+    weapon = _ask_weapon(stance, ask, effort.skill)
+    roll = stance.roll(effort.plus(weapon.name, weapon.accuracy), against=target, range=range)
+    return Declared(roll, Attack(weapon.damage), step)
+
+
+def _ask_weapon(stance: Stance, ask: Ask, skill: str) -> Weapon:
+    fight = stance.arena.conflict.kind in ("physical", "vehicle")
+    choices = [
+        Choice(one, one.name, f"Accuracy {signed(one.accuracy)}, Damage {one.damage}", value=str(n))
+        for n, one in enumerate(stance.sheet.weapons)
+        if suits(one, skill, stance.arena.edition) and (one.skill or fight)
+    ]
+    if not choices:
+        return _NO_WEAPON
+    best = max((choice.item for choice in choices), key=lambda one: one.accuracy + one.damage)
+    choices.append(Choice(_NO_WEAPON, "None", value="none"))
+    return ask.one_of("weapon", "Weapon", choices, default=best, priced=True)
+
+
+def hazards(stance: Stance) -> dict[str, list[Aspect]]:
+    """By each opponent who stands in one, the Hazards that the actor can afford to tag."""
+    arena, sheet = stance.arena, stance.sheet
+    found = {
+        foe.id: [
+            hazard
+            for hazard in arena.aspects(arena.zone_of(foe).id, "hazard")
+            if sheet.fate_points or hazard.is_free_for(sheet.side)
+        ]
+        for foe in filter(stance.opposes, arena.standing)
+    }
+    return {foe: some for foe, some in found.items() if some}
+
+
+def declare_hazard(stance: Stance, ask: Ask) -> Declared[Attack]:
+    sheet, exposed = stance.sheet, hazards(stance)
+    targets = named(stance.arena.sheets[id] for id in exposed)
+    target = ask.one_of("target", "Target", targets, default=targets[0].item, priced=True)
+    choices = [
+        Choice(one, one.text, "Free tag" if one.is_free_for(sheet.side) else "1 Fate point")
+        for one in exposed[target.id]
+    ]
+    hazard = ask.one_of("hazard", "Hazard", choices, default=choices[0].item, priced=True)
+    roll = stance.roll(Effort(sheet.id, hazard.called, hazard.rating), against=target)
+    return Declared(structs.replace(roll, used=(hazard.id,)), Attack(), tagged=hazard.id)

@@ -1,0 +1,41 @@
+"""Block, as an action: building up a zone's border."""
+
+from typing import ClassVar
+
+from tableside.kit import HIGHEST_BORDER, Ask, Id, Play, Sight, Zone
+
+from ..roll import Deed, Roll
+from ..victory import Trap
+from .stance import Declared, Stance
+
+
+class Block(Deed, frozen=True, tag="block"):
+    zone: Id
+
+    aim: ClassVar[str] = "to raise the border"
+
+    @property
+    def place(self) -> str:
+        return self.zone
+
+    def doing(self, roll: Roll, sight: Sight) -> str:
+        return f"{roll.names(sight)[0]} blocks {sight.get(Zone, self.zone).name}"
+
+    def settle(self, roll: Roll, play: Play) -> None:
+        actor, zone = roll.names(play)[0], play.get(Zone, self.zone)
+        if roll.shifts < self.needs:
+            roll.tell(play, f"{actor} adds nothing to the border of {zone.name}", won=False)
+            return
+        enter, leave = (min(n + roll.shifts, HIGHEST_BORDER) for n in (zone.enter, zone.leave))
+        play.change(zone, enter=enter, leave=leave)
+        roll.tell(play, f"{actor} raises the border of {zone.name} to {enter}/{leave}", won=True)
+
+
+def declare_block(stance: Stance, ask: Ask) -> Declared[Block]:
+    arena, zones = stance.arena, stance.zones("block")
+    traps = {trap.zone for trap in arena.sight.all(Trap) if trap.side == stance.sheet.side}
+    held = {arena.zone_of(foe.item).id for foe in stance.targets("block")}
+    likely = min(zones, key=lambda zone: (zone.item.id not in traps, zone.item.id not in held))
+    zone = ask.one_of("zone", "Zone", zones, default=likely.item, priced=True)
+    effort, range, step = stance.ask_aim(ask, "block", zone.id)
+    return Declared(stance.roll(effort, range=range), Block(zone.id), step)

@@ -1,0 +1,81 @@
+"""Plain tests and contests, outside any conflict."""
+
+from tableside.kit import Ask, Choice, Play, Sight, counted, named
+
+from ..ladder import HIGHEST, LOWEST, rung
+from ..roll import Deed, Effort, Roll, ask_skill
+from ..rules import edition_of
+from ..sheet import Sheet
+from ..skills import SKILLS, Edition
+from .maneuver import Maneuver
+from .stance import Declared
+
+USUAL_DIFFICULTY = 2
+
+
+class Check(Deed, frozen=True, tag="check"):
+    """A test succeeds on meeting its difficulty; a contest must be won."""
+
+    contest: bool = False
+
+    @property
+    def needs(self) -> int:
+        return int(self.contest)
+
+    def span(self, edition: Edition) -> tuple[int, int]:
+        return -1, super().span(edition)[1]
+
+    def doing(self, roll: Roll, sight: Sight) -> str:
+        actor, rival = roll.names(sight)
+        return f"{actor} contests {rival}" if rival else f"{actor} tests {roll.actor.skill}"
+
+    def settle(self, roll: Roll, play: Play) -> None:
+        (actor, rival), shifts = roll.names(play), roll.shifts
+        margin = counted(abs(shifts), "shift")
+        if not rival:
+            outcome = f"{actor} succeeds with {margin}" if shifts >= 0 else f"{actor} fails"
+        elif shifts:
+            winner, loser = (actor, rival) if shifts > 0 else (rival, actor)
+            outcome = f"{winner} beats {loser} by {margin}"
+        else:
+            outcome = f"{actor} and {rival} tie"
+        roll.tell(play, outcome, won=shifts >= self.needs)
+
+
+def every_skill(sheet: Sheet, edition: Edition) -> tuple[str, ...]:
+    """The edition's skills, and any of the sheet's own."""
+    return tuple(dict.fromkeys((*sheet.ranks(edition), *SKILLS[edition])))
+
+
+def rivals(sheet: Sheet, sight: Sight) -> list[Sheet]:
+    everyone = sight.public().all(Sheet)
+    return [one for one in everyone if one.id != sheet.id and one.standing and not one.benched]
+
+
+def declare_test(sheet: Sheet, ask: Ask) -> Declared[Check | Maneuver]:
+    rungs = [Choice(rank, rung(rank)) for rank in range(LOWEST, HIGHEST + 1)]
+    difficulty = ask.one_of(
+        "difficulty", "Difficulty", rungs, default=USUAL_DIFFICULTY, priced=True
+    )
+    roll = Roll(_ask_effort(sheet, ask), difficulty=difficulty)
+    help = "Makes this a maneuver: with 1 shift or more, the scene gains the aspect."
+    text = ask.text("text", "An aspect to create", help=help, tucked=True)
+    return Declared(roll, Maneuver("", text) if text else Check())
+
+
+def declare_contest(sheet: Sheet, ask: Ask) -> Declared[Check]:
+    edition = edition_of(ask.sight)
+    rival = ask.one_of("target", "Against", named(rivals(sheet, ask.sight)), priced=True)
+    effort = _ask_effort(sheet, ask)
+    skills = {skill: skill for skill in (effort.skill, *every_skill(rival, edition))}
+    help = "The rival may still choose another."
+    skill = ask.one_of(
+        "against", "Their skill", skills, default=effort.skill, priced=True, help=help, tucked=True
+    )
+    return Declared(Roll(effort, Effort.of(rival, skill, edition)), Check(contest=True))
+
+
+def _ask_effort(sheet: Sheet, ask: Ask) -> Effort:
+    edition = edition_of(ask.sight)
+    skills = every_skill(sheet, edition)
+    return ask_skill(ask, sheet, skills, sheet.best(skills, edition), edition)

@@ -1,0 +1,121 @@
+"""Move Self and Move Other: a roll for shifts, which are then spent on the map."""
+
+from typing import ClassVar
+
+from tableside.kit import Ask, Choice, Id, Play, Route, Sight, Step, Zone, counted, named
+
+from ..roll import ENDLESS, Deed, Roll, ask_skill
+from ..skills import Edition
+from ..travel import Travel, is_free
+from ..victory import Reach
+from .attack import SPIN, ask_target, reward_defence
+from .stance import Declared, Stance
+
+
+class Move(Deed, frozen=True, tag="move"):
+    toward: Id
+    cost: int
+    """0 for the one zone that can always be reached."""
+
+    aim: ClassVar[str] = "to get there"
+
+    @property
+    def needs(self) -> int:
+        return self.cost or -ENDLESS
+
+    @property
+    def place(self) -> str:
+        return self.toward
+
+    def span(self, edition: Edition) -> tuple[int, int]:
+        # Nobody is asked to invoke for more than where they were heading.
+        return -ENDLESS, self.needs
+
+    def doing(self, roll: Roll, sight: Sight) -> str:
+        return f"{roll.names(sight)[0]} heads for {sight.get(Zone, self.toward).name}"
+
+    def settle(self, roll: Roll, play: Play) -> Step | None:
+        who, shifts = roll.actor.who, max(roll.shifts, 0)
+        spend = f"{roll.names(play)[0]} has {counted(shifts, 'shift')} to move with"
+        roll.tell(play, spend, won=shifts >= self.needs)
+        travel = Travel(conflict=roll.conflict, by=who, who=who, shifts=shifts, toward=self.toward)
+        return travel.open(play)
+
+
+class MoveOther(Deed, frozen=True, tag="move-other"):
+    cost: int
+    """That of the cheapest zone to move the target to."""
+
+    aim: ClassVar[str] = "to move them"
+
+    @property
+    def needs(self) -> int:
+        return self.cost
+
+    def span(self, edition: Edition) -> tuple[int, int]:
+        return -SPIN, ENDLESS
+
+    def doing(self, roll: Roll, sight: Sight) -> str:
+        return "{} tries to move {}".format(*roll.names(sight))
+
+    def settle(self, roll: Roll, play: Play) -> Step | None:
+        assert roll.defender
+        actor, defender = roll.names(play)
+        if roll.shifts <= 0:
+            roll.tell(play, f"{defender} stands firm against {actor}", won=False)
+            reward_defence(roll, play)
+            return None
+        spend = f"{actor} has {counted(roll.shifts, 'shift')} to move {defender} with"
+        roll.tell(play, spend, won=roll.shifts >= self.needs)
+        by, who = roll.actor.who, roll.defender.who
+        return Travel(conflict=roll.conflict, by=by, who=who, shifts=roll.shifts).open(play)
+
+
+def declare_move(stance: Stance, ask: Ask) -> Declared[Move]:
+    arena, sheet = stance.arena, stance.sheet
+    routes = arena.routes(sheet)
+    choices = [
+        Choice(zone.item, zone.label, _price(stance, zone.item, routes[zone.item.id]))
+        for zone in named(arena.ground.zones[id] for id in routes)
+    ]
+    default = arena.ground.zones[_onward(stance, routes)]
+    zone = ask.one_of("zone", "Toward", choices, default=default, priced=True)
+    best = sheet.best(arena.conflict.skills("move", arena.edition), arena.edition)
+    effort = ask_skill(ask, sheet, arena.skills("move", sheet), best, arena.edition)
+    route = routes[zone.id]
+    if route.borders and arena.rules.borders == "wear":
+        ask.remark("Shifts too few to cross a border wear it down.")
+    deed = Move(zone.id, 0 if is_free(route) else route.cost)
+    return Declared(stance.roll(stance.ask_aside(ask, effort)), deed)
+
+
+def _price(stance: Stance, zone: Zone, route: Route) -> str:
+    price = "Always in reach" if is_free(route) else counted(route.cost, "shift")
+    fatal = stance.arena.failure(zone.id, stance.sheet.side)
+    return f"{price}; entering it loses the conflict" if fatal else price
+
+
+def _onward(stance: Stance, routes: dict[str, Route]) -> str:
+    """The next zone toward the side's goal, or else the cheapest safe one."""
+    arena, sheet = stance.arena, stance.sheet
+    for goal in arena.sight.all(Reach):
+        if goal.side == sheet.side and goal.who in ("", sheet.id) and goal.zone in routes:
+            return routes[goal.zone].path[0]
+    behind = {id for id in routes if arena.ground.zones[id].x < stance.here.x}
+    return min(
+        routes,
+        key=lambda id: (
+            bool(arena.failure(id, sheet.side)),
+            arena.ground.map.track and id in behind,
+        ),
+    )
+
+
+def declare_move_other(stance: Stance, ask: Ask) -> Declared[MoveOther]:
+    target = ask_target(stance, ask)
+    effort, range, step = stance.ask_aim(ask, "attack", stance.arena.zone_of(target).id)
+    cheapest = next(iter(stance.arena.routes(target).values()), None)
+    if cheapest is None:
+        ask.remark(f"There is nowhere to move {target.name} to.")
+    deed = MoveOther(cheapest.cost if cheapest else ENDLESS)
+    return Declared(stance.roll(effort, against=target, range=range), deed, step)

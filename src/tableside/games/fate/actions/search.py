@@ -1,0 +1,69 @@
+"""The check that gains one item for a Collect condition."""
+
+from typing import ClassVar
+
+from tableside.kit import Ask, Id, Play, Sight, Zone
+
+from ..arena import Arena
+from ..roll import Deed, Roll, ask_skill
+from ..skills import Edition, in_edition
+from ..victory import Collect, Find
+from .stance import Declared, Stance
+
+
+class Search(Deed, frozen=True, tag="search"):
+    victory: Id
+    zone: Id
+
+    aim: ClassVar[str] = "to find it"
+
+    @property
+    def needs(self) -> int:
+        return 0
+
+    @property
+    def props(self) -> tuple[str, ...]:
+        return self.victory, self.zone
+
+    def span(self, edition: Edition) -> tuple[int, int]:
+        return -1, 0
+
+    def doing(self, roll: Roll, sight: Sight) -> str:
+        return f"{roll.names(sight)[0]} searches {sight.get(Zone, self.zone).name}"
+
+    def settle(self, roll: Roll, play: Play) -> None:
+        actor, zone = roll.names(play)[0], play.get(Zone, self.zone).name
+        goal = play.get(Collect, self.victory)
+        if roll.shifts < self.needs:
+            roll.tell(play, f"{actor} finds no {goal.item} in {zone}", won=False)
+            return
+        lying = (one for one in play.all(Find) if one.anchors() == (self.victory, self.zone))
+        find = next(lying, None) or play.put(Find(victory=self.victory, zone=self.zone))
+        play.change(find, taken=True)
+        found = play.change(goal, found=min(goal.found + 1, goal.count)).found
+        roll.tell(play, f"{actor} finds {goal.item} {found} of {goal.count} in {zone}", won=True)
+
+
+def unsearched(arena: Arena, goal: Collect) -> set[str]:
+    """The zones that still hold an item."""
+    finds = [find for find in arena.sight.all(Find) if find.victory == goal.id]
+    zones = set(arena.ground.zones) if goal.anywhere else {find.zone for find in finds}
+    return zones - {find.zone for find in finds if find.taken}
+
+
+def searches(stance: Stance) -> list[Collect]:
+    """What the actor could look for where they stand."""
+    return [
+        goal
+        for goal in stance.arena.sight.all(Collect)
+        if goal.conflict == stance.arena.conflict.id and goal.side == stance.sheet.side
+        if not goal.met and stance.here.id in unsearched(stance.arena, goal)
+    ]
+
+
+def declare_search(goal: Collect, stance: Stance, ask: Ask) -> Declared[Search]:
+    sheet, edition = stance.sheet, stance.arena.edition
+    skills = in_edition(goal.skills, edition) or stance.arena.skills("attack", sheet)
+    effort = ask_skill(ask, sheet, skills, sheet.best(skills, edition), edition)
+    roll = stance.roll(stance.ask_aside(ask, effort), difficulty=goal.difficulty)
+    return Declared(roll, Search(goal.id, stance.here.id))

@@ -1,0 +1,114 @@
+"""Aspects that come and go: on the scene, a zone or a character; consequences; boosts."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from tableside.kit import UNEDITED, Attached, Id, Play, Zone, watch
+
+from .sheet import Count, Side
+from .stress import Severity, Track
+
+AspectKind = Literal[
+    "plain",
+    "cover",
+    "difficult",
+    "hazard",
+    "failure",
+    "impassable",
+    "superior",
+    "unsteady",
+    "pushing",
+]
+
+KIND_NAMES: dict[AspectKind, str] = {
+    "plain": "Plain aspect",
+    "cover": "Cover",
+    "difficult": "Difficult Terrain",
+    "hazard": "Hazard",
+    "failure": "Failure",
+    "impassable": "Impassable",
+    "superior": "Superior Position",
+    "unsteady": "Unsteady Position",
+    "pushing": "Pushing",
+}
+LEAST_DIFFICULT = 2
+
+
+class Taggable(Attached, frozen=True, kw_only=True):
+    """`on` is a zone or a character; blank, it is the scene."""
+
+    text: str
+    on: Id
+    free: Annotated[Count, Meta(title="Free tags")] = 0
+    holder: Annotated[Side | Literal["anyone"], Meta(title="Free for")] = "anyone"
+
+    def anchors(self) -> tuple[str, ...]:
+        return (self.on,) if self.on else ()
+
+    def is_free_for(self, side: Side) -> bool:
+        return self.free > 0 and self.holder in (side, "anyone")
+
+
+class Aspect(Taggable, frozen=True, kw_only=True, tag="fate.aspect/1"):
+    """Only a zone's has a `kind` that matters."""
+
+    kind: AspectKind = "plain"
+    rating: Annotated[
+        Count, Meta(description="A Hazard's attack, Difficult Terrain's border, Pushing's zones.")
+    ] = 2
+    toward: Id = ""
+    """The zone that a Pushing arrow points to."""
+    against: Annotated[Side, Meta(description="Who loses by entering a Failure zone.")] = "players"
+
+    def anchors(self) -> tuple[str, ...]:
+        return tuple(filter(None, (self.on, self.toward)))
+
+    @property
+    def border(self) -> int:
+        return max(self.rating, LEAST_DIFFICULT) if self.kind == "difficult" else 0
+
+    @property
+    def detail(self) -> str:
+        if self.kind == "plain":
+            return ""
+        if self.kind == "failure":
+            return f"Failure for the {self.against}"
+        rated = self.kind in ("hazard", "pushing")
+        return f"{KIND_NAMES[self.kind]} {self.rating}" if rated else KIND_NAMES[self.kind]
+
+
+class Consequence(Taggable, frozen=True, kw_only=True, tag="fate.consequence/1"):
+    severity: Severity
+    track: Annotated[Track, UNEDITED] = "health"
+    conflict: Annotated[Id, UNEDITED] = ""
+    """The conflict in which it was taken."""
+
+
+class Boost(Taggable, frozen=True, kw_only=True, tag="fate.boost/1"):
+    """One free invoke, and then it is gone."""
+
+
+def _terrain(aspect: Aspect | None) -> tuple[str, int, bool] | None:
+    """What an aspect does to its zone: the zone, its least border, and whether it is shut."""
+    if aspect and not aspect.secret and aspect.kind in ("difficult", "impassable"):
+        return aspect.on, aspect.border, aspect.kind == "impassable"
+    return None
+
+
+def _shape_zone(play: Play, before: Aspect | None, after: Aspect | None) -> None:
+    old, new = _terrain(before), _terrain(after)
+    if old == new:
+        return
+    if old and (zone := play.find(Zone, old[0])):
+        _, border, shut = old
+        enter, leave = (half if half > border else 0 for half in (zone.enter, zone.leave))
+        play.change(zone, enter=enter, leave=leave, impassable=zone.impassable and not shut)
+    on = {terrain[0] for terrain in (old, new) if terrain}
+    for id, border, shut in filter(None, map(_terrain, play.all(Aspect))):
+        if id in on and (zone := play.find(Zone, id)):
+            enter, leave = max(zone.enter, border), max(zone.leave, border)
+            play.change(zone, enter=enter, leave=leave, impassable=zone.impassable or shut)
+
+
+TERRAIN = watch(Aspect, _shape_zone)

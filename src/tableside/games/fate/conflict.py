@@ -1,0 +1,136 @@
+"""A conflict on a map, the turn order that it runs on, and the links between conflicts."""
+
+from typing import Annotated, ClassVar, Literal
+
+from msgspec import Meta, Struct
+
+from tableside.kit import (
+    EVERYONE,
+    GM_ONLY,
+    UNEDITED,
+    Attached,
+    Audience,
+    Id,
+    Play,
+    Record,
+    Sight,
+    Step,
+)
+
+from .sheet import Rank, Side
+from .skills import CLOSE_SKILLS, SKILL_TABLE, Edition, Kind, Use, in_edition
+from .stress import Track
+
+_OF_THE_MIND = ("research", "social")
+
+
+class Conflict(Attached, frozen=True, kw_only=True, tag="fate.conflict/1"):
+    """Whoever stands in sight on its map is in it. Skills that it names replace its kind's."""
+
+    name: str
+    kind: Kind
+    map: Annotated[Id, UNEDITED]
+    attack: Annotated[tuple[str, ...], Meta(title="Attack skills, if not the usual")] = ()
+    block: Annotated[tuple[str, ...], Meta(title="Block skills, if not the usual")] = ()
+    maneuver: Annotated[tuple[str, ...], Meta(title="Maneuver skills, if not the usual")] = ()
+    move: Annotated[tuple[str, ...], Meta(title="Move skills, if not the usual")] = ()
+    close: Annotated[tuple[str, ...], Meta(title="More skills that reach no other zone")] = ()
+    any_skill: Annotated[bool, Meta(title="Allow any skill")] = False
+    difficulty: Annotated[Rank, Meta(title="Difficulty of a maneuver that nobody opposes")] = 1
+    shares_turns: Annotated[bool, Meta(title="Join the turn order that is running")] = False
+    state: Annotated[Literal["ready", "running", "over"], UNEDITED] = "ready"
+    exchanges: Annotated[int, UNEDITED] = 0
+    """How many have been played to their end."""
+    winner: Annotated[Side | None, UNEDITED] = None
+    ending: Annotated[str, UNEDITED] = ""
+    """Why it is over."""
+
+    def anchors(self) -> tuple[str, ...]:
+        return (self.map,)
+
+    @property
+    def harms(self) -> Track:
+        return "composure" if self.kind in _OF_THE_MIND else "health"
+
+    def initiative(self, edition: Edition) -> str:
+        return in_edition(["Empathy" if self.kind in _OF_THE_MIND else "Alertness"], edition)[0]
+
+    def skills(self, use: Use, edition: Edition) -> tuple[str, ...]:
+        own: tuple[str, ...] = getattr(self, use)
+        return in_edition(own or SKILL_TABLE[self.kind][use], edition)
+
+    def close_skills(self, edition: Edition) -> frozenset[str]:
+        """In lower case."""
+        return frozenset(map(str.casefold, in_edition(CLOSE_SKILLS + self.close, edition)))
+
+
+class Trigger(Record, frozen=True, kw_only=True, tag="fate.trigger/1"):
+    """When `cause` is met (a victory) or is over (a conflict), `conflict` starts, or it ends with
+    the same winner. It is the GM's secret."""
+
+    cause: Annotated[Id, UNEDITED]
+    conflict: Annotated[Id, UNEDITED]
+    effect: Literal["start", "end"] = "start"
+    audience: Audience = GM_ONLY
+
+    editable: ClassVar[bool] = False
+
+    @property
+    def called(self) -> str:
+        return "the link between conflicts"
+
+
+class Place(Struct, frozen=True):
+    """Someone's initiative, and the Resolve that breaks a tie."""
+
+    who: Id
+    score: int
+    resolve: int
+
+
+class Order(Record, frozen=True, kw_only=True, tag="fate.order/1"):
+    """The turn order of one conflict, or of several that share it. `places` is first to last."""
+
+    conflicts: tuple[Id, ...]
+    places: tuple[Place, ...] = ()
+    exchange: int = 1
+    acted: tuple[Id, ...] = ()
+    guarding: tuple[Id, ...] = ()
+    """Those in full defence."""
+    spin: Id = ""
+    """Who holds Spin for the next action."""
+    audience: Audience = EVERYONE
+
+    editable: ClassVar[bool] = False
+    removable: ClassVar[bool] = False
+
+
+def order_of(sight: Sight, conflict: str) -> Order | None:
+    return next((order for order in sight.all(Order) if conflict in order.conflicts), None)
+
+
+def end_turn(play: Play, conflict: str, who: str, *, guarding: bool = False) -> None:
+    """Notes that someone has had their action in this exchange."""
+    if order := order_of(play, conflict):
+        guards = (*order.guarding, who) if guarding else order.guarding
+        play.change(order, acted=(*order.acted, who), guarding=guards)
+
+
+def set_spin(play: Play, conflict: str, holder: str) -> None:
+    if order := order_of(play, conflict):
+        play.change(order, spin=holder)
+
+
+class FateStep(Step, frozen=True, kw_only=True):
+    """A step that lapses when someone whom it needs is hidden, benched or out of the conflict."""
+
+    conflict: Id = ""
+    """The conflict whose turn order waits for it, if one does."""
+
+    def cast(self) -> tuple[str, ...]:
+        """The characters that it needs."""
+        return ()
+
+    def props(self) -> tuple[str, ...]:
+        """The other records that it needs to stay in sight."""
+        return ()

@@ -1,0 +1,109 @@
+"""How conflicts begin and end, and how one sets off another."""
+
+from tableside.kit import Play, reveal_map
+
+from .arena import Arena
+from .conflict import Conflict, Order, Trigger, order_of
+from .rules import edition_of
+from .sheet import Sheet, Side, opposite
+from .tags import pay_out
+from .travel import push
+from .victory import Victory
+
+_OUTCOMES: dict[Side | None, str] = {
+    "players": "The players win",
+    "opposition": "The opposition wins",
+    "neither": "Nobody wins",
+    None: "Nobody wins",
+}
+
+
+def begin(play: Play, conflict: Conflict) -> None:
+    """Shows its map, and puts it on a turn order. Initiative is then asked for."""
+    reveal_map(play, conflict.map)
+    play.change(conflict, state="running", exchanges=0, winner=None, ending="")
+    for victory in play.all(Victory):
+        if victory.conflict == conflict.id:
+            play.change(victory, met=False)
+    running = play.first(Order) if conflict.shares_turns else None
+    if running:
+        play.change(running, conflicts=(*running.conflicts, conflict.id))
+    else:
+        play.put(Order(conflicts=(conflict.id,)))
+    play.announce(f"A conflict begins: {conflict.name}.", style="stakes")
+
+
+def finish(play: Play, conflict: Conflict, winner: Side | None, why: str) -> None:
+    play.change(conflict, state="over", winner=winner, ending=why)
+    play.announce(
+        f"{_OUTCOMES[winner]} “{conflict.name}”. {why}".strip(),
+        style="result",
+        mood="good" if winner == "players" else "bad" if winner == "opposition" else "mixed",
+    )
+    leave_order(play, conflict.id)
+    _set_off(play, conflict.id, winner, f"It ends with “{conflict.name}”.")
+
+
+def leave_order(play: Play, conflict: str) -> None:
+    if order := order_of(play, conflict):
+        rest = tuple(id for id in order.conflicts if id != conflict)
+        play.change(order, conflicts=rest)
+        if not rest:
+            _pay_for_tags(play, order)
+            play.remove(order)
+
+
+def judge(play: Play, arena: Arena) -> bool:
+    """Acts on the first condition that has come to be met, and says whether there was one."""
+    conflict = arena.conflict
+    for sheet in arena.standing:
+        zone = arena.zone_of(sheet)
+        if sheet.side != "neither" and arena.failure(zone.id, sheet.side):
+            finish(play, conflict, opposite(sheet.side), f"{sheet.name} entered {zone.name}.")
+            return True
+    for victory in play.all(Victory):
+        if victory.conflict == conflict.id and not victory.met:
+            standing = victory.standing(arena)
+            if standing.met:
+                _meet(play, conflict, victory, standing.words.rstrip("."))
+                return True
+    if not arena.side("players") and any(one.side == "players" for one in arena.sheets.values()):
+        finish(play, conflict, "opposition", "None of the players is left standing.")
+        return True
+    return False
+
+
+def _meet(play: Play, conflict: Conflict, victory: Victory, words: str) -> None:
+    play.change(victory, met=True, secret=False)
+    if victory.ends:
+        finish(play, conflict, victory.side, f"Condition met: {words}.")
+    else:
+        play.announce(f"Condition met: {words}.", style="result", mood="mixed")
+    _set_off(play, victory.id, victory.side, f"Condition met: {words}.")
+
+
+def _set_off(play: Play, cause: str, winner: Side | None, why: str) -> None:
+    for trigger in play.all(Trigger):
+        if trigger.cause == cause and (conflict := play.find(Conflict, trigger.conflict)):
+            if trigger.effect == "start" and conflict.state == "ready":
+                begin(play, conflict)
+            elif trigger.effect == "end" and conflict.state == "running":
+                finish(play, conflict, winner, why)
+
+
+def end_exchange(play: Play, order: Order, arenas: list[Arena]) -> None:
+    for arena in arenas:
+        push(play, arena)
+        play.change(arena.conflict, exchanges=arena.conflict.exchanges + 1)
+    _pay_for_tags(play, order)
+    play.change(order, exchange=order.exchange + 1, acted=(), guarding=())
+
+
+def _pay_for_tags(play: Play, order: Order) -> None:
+    """Fate Core pays at the end of the scene instead."""
+    if edition_of(play) == "sotc":
+        elsewhere = {
+            p.who for other in play.all(Order) if other.id != order.id for p in other.places
+        }
+        elsewhere -= {place.who for place in order.places}
+        pay_out(play, (sheet.id for sheet in play.all(Sheet) if sheet.id not in elsewhere))

@@ -1,0 +1,44 @@
+"""The odds that stand beside each choice."""
+
+from fractions import Fraction
+
+from tableside.kit import Forecast, Mood, Outcome, Spread, counted
+
+from .dice import chance_of, shift_odds
+
+
+def acting(lead: int, opposed: bool, needs: int, aim: str) -> Forecast:
+    """For an actor who is `lead` ahead before any dice."""
+    against = "Against their best defence, with no stunt; " if opposed else ""
+    covers = f"{against}before aspects and Spin."
+    spread = _spread(shift_odds(lead, opposed=opposed), needs, "good", "bad")
+    chance = chance_of(needs, lead, opposed=opposed)
+    return Forecast(chance, aim, (spread,), covers[0].upper() + covers[1:])
+
+
+def defending(lead: int, needs: int) -> Forecast:
+    """For a defender who has yet to roll, with the actor `lead` ahead."""
+    spread = _spread(shift_odds(lead, opposed=False), needs, "bad", "good")
+    chance = 1 - chance_of(needs, lead, opposed=False)
+    return Forecast(chance, "to stop it", (spread,), "Before aspects and Spin.")
+
+
+def invoking(lead: int, reroll: bool, needs: int, acts: bool, aim: str) -> Forecast:
+    """For the actor to have `needs` shifts, or for the defender to keep them under it. With a
+    `reroll`, `lead` leaves out the dice that are thrown again."""
+    reached = chance_of(needs, lead, opposed=False) if reroll else Fraction(lead >= needs)
+    return Forecast(reached if acts else 1 - reached, aim, covers="If nobody invokes after this.")
+
+
+def certain(aim: str) -> Forecast:
+    return Forecast(Fraction(1), aim, covers="One zone with no border can always be reached.")
+
+
+def _spread(odds: dict[int, Fraction], needs: int, enough: Mood, too_few: Mood) -> Spread:
+    short = sum((chance for shifts, chance in odds.items() if shifts < needs), Fraction(0))
+    each = (
+        Outcome(counted(shifts, "shift"), chance, enough)
+        for shifts, chance in odds.items()
+        if shifts >= needs
+    )
+    return Spread("Shifts", (Outcome("Too few", short, too_few), *each))

@@ -1,0 +1,206 @@
+"""Taking a hit: stress, consequences, being taken out, and conceding."""
+
+from collections import Counter
+from collections.abc import Iterator
+from functools import partial
+
+from msgspec import structs
+
+from tableside.kit import Ask, Choice, Effect, Id, Offer, Play, Sight, Step, counted, listed
+
+from .aspect import Consequence
+from .conflict import Conflict, FateStep
+from .rules import edition_of
+from .sheet import Sheet
+from .stress import SEVERITIES, TRACK_SKILL, Severity, Track, Way, consequence_slots, ways_to_take
+
+_USUAL: dict[Track, dict[Severity, str]] = {
+    "health": {"mild": "Bruised", "moderate": "Badly hurt", "severe": "Gravely wounded"},
+    "composure": {"mild": "Rattled", "moderate": "Badly shaken", "severe": "Broken in spirit"},
+}
+_STRESS_HELP = {
+    "sotc": "A hit marks only the box of its own size, or the next free one above.",
+    "core": "One box takes a hit of up to its own size.",
+    "condensed": "Each box takes one point of the hit.",
+}
+_CONSEQUENCE_HELP = {
+    "sotc": "A consequence takes the whole hit. It is an aspect that your attacker can tag free.",
+    "core": "Consequences take 2, 4 or 6 off the hit. Each is an aspect with a free invoke.",
+}
+
+
+def consequences_of(sheet: Sheet, sight: Sight) -> list[Consequence]:
+    return [one for one in sight.all(Consequence) if one.on == sheet.id]
+
+
+def free_slots(sheet: Sheet, track: Track, sight: Sight) -> list[Severity]:
+    """The consequences that a hit on this track can still be taken as."""
+    edition, taken = edition_of(sight), consequences_of(sheet, sight)
+    slots = {
+        one: Counter(consequence_slots(sheet.rank(skill, edition), edition))
+        for one, skill in TRACK_SKILL.items()
+    }
+    free = slots[track]
+    for one, its_slots in slots.items():
+        used = Counter(each.severity for each in taken if each.track == one)
+        # The other track's extra mild slot is its own, and fills first.
+        free = free - (used if one == track else used - (its_slots - Counter(SEVERITIES)))
+    return list(free.elements())
+
+
+def strike(play: Play, conflict: Conflict, attacker: str, target: str, size: int) -> Step | None:
+    """Lands a hit, and waits for the target only if they have a choice."""
+    sheet = play.get(Sheet, target)
+    if sheet.minions:
+        _thin_out(play, sheet, size)
+        return None
+    hit = Hit(conflict=conflict.id, attacker=attacker, who=target, size=size, track=conflict.harms)
+    if hit.ways(play):
+        return hit
+    _take_out(play, sheet, ", with no box or consequence left for the hit")
+    return None
+
+
+def _thin_out(play: Play, sheet: Sheet, size: int) -> None:
+    before = sheet.minions
+    assert before
+    stress = min(before.stress + size, before.count * before.quality)
+    after = structs.replace(before, stress=stress)
+    play.change(sheet, minions=after)
+    if not after.standing:
+        _take_out(play, sheet)
+    elif fallen := before.standing - after.standing:
+        play.announce(f"{sheet.name}: {fallen} down, {after.standing} left.")
+
+
+def _take_out(play: Play, sheet: Sheet, why: str = "") -> None:
+    play.change(sheet, state="taken-out")
+    play.announce(
+        f"Taken out: {sheet.name}{why}.",
+        style="result",
+        mood="good" if sheet.side == "opposition" else "bad",
+        about=sheet.id,
+    )
+
+
+class Hit(FateStep, frozen=True, kw_only=True, tag="fate.hit/1"):
+    attacker: Id
+    who: Id
+    size: int
+    track: Track
+
+    def cast(self) -> tuple[str, ...]:
+        return self.attacker, self.who
+
+    def ways(self, sight: Sight) -> list[Way]:
+        sheet, edition = sight.get(Sheet, self.who), edition_of(sight)
+        free = set(sheet.track(self.track, edition)) - set(sheet.marked(self.track))
+        slots = free_slots(sheet, self.track, sight)
+        return ways_to_take(self.size, free, slots, sheet.boxes(edition))
+
+    def heading(self, sight: Sight) -> str:
+        return f"{sight.get(Sheet, self.who).name} takes {self.size} stress"
+
+    def offers(self, sight: Sight) -> Iterator[Offer]:
+        ways, edition = self.ways(sight), edition_of(sight)
+        costly = [way for way in ways if way.consequences]
+        for way in ways[: len(ways) - len(costly)]:
+            label, take = f"Mark {self._words(way)}", partial(self._take, way, (), False)
+            help = _STRESS_HELP[sight.get(Sheet, self.who).boxes(edition)]
+            yield Offer("take-stress", label, self.who, take, help=help)
+        if costly:
+            yield Offer(
+                "take-consequence",
+                f"Take {self._words(costly[0])}" if len(costly) == 1 else "Take a consequence",
+                self.who,
+                form=partial(self._ask, costly),
+                help=_CONSEQUENCE_HELP[edition],
+                weight="option" if len(costly) < len(ways) else None,
+            )
+        help = "You leave the conflict, and your attacker says how."
+        yield Offer(
+            "give-in",
+            "Be taken out",
+            self.who,
+            self._give_in,
+            help=help,
+            weight="option" if ways else None,
+            grave=True,
+        )
+
+    def _words(self, way: Way) -> str:
+        parts = [f"a {severity} consequence" for severity in way.consequences]
+        if len(way.boxes) == 1:
+            parts.append(f"{self.track.title()} box {way.boxes[0]}")
+        elif way.boxes:
+            parts.append(f"{len(way.boxes)} {self.track.title()} boxes")
+        return listed(parts)
+
+    def _ask(self, ways: list[Way], ask: Ask) -> Effect:
+        choices = [Choice(way, self._words(way), value="+".join(way.consequences)) for way in ways]
+        way = ask.one_of("way", "Take", choices, default=ways[0]) if ways[1:] else ways[0]
+        texts = []
+        for number, severity in enumerate(way.consequences):
+            name, usual = f"text{number + 1 if number else ''}", _USUAL[self.track][severity]
+            texts.append(ask.text(name, f"The {severity} consequence", example=usual) or usual)
+        help = "You lose, but on your own terms, if your attacker agrees."
+        concede = edition_of(ask.sight) == "sotc" and ask.yes_no(
+            "concede", "Offer to concede", help=help
+        )
+        return partial(self._take, way, tuple(texts), concede)
+
+    def _take(self, way: Way, texts: tuple[str, ...], concede: bool, play: Play) -> Step | None:
+        sheet, side = play.get(Sheet, self.who), play.get(Sheet, self.attacker).side
+        play.change(sheet, **{self.track: tuple(sorted((*sheet.marked(self.track), *way.boxes)))})
+        for severity, text in zip(way.consequences, texts, strict=True):
+            play.put(
+                Consequence(
+                    text=text,
+                    on=self.who,
+                    severity=severity,
+                    track=self.track,
+                    conflict=self.conflict,
+                    free=1,
+                    holder=side,
+                )
+            )
+        took = f"{sheet.name} {'takes' if texts else 'marks'} {self._words(way)}."
+        play.announce(took, quote="\n".join(texts), style="result" if texts else "", about=self.who)
+        if not concede:
+            return None
+        play.announce(f"{sheet.name} offers to concede.")
+        return Concession(conflict=self.conflict, who=self.who, to=self.attacker)
+
+    def _give_in(self, play: Play) -> None:
+        _take_out(play, play.get(Sheet, self.who))
+
+
+class Concession(FateStep, frozen=True, kw_only=True, tag="fate.concession/1"):
+    who: Id
+    to: Id
+
+    def cast(self) -> tuple[str, ...]:
+        return self.who, self.to
+
+    def heading(self, sight: Sight) -> str:
+        return f"{sight.get(Sheet, self.who).name} offers to concede"
+
+    def offers(self, sight: Sight) -> Iterator[Offer]:
+        help = "They leave the conflict, on terms that you agree between you."
+        accept = partial(concede, self.conflict, self.who)
+        yield Offer("accept-concession", "Accept", self.to, accept, help=help)
+        yield Offer("refuse-concession", "Fight on", self.to, self.skip)
+
+    def skip(self, play: Play) -> None:
+        play.announce(f"{play.get(Sheet, self.to).name} refuses the concession.")
+
+
+def concede(conflict: str, who: str, play: Play) -> None:
+    """In Fate Core it pays 1 Fate point, and 1 for each consequence from this conflict."""
+    sheet, pay = play.get(Sheet, who), ""
+    if edition_of(play) == "core":
+        points = 1 + sum(one.conflict == conflict for one in consequences_of(sheet, play))
+        play.put(sheet.paid(points))
+        pay = f", and gains {counted(points, 'Fate point')}"
+    play.change(sheet, state="conceded")
+    play.announce(f"{sheet.name} concedes{pay}.", style="result", mood="mixed", about=who)

@@ -1,0 +1,192 @@
+"""A conflict's card: its map, the turn order, and the ways to win."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from typing import Literal
+
+from msgspec import structs
+
+from tableside.kit import (
+    Badge,
+    Block,
+    Ground,
+    Item,
+    Listing,
+    Mark,
+    Mood,
+    Panel,
+    Pick,
+    Progress,
+    Prose,
+    Sight,
+    Sign,
+    Tap,
+    TokenLook,
+    ZoneLook,
+    draw_map,
+)
+
+from ..actions.search import unsearched
+from ..arena import Arena
+from ..aspect import Aspect, AspectKind, Taggable
+from ..conflict import Conflict, Order, Trigger, order_of
+from ..setup.conflicts import causes
+from ..sheet import Sheet, Side
+from ..skills import SKILL_TABLE
+from ..travel import Travel
+from ..turn import takers
+from ..victory import Collect, Reach, Victory
+
+_SIGNS: dict[AspectKind, Sign] = {
+    "plain": "",
+    "cover": "cover",
+    "difficult": "rough",
+    "hazard": "danger",
+    "failure": "doom",
+    "impassable": "wall",
+    "superior": "high",
+    "unsteady": "tilt",
+    "pushing": "push",
+}
+_SHAPES: dict[Side, Literal[0, 1, 2]] = {"players": 0, "opposition": 1, "neither": 2}
+_MOODS: dict[Side | None, Mood] = {"players": "good", "opposition": "bad"}
+_WINNERS: dict[Side | None, str] = {"players": "Won", "opposition": "Lost"}
+_PICKS: tuple[tuple[str, str, Literal["zone", "token"], str], ...] = (
+    ("attack", "target", "token", "skill"),
+    ("maneuver", "target", "token", "skill"),
+    ("move-other", "target", "token", "skill"),
+    ("hazard", "target", "token", "hazard"),
+    ("move", "zone", "zone", "skill"),
+    ("maneuver", "target", "zone", "skill"),
+    ("block", "zone", "zone", "skill"),
+    ("add-opposition", "zone", "zone", ""),
+    ("add-zone-aspect", "zone", "zone", ""),
+)
+
+
+def conflict_panels(conflict: Conflict, sight: Sight) -> Iterator[Panel]:
+    arena, order = Arena(sight, conflict.id), order_of(sight, conflict.id)
+    victories = [one for one in sight.all(Victory) if one.conflict == conflict.id]
+    turns = list(_turns(order, arena, sight)) if order else []
+    turn = next((item.about for item in turns if item.mood == "good"), "")
+    blocks: list[Block] = [Prose("", conflict.ending)] if conflict.ending else []
+    blocks += [
+        _map(arena, victories, turn, sight),
+        Listing("Turn order", tuple(structs.replace(item, about="") for item in turns), "chips"),
+        Listing("Ways to win", tuple(_victory_item(one, arena) for one in victories), folded=True),
+        Listing("Links", tuple(_links(conflict, sight)), folded=True),
+        Listing("Skills", tuple(_skills(arena)), folded=True),
+    ]
+    yield Panel(
+        conflict.name,
+        "guide" if conflict.hidden and conflict.state == "over" else "board",
+        tuple(blocks),
+        about=conflict.id,
+        subtitle=f"{conflict.kind.title()} conflict",
+        badges=(_stage(conflict, order),),
+        secret=conflict.hidden,
+        wide=True,
+    )
+
+
+def _stage(conflict: Conflict, order: Order | None) -> Badge:
+    if conflict.state == "over":
+        return Badge(_WINNERS.get(conflict.winner, "Over"), _MOODS.get(conflict.winner, ""))
+    return Badge(f"Exchange {conflict.exchanges + 1}" if order else "Not begun")
+
+
+def _turns(order: Order, arena: Arena, sight: Sight) -> Iterator[Item]:
+    """The first who is still due is lit, and those who have acted are dimmed."""
+    arenas = [arena if id == arena.conflict.id else Arena(sight, id) for id in order.conflicts]
+    taking, lit = takers(arenas), False
+    for place in order.places:
+        if place.who in taking:
+            acted = place.who in order.acted
+            mood: Mood = "dim" if acted else "" if lit else "good"
+            lit = lit or not acted
+            badges = [Badge("Full defence")] * (place.who in order.guarding)
+            badges += [Badge("Spin", "mixed")] * (place.who == order.spin)
+            name = taking[place.who].sheets[place.who].name
+            yield Item(name, badges=tuple(badges), mood=mood, about=place.who)
+
+
+def _map(arena: Arena, victories: list[Victory], turn: str, sight: Sight) -> Block:
+    conflict = arena.conflict
+    ground = Ground.seen(sight, conflict.map)
+    marks: dict[str, list[Mark]] = defaultdict(list)
+    for aspect in sight.all(Taggable):
+        marks[aspect.on].append(_mark(aspect, aspect.on in ground.zones))
+    for goal in victories:
+        if isinstance(goal, Collect) and not goal.met:
+            for zone in sorted(unsearched(arena, goal)):
+                marks[zone].append(Mark(f"A {goal.item} to find", "find"))
+    goals = {one.zone: _MOODS.get(one.side, "") for one in victories if isinstance(one, Reach)}
+    lit = _lit(arena, sight)
+    zones = {
+        id: structs.replace(lit.get(id, ZoneLook()), marks=tuple(marks[id]), goal=goals.get(id, ""))
+        for id in ground.zones
+        if marks[id] or id in goals or id in lit
+    }
+    sheets = (sheet for who in ground.tokens if (sheet := sight.find(Sheet, who)))
+    return draw_map(
+        ground,
+        "",
+        tokens={sheet.id: _token(sheet, marks[sheet.id]) for sheet in sheets if not sheet.benched},
+        zones=zones,
+        turn=turn,
+        progress=[_progress(one, arena) for one in victories if conflict.state != "over"],
+        picks=[Pick(*pick, about=conflict.id) for pick in _PICKS],
+    )
+
+
+def _mark(aspect: Taggable, on_zone: bool) -> Mark:
+    if not on_zone or not isinstance(aspect, Aspect):
+        return Mark(aspect.called, free=aspect.free)
+    detail = f"{aspect.detail} (hidden)".strip() if aspect.secret else aspect.detail
+    return Mark(aspect.called, _SIGNS[aspect.kind], detail, aspect.free, aspect.toward, aspect.id)
+
+
+def _token(sheet: Sheet, marks: list[Mark]) -> TokenLook:
+    count = max(sheet.minions.standing, 1) if sheet.minions else 1
+    side = _SHAPES[sheet.side]
+    return TokenLook(sheet.name, side, count=count, out=not sheet.standing, marks=tuple(marks))
+
+
+def _lit(arena: Arena, sight: Sight) -> dict[str, ZoneLook]:
+    """The zones that the shifts of a Move can reach."""
+    return {
+        zone: ZoneLook(lit=True, hint=leg.hint, tap=Tap("go", travel.id, {"zone": zone}, True))
+        for travel in sight.all(Travel)
+        if travel.conflict == arena.conflict.id
+        for zone, leg in travel.legs(arena).items()
+    }
+
+
+def _progress(victory: Victory, arena: Arena) -> Progress:
+    words, value, of = victory.standing(arena)
+    label = words if victory.side == "players" else f"Opposition: {words}"
+    return Progress(label, of if victory.met else value, of, _MOODS.get(victory.side, ""))
+
+
+def _victory_item(victory: Victory, arena: Arena) -> Item:
+    badges = [Badge("Hidden", "dim")] * victory.hidden + [Badge("Met")] * victory.met
+    detail = f"The {victory.side} win" if victory.side == "players" else "The opposition wins"
+    detail = detail if victory.ends else "Does not end the conflict"
+    return Item(victory.standing(arena).words, detail, badges=tuple(badges), about=victory.id)
+
+
+def _links(conflict: Conflict, sight: Sight) -> Iterator[Item]:
+    for trigger in sight.all(Trigger):
+        if trigger.conflict == conflict.id:
+            for cause in causes(conflict, sight):
+                if cause.item.id == trigger.cause:
+                    effect = "Begins" if trigger.effect == "start" else "Ends"
+                    yield Item(f"{effect} on: {cause.label}", cause.section, about=trigger.id)
+
+
+def _skills(arena: Arena) -> Iterator[Item]:
+    conflict = arena.conflict
+    for use in SKILL_TABLE[conflict.kind]:
+        yield Item(use.title(), ", ".join(conflict.skills(use, arena.edition)))
+    if conflict.any_skill:
+        yield Item("Any other skill", "The GM allows it")

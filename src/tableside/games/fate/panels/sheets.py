@@ -1,0 +1,130 @@
+"""A character's card, and the scene's aspects."""
+
+from collections.abc import Iterator
+from itertools import groupby
+
+from tableside.kit import (
+    Badge,
+    Block,
+    Box,
+    Counter,
+    Item,
+    Listing,
+    Panel,
+    Prose,
+    Sight,
+    Tap,
+    Track,
+    counted,
+    set_to,
+)
+
+from ..aspect import Aspect, Boost, Consequence, Taggable
+from ..ladder import rung, signed
+from ..rules import edition_of
+from ..sheet import MOST, Minions, Sheet
+from ..skills import Edition
+from ..stress import TRACK_SKILL
+
+
+def sheet_panels(sheet: Sheet, sight: Sight) -> Iterator[Panel]:
+    edition = edition_of(sight)
+    placed = [aspect_item(one) for one in sight.all(Taggable) if one.on == sheet.id]
+    blocks = _minions(sheet.minions) if sheet.minions else [*_tracks(sheet, edition)]
+    if not sheet.npc or sheet.fate_points or sheet.owed:
+        blocks.insert(0, _fate_points(sheet))
+    blocks += [
+        Listing("", tuple(placed)),
+        Listing("Aspects", tuple(map(Item, sheet.aspects)), folded=len(sheet.aspects) > 5),
+        Listing("Skills", tuple(_skills(sheet, edition)), folded=True),
+        Listing("Stunts and weapons", tuple(_gear(sheet)), folded=True),
+    ]
+    if not sheet.npc and (oddities := sheet.oddities(edition)):
+        blocks.append(Prose("Not a standard sheet", " ".join(oddities), folded=True))
+    if sheet.notes:
+        blocks.append(Prose("Notes", sheet.notes, folded=True))
+    yield Panel(
+        sheet.name,
+        "opposition" if sheet.npc and sheet.side != "players" else "cast",
+        tuple(blocks),
+        about=sheet.id,
+        subtitle=f"{rung(sheet.minions.quality)} minions" if sheet.minions else "",
+        badges=tuple(_badges(sheet)),
+        mood="" if sheet.standing else "dim",
+        secret=sheet.hidden,
+    )
+
+
+def _badges(sheet: Sheet) -> Iterator[Badge]:
+    if not sheet.standing:
+        yield Badge("Conceded" if sheet.state == "conceded" else "Taken out", "bad")
+    if sheet.side == "neither":
+        yield Badge("Bystander")
+
+
+def _fate_points(sheet: Sheet) -> Counter:
+    points = sheet.fate_points
+    return Counter(
+        "Fate points",
+        points,
+        look="tokens",
+        hint=f"{sheet.owed} more to come" if sheet.owed else "",
+        less=set_to(sheet, "fate_points", points - 1) if points else None,
+        more=set_to(sheet, "fate_points", points + 1) if points < MOST else None,
+    )
+
+
+def _minions(minions: Minions) -> list[Block]:
+    notes = [f"{signed(minions.bonus)} for their numbers"] if minions.bonus else []
+    if spare := minions.standing and minions.stress % minions.quality:
+        notes.append(f"one has taken {spare} of {minions.quality} stress")
+    return [Counter("Standing", minions.standing, minions.count, "pips", "; ".join(notes))]
+
+
+def _tracks(sheet: Sheet, edition: Edition) -> Iterator[Block]:
+    ones = sheet.boxes(edition) == "condensed"
+    for track in TRACK_SKILL:
+        boxes = (
+            Box(
+                "1" if ones else str(box),
+                box in sheet.marked(track),
+                tap=Tap("mark-box", sheet.id, {"track": track, "box": box}, at_once=True),
+            )
+            for box in sheet.track(track, edition)
+        )
+        yield Track(track.title(), tuple(boxes))
+
+
+def _skills(sheet: Sheet, edition: Edition) -> Iterator[Item]:
+    ranks = sorted(sheet.ranks(edition).items(), key=lambda pair: (-pair[1], pair[0]))
+    for rank, skills in groupby(ranks, key=lambda pair: pair[1]):
+        if rank:
+            yield Item(", ".join(skill for skill, _ in skills), value=rung(rank))
+
+
+def _gear(sheet: Sheet) -> Iterator[Item]:
+    for stunt in sheet.stunts:
+        bonus = f"{signed(stunt.bonus)} {stunt.skill}".strip() if stunt.bonus else ""
+        yield Item(stunt.name, stunt.text, bonus)
+    for weapon in sheet.weapons:
+        numbers = f"Accuracy {signed(weapon.accuracy)}, Damage {weapon.damage}"
+        yield Item(weapon.name, numbers, weapon.skill)
+
+
+def aspect_item(aspect: Taggable) -> Item:
+    badges = []
+    if isinstance(aspect, Consequence):
+        badges.append(Badge(aspect.severity.title(), "bad"))
+    if isinstance(aspect, Boost):
+        badges.append(Badge("Boost", "good"))
+    elif aspect.free:
+        whose = f" for the {aspect.holder}" if aspect.holder in ("players", "opposition") else ""
+        badges.append(Badge(counted(aspect.free, "free tag") + whose, "mixed"))
+    if aspect.secret:
+        badges.append(Badge("Hidden", "dim"))
+    return Item(aspect.text, badges=tuple(badges), about=aspect.id)
+
+
+def scene_aspect_panels(sight: Sight) -> Iterator[Panel]:
+    if items := tuple(aspect_item(one) for one in sight.all(Aspect) if not one.on):
+        yield Panel("Scene aspects", "board", (Listing("", items),))

@@ -1,0 +1,112 @@
+"""What `tableside odds fate` and `tableside resolve fate` can be asked."""
+
+from fractions import Fraction
+
+from tableside.kit import (
+    FUDGE,
+    Parameter,
+    Question,
+    Refusal,
+    Resolution,
+    Resolver,
+    choice,
+    counted,
+    number,
+    read_faces,
+)
+
+from .attrition import still_standing
+from .dice import DICE, read, shift_odds
+from .ladder import rung
+from .stress import Boxes
+
+MOST = 99
+MOST_ATTACKS = 50
+
+_SKILL = number("skill", "The roller's skill, with any bonuses.", -MOST, MOST, example=3)
+_RANGE = number("range", "How many zones away the target is.", 0, MOST, default=0)
+
+
+def _shifts(
+    skill: int, against: int | None, difficulty: int | None, range: int
+) -> dict[int, Fraction]:
+    if against is not None and difficulty is not None:
+        raise Refusal("Give an opposing skill or a difficulty, not both.")
+    lead = skill - (against or difficulty or 0) - range
+    return shift_odds(lead, opposed=against is not None)
+
+
+def _taken_out(
+    skill: int, against: int, range: int, attacks: int, toughness: int, boxes: Boxes
+) -> dict[str, Fraction]:
+    chance = still_standing(skill - against - range, attacks, toughness, boxes)
+    return {"standing": chance, "taken-out": 1 - chance}
+
+
+QUESTIONS = (
+    Question(
+        name="roll",
+        title="The shifts of a roll",
+        parameters=(
+            _SKILL,
+            number("against", "An opponent's skill.", -MOST, MOST, optional=True, example=2),
+            number("difficulty", "A difficulty, if nobody opposes.", -MOST, MOST, optional=True),
+            _RANGE,
+        ),
+        columns=("shifts",),
+        answer=_shifts,
+        notes=("Before any aspect is invoked.",),
+    ),
+    Question(
+        name="taken-out",
+        title="Being taken out within some attacks",
+        parameters=(
+            _SKILL,
+            number("against", "The defender's Block skill.", -MOST, MOST, example=2),
+            _RANGE,
+            number("attacks", "How many attacks are made.", 1, MOST_ATTACKS, example=6),
+            number("toughness", "The skill that lengthens the track.", 0, 8, default=0),
+            choice("boxes", "Whose stress rules.", ("sotc", "core", "condensed"), default="sotc"),
+        ),
+        columns=("result",),
+        answer=_taken_out,
+        labels={"taken-out": "taken out"},
+        notes=("The defender starts unhurt, takes each hit the gentlest way and invokes nothing.",),
+    ),
+)
+
+
+def _resolve(
+    dice: tuple[int, ...], skill: int, against: int, defence: tuple[int, ...] | None, range: int
+) -> Resolution:
+    effort, opposing = skill + read(dice), against + read(defence or ())
+    shifts = effort - opposing - range
+    far = f", {counted(range, 'zone')} away" if range else ""
+    return Resolution(
+        {"effort": effort, "against": opposing, "shifts": shifts},
+        f"{rung(effort)} against {rung(opposing)}{far}: {counted(shifts, 'shift')}.",
+    )
+
+
+def _hand(name: str, help: str, *, optional: bool = False) -> Parameter:
+    return Parameter(
+        name,
+        help,
+        read=lambda text: read_faces(text, [FUDGE] * DICE),
+        write=lambda faces: ",".join(map(str, faces)),
+        optional=optional,
+        example="+,+,0,-",
+    )
+
+
+RESOLVER = Resolver(
+    title="The effort and shifts of a roll",
+    parameters=(
+        _hand("dice", "The faces of the four Fate dice."),
+        number("skill", "The roller's skill, with any bonuses.", -MOST, MOST, default=0),
+        number("against", "The difficulty, or the opponent's skill.", -MOST, MOST, default=0),
+        _hand("defence", "The faces of the opponent's dice, if anyone opposes.", optional=True),
+        _RANGE,
+    ),
+    answer=_resolve,
+)

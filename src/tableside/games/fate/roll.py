@@ -1,0 +1,177 @@
+"""A roll: each side's effort, what it is for, and how it is asked for and told."""
+
+from typing import ClassVar, Self
+
+from msgspec import Struct, structs
+
+from tableside.kit import FUDGE, Ask, Choice, Die, Handful, Id, Play, Sight, Step, counted
+
+from .dice import DICE, from_d6, read
+from .ladder import rung, signed
+from .rules import FateRules
+from .sheet import Sheet, suits
+from .skills import Edition
+
+# Further than any roll can go.
+ENDLESS = 10_000
+
+
+class Bonus(Struct, frozen=True):
+    reason: str
+    value: int
+
+
+class Effort(Struct, frozen=True):
+    """One character's part in a roll. It has no `faces` until they have rolled."""
+
+    who: Id
+    skill: str
+    rank: int
+    bonuses: tuple[Bonus, ...] = ()
+    faces: tuple[int, ...] = ()
+
+    @classmethod
+    def of(cls, sheet: Sheet, skill: str, edition: Edition) -> Self:
+        effort = cls(sheet.id, skill, sheet.rank(skill, edition))
+        return effort.plus("numbers", sheet.minions.bonus) if sheet.minions else effort
+
+    @property
+    def base(self) -> int:
+        """All but the dice."""
+        return self.rank + sum(bonus.value for bonus in self.bonuses)
+
+    @property
+    def total(self) -> int:
+        return self.base + read(self.faces)
+
+    @property
+    def working(self) -> str:
+        dice = [Bonus("dice", read(self.faces))] if self.faces else []
+        parts = [Bonus(self.skill, self.rank), *dice, *self.bonuses]
+        return ", ".join(f"{part.reason} {signed(part.value)}" for part in parts)
+
+    def plus(self, reason: str, value: int) -> Self:
+        if not value:
+            return self
+        return structs.replace(self, bonuses=(*self.bonuses, Bonus(reason, value)))
+
+    def rolled(self, faces: tuple[int, ...]) -> Self:
+        return structs.replace(self, faces=faces)
+
+    def handful(self, sheet: Sheet) -> Handful:
+        dice = tuple(Die(FUDGE, face) for face in self.faces or [None] * DICE)
+        return Handful(self.working, dice, "" if sheet.side == "players" else "opposition")
+
+
+class Roll(Struct, frozen=True):
+    """An effort against a defender's, or else against a difficulty."""
+
+    actor: Effort
+    defender: Effort | None = None
+    difficulty: int = 0
+    range: int = 0
+    conflict: Id = ""
+    used: tuple[str, ...] = ()
+    """The aspects that have been invoked on it."""
+
+    @property
+    def opposing(self) -> int:
+        return self.defender.total if self.defender else self.difficulty
+
+    @property
+    def shifts(self) -> int:
+        return self.actor.total - self.range - self.opposing
+
+    @property
+    def efforts(self) -> tuple[Effort, ...]:
+        return (self.actor, self.defender) if self.defender else (self.actor,)
+
+    @property
+    def reason(self) -> str:
+        against = f" against {rung(self.opposing)}" if self.defender or self.difficulty else ""
+        far = f", less {self.range} for range" if self.range else ""
+        return f"{rung(self.actor.total)}{against}{far}"
+
+    @property
+    def margin(self) -> str:
+        shifts = self.shifts
+        return counted(shifts, "shift") if shifts >= 0 else f"short by {-shifts}"
+
+    def with_effort(self, effort: Effort) -> Self:
+        if effort.who == self.actor.who:
+            return structs.replace(self, actor=effort)
+        return structs.replace(self, defender=effort)
+
+    def names(self, sight: Sight) -> tuple[str, str]:
+        """The actor's name and the defender's, which is blank if there is none."""
+        actor, *defender = (sight.get(Sheet, effort.who).name for effort in self.efforts)
+        return actor, "".join(defender)
+
+    def tell(self, play: Play, outcome: str, *, won: bool, quote: str = "") -> None:
+        """Announces how it came out, and why. The mood is the players'."""
+        ours = play.get(Sheet, self.actor.who).side == "players"
+        play.announce(
+            f"{outcome}: {self.reason}.",
+            quote=quote,
+            style="result",
+            mood="good" if won == ours else "bad",
+            about=self.actor.who,
+        )
+
+
+class Deed(Struct, frozen=True, tag_field="deed"):
+    """What a roll is for."""
+
+    aim: ClassVar[str] = "to succeed"
+    """Ends the headline of its odds."""
+
+    @property
+    def needs(self) -> int:
+        """The fewest shifts that succeed."""
+        return 1
+
+    @property
+    def place(self) -> str:
+        """The zone that it is aimed at, if any."""
+        return ""
+
+    @property
+    def props(self) -> tuple[str, ...]:
+        """The records that must stay in sight until it is settled."""
+        return (self.place,) if self.place else ()
+
+    def span(self, edition: Edition) -> tuple[int, int]:
+        """The shifts below and above which nothing more changes, so nobody need be asked."""
+        return self.needs - 1, ENDLESS
+
+    def doing(self, roll: Roll, sight: Sight) -> str:
+        """As in "Ada attacks Bram"."""
+        raise NotImplementedError
+
+    def settle(self, roll: Roll, play: Play) -> Step | None:
+        raise NotImplementedError
+
+
+def ask_dice(ask: Ask, name: str = "dice", label: str = "Dice") -> tuple[int, ...]:
+    if ask.sight.rules(FateRules).d6:
+        return tuple(map(from_d6, ask.dice(name, label, [6] * DICE)))
+    return ask.dice(name, label, [FUDGE] * DICE)
+
+
+def ask_skill(
+    ask: Ask, sheet: Sheet, skills: tuple[str, ...], default: str, edition: Edition
+) -> Effort:
+    """A skill, best first, and then any stunts that add to it."""
+    ranks = {skill: sheet.rank(skill, edition) for skill in skills}
+    ranked = sorted(ranks, key=lambda skill: -ranks[skill])
+    choices = [Choice(skill, f"{skill} {signed(ranks[skill])}") for skill in ranked]
+    skill = ask.one_of("skill", "Skill", choices, default=default, priced=True)
+    effort = Effort.of(sheet, skill, edition)
+    stunts = [
+        Choice(stunt, f"{stunt.name} {signed(stunt.bonus)}", stunt.text, value=str(number))
+        for number, stunt in enumerate(sheet.stunts)
+        if stunt.bonus and suits(stunt, skill, edition)
+    ]
+    for stunt in ask.some_of("stunts", "Stunts", stunts, priced=True) if stunts else ():
+        effort = effort.plus(stunt.name, stunt.bonus)
+    return effort

@@ -1,0 +1,1 @@
+"""Making things: characters, opposition, aspects, conflicts and their victory conditions."""

@@ -1,0 +1,111 @@
+"""The GM places aspects: on the scene, on a character, or of any kind on a zone."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from msgspec import structs
+
+from tableside.kit import (
+    GM,
+    Ask,
+    Attached,
+    Choice,
+    Effect,
+    Ground,
+    Offer,
+    Play,
+    Record,
+    Sight,
+    Zone,
+    attach,
+    named,
+)
+
+from ..aspect import KIND_NAMES, LEAST_DIFFICULT, Aspect, AspectKind
+from ..sheet import MOST, SIDE_NAMES, Sheet, Side
+
+KIND_HELP: dict[AspectKind, str] = {
+    "plain": "Anyone near can invoke it",
+    "cover": "+2 to defend from afar",
+    "difficult": "A border of 2 or more",
+    "hazard": "Tag it to attack someone",
+    "failure": "A side loses by entering",
+    "impassable": "Nobody can enter",
+    "superior": "+2 to act from here",
+    "unsteady": "+2 against someone here",
+    "pushing": "Carries everyone along",
+}
+RIVALS: dict[Side, str] = {side: SIDE_NAMES[side] for side in ("players", "opposition")}
+
+_RATINGS: dict[AspectKind, tuple[str, int]] = {
+    "difficult": ("Border", LEAST_DIFFICULT),
+    "hazard": ("It attacks at", 0),
+    "pushing": ("Zones in each exchange", 1),
+}
+_TAGGED: tuple[AspectKind, ...] = ("plain", "cover", "hazard", "superior", "unsteady")
+
+
+def aspect_offers(sight: Sight) -> Iterator[Offer]:
+    yield Offer("add-aspect", "Add an aspect", GM, form=_ask_aspect)
+
+
+def unveil_offers(record: Attached, sight: Sight) -> Iterator[Offer]:
+    if record.secret:
+        unveil = partial(_unveil, record)
+        yield Offer("reveal", f"Reveal {record.called}", GM, unveil, about=record.id)
+
+
+def _unveil(record: Attached, play: Play) -> None:
+    record = attach(play, structs.replace(record, secret=False))
+    play.whisper(record.audience, f"Revealed: {record.called}.")
+
+
+def _ask_aspect(ask: Ask) -> Effect:
+    text = ask.text("text", "Aspect", required=True, example="Thick with smoke")
+    sheets = [Choice(one.item.id, one.label) for one in named(ask.sight.all(Sheet))]
+    on = ask.one_of("on", "On", [Choice("", "The scene", value="scene"), *sheets], default="")
+    return _ask_rest(Aspect(text=text, on=on), ask)
+
+
+def ask_zone_aspect(ground: Ground, ask: Ask) -> Effect:
+    zone = ask.one_of("zone", "Zone", named(ground.zones.values()))
+    beside = [ground.zones[id] for id in ground.neighbours(zone.id)]
+    kinds = [
+        Choice(kind, name, KIND_HELP[kind])
+        for kind, name in KIND_NAMES.items()
+        if beside or kind != "pushing"
+    ]
+    kind: AspectKind = ask.one_of("kind", "Kind", kinds, default="plain")
+    usual = KIND_NAMES[kind]
+    text = ask.text("text", "In words", example=usual, required=kind == "plain") or usual
+    aspect = Aspect(text=text, on=zone.id, kind=kind)
+    if kind in _RATINGS:
+        label, least = _RATINGS[kind]
+        rating = ask.integer("rating", label, least, MOST, default=aspect.rating)
+        aspect = structs.replace(aspect, rating=rating)
+    if kind == "pushing":
+        toward: Zone = ask.one_of("toward", "Toward", named(beside))
+        aspect = structs.replace(aspect, toward=toward.id)
+    if kind == "failure":
+        against = ask.one_of("against", "Who loses by entering", RIVALS, default=aspect.against)
+        aspect = structs.replace(aspect, against=against)
+    return _ask_rest(aspect, ask)
+
+
+def _ask_rest(aspect: Aspect, ask: Ask) -> Effect:
+    tagged = aspect.kind in _TAGGED
+    free = ask.integer("free", "Free tags", 0, MOST, default=1, tucked=True) if tagged else 0
+    help = "It does nothing until you reveal it."
+    secret = ask.yes_no("hidden", "Hide it from the players", help=help, tucked=True)
+    return partial(_place, structs.replace(aspect, free=free, secret=secret))
+
+
+def _place(aspect: Aspect, play: Play) -> None:
+    aspect = attach(play, aspect)
+    on = play.get(Record, aspect.on).called if aspect.on else "the scene"
+    kind = f" ({aspect.detail})" if aspect.detail else ""
+    play.whisper(aspect.audience, f"A new aspect on {on}{kind}.", quote=aspect.text)
+
+
+def set_aspect(play: Play, text: str) -> None:
+    attach(play, Aspect(text=text, on=""))

@@ -1,0 +1,165 @@
+"""Making characters and opposition, and keeping their sheets."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from msgspec import structs
+
+from tableside.kit import (
+    ANYONE,
+    EVERYONE,
+    GM,
+    GM_ONLY,
+    Ask,
+    Choice,
+    Effect,
+    Offer,
+    Play,
+    Sight,
+    Zone,
+    place_token,
+)
+
+from ..conflict import Conflict
+from ..ladder import rung
+from ..rules import edition_of
+from ..sheet import MOST, Minions, Sheet
+from ..skills import PYRAMID, SKILLS, Edition, Use, spelled
+from ..stress import TRACK_SKILL, Track
+
+_MINION_QUALITIES = (1, 2, 3)
+_NAMED_RANKS = range(1, 7)
+_USUAL_RANK = 3
+_USES: tuple[Use, ...] = ("attack", "block", "move")
+
+
+def creation_offers(sight: Sight) -> Iterator[Offer]:
+    yield Offer("create-character", "Create a character", ANYONE, form=_ask_character)
+    yield Offer(
+        "create-opposition", "Create opposition", GM, form=partial(ask_opposition, None, "")
+    )
+
+
+def sheet_offers(sheet: Sheet, sight: Sight) -> Iterator[Offer]:
+    if not sheet.minions:
+        id = sheet.id
+        yield Offer(
+            "set-skills", "Choose skills", id, form=partial(_ask_new_skills, sheet), about=id
+        )
+        yield Offer("mark-box", "Mark or clear a box", id, form=partial(_ask_box, sheet), about=id)
+
+
+def _ask_character(ask: Ask) -> Effect:
+    edition = edition_of(ask.sight)
+    name = ask.text("name", "Name", required=True)
+    lines = ask.text(
+        "aspects", "Aspects", long=True, example="Last of the Sky Pirates", help="One on each line."
+    )
+    aspects = tuple(filter(None, map(str.strip, lines.splitlines())))
+    sheet = Sheet(name=name, aspects=aspects, skills=_ask_skills(ask, {}, edition))
+    for oddity in sheet.oddities(edition):
+        ask.remark(f"{oddity} You can finish it later.")
+    return partial(_create, sheet.paid(sheet.refresh_in(edition)))
+
+
+def _create(sheet: Sheet, play: Play) -> None:
+    sheet = play.introduce(sheet)
+    play.announce(f"{sheet.name} joins the story.", about=sheet.id)
+
+
+def _ask_skills(ask: Ask, old: dict[str, int], edition: Edition) -> dict[str, int]:
+    """Rank by rank, from the top. Skills at ranks outside the pyramid stay as they are."""
+    help = "Such as a magic skill. Put commas between them, then give each a rank below."
+    own = ask.text("own", "Skills of your own", help=help, tucked=True).split(",")
+    left = list(dict.fromkeys(filter(None, map(spelled, (*own, *SKILLS[edition], *old)))))
+    pyramid = PYRAMID[edition]
+    chosen: dict[str, int] = {}
+    for place, (rank, count) in enumerate(pyramid.items()):
+        picked = ask.some_of(
+            f"rank{rank}",
+            f"{rung(rank)}: usually {count}",
+            {skill: skill for skill in left},
+            default=[skill for skill in left if old.get(skill) == rank],
+            tucked=place > 1 and not old,
+        )
+        chosen |= dict.fromkeys(picked, rank)
+        left = [skill for skill in left if skill not in picked]
+    return {skill: rank for skill, rank in old.items() if rank not in pyramid} | chosen
+
+
+def _ask_new_skills(sheet: Sheet, ask: Ask) -> Effect:
+    edition = edition_of(ask.sight)
+    skills = _ask_skills(ask, sheet.ranks(edition), edition)
+    for oddity in structs.replace(sheet, skills=skills).oddities(edition):
+        ask.remark(oddity)
+    ask.confirm = "Save"
+    return partial(_set_skills, sheet, skills)
+
+
+def _set_skills(sheet: Sheet, skills: dict[str, int], play: Play) -> None:
+    play.change(sheet, skills=skills)
+    play.whisper(sheet.audience, f"{play.who} changed the skills of {sheet.name}.", style="aside")
+
+
+def _ask_box(sheet: Sheet, ask: Ask) -> Effect:
+    track = ask.one_of("track", "Track", {track: track.title() for track in TRACK_SKILL})
+    boxes = sheet.track(track, edition_of(ask.sight))
+    return partial(_toggle, sheet, track, ask.integer("box", "Box", 1, len(boxes), default=1))
+
+
+def _toggle(sheet: Sheet, track: Track, box: int, play: Play) -> None:
+    marked = {*play.get(Sheet, sheet.id).marked(track)} ^ {box}
+    play.change(sheet, **{track: tuple(sorted(marked))})
+    deed = f"{'marked' if box in marked else 'cleared'} {track.title()} box {box}"
+    play.whisper(sheet.audience, f"{play.who} {deed} for {sheet.name}.", style="aside")
+
+
+def ask_opposition(conflict: Conflict | None, zone: str, ask: Ask) -> Effect:
+    """For a conflict, they stand in `zone` and are good at its skills unless the GM says not."""
+    edition = edition_of(ask.sight)
+    sorts = [
+        Choice(True, "Minions", value="minions"),
+        Choice(False, "Someone named", value="named"),
+    ]
+    minions = ask.one_of("sort", "Who", sorts, default=True)
+    usual = "Minions" if minions else "Opponent"
+    sheet = _foe(ask.text("name", "Name", example=usual) or usual)
+    if minions:
+        quality = ask.one_of(
+            "quality", "Quality", {n: rung(n) for n in _MINION_QUALITIES}, default=1
+        )
+        count = ask.integer("count", "How many", 1, MOST, default=3)
+        sheet = structs.replace(sheet, minions=Minions(quality, count))
+    else:
+        rank = ask.one_of("rank", "Rank", {n: rung(n) for n in _NAMED_RANKS}, default=_USUAL_RANK)
+        knacks = _knacks(conflict, edition)
+        names = {skill: skill for skill in (*knacks, *SKILLS[edition])}
+        skills = ask.some_of("skills", "In these skills", names, default=knacks)
+        points = ask.integer("fate_points", "Fate points", 0, MOST, default=0, tucked=True)
+        sheet = structs.replace(sheet, skills=dict.fromkeys(skills, rank), fate_points=points)
+    return partial(_bring_on, sheet, zone, ask.yes_no("hidden", "Hide them from the players"))
+
+
+def _knacks(conflict: Conflict | None, edition: Edition) -> list[str]:
+    """An Attack, a Block and a Move skill."""
+    conflict = conflict or Conflict(name="", kind="physical", map="")
+    return list(dict.fromkeys(conflict.skills(use, edition)[0] for use in _USES))
+
+
+def _foe(name: str) -> Sheet:
+    return Sheet(name=name, npc=True, side="opposition")
+
+
+def _bring_on(sheet: Sheet, zone: str, hidden: bool, play: Play) -> None:
+    unseen = hidden or (zone and play.get(Zone, zone).hidden)
+    sheet = play.put(structs.replace(sheet, audience=GM_ONLY if unseen else EVERYONE))
+    if zone:
+        place_token(play, sheet.id, zone, secret=hidden)
+    play.whisper(sheet.audience, f"New opposition: {sheet.name}.")
+
+
+def oppose(play: Play, name: str, concept: str) -> Sheet:
+    """An ordinary opponent: Good in a fight, with their concept as an aspect."""
+    skills = dict.fromkeys(_knacks(None, edition_of(play)), _USUAL_RANK)
+    aspects = (concept,) if concept else ()
+    return play.put(structs.replace(_foe(name), aspects=aspects, skills=skills, fate_points=1))

@@ -1,0 +1,175 @@
+"""The GM frames a conflict, begins it, links it to another, and can end it."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from tableside.kit import (
+    EVERYONE,
+    GM,
+    GM_ONLY,
+    Ask,
+    Choice,
+    Effect,
+    Ground,
+    Map,
+    Offer,
+    Play,
+    Record,
+    Scene,
+    Sight,
+    Zone,
+    add_zones,
+    attach,
+    named,
+    place_token,
+    reveal_map,
+    roll_on,
+    start_scene,
+)
+
+from ..arena import Arena
+from ..conflict import Conflict, Trigger
+from ..flow import begin, finish
+from ..sheet import SIDE_NAMES, Sheet, Side
+from ..skills import Kind
+from ..victory import TakeOut, Victory
+from .aspects import ask_zone_aspect
+from .characters import ask_opposition
+from .victories import ask_victory
+
+KIND_HINTS: dict[Kind, str] = {
+    "physical": "A fight",
+    "social": "A party, a negotiation",
+    "access": "A lock, a firewall",
+    "research": "A library, the streets",
+    "repair": "A machine, a patient",
+    "vehicle": "A chase",
+}
+
+
+def framing_offers(sight: Sight) -> Iterator[Offer]:
+    help = "Makes a map with the party on it. Add zones and opposition there, then begin."
+    yield Offer("frame-conflict", "Frame a conflict", GM, form=_ask_frame, help=help, weight="move")
+
+
+def _ask_frame(ask: Ask) -> Effect:
+    kinds = [Choice(kind, kind.title(), hint) for kind, hint in KIND_HINTS.items()]
+    kind: Kind = ask.one_of("kind", "Kind", kinds, default="physical")
+    usual = f"{kind.title()} conflict"
+    name = ask.text("name", "Name", example=usual) or usual
+    zone = ask.text("zone", "The first zone", example="The way in") or "The way in"
+    party = ask.sight.party(Sheet)
+    taking = ask.some_of("party", "Who starts there", named(party), default=party) if party else ()
+    road = kind == "vehicle" and ask.yes_no("track", "A road that unrolls ahead", default=True)
+    hidden = ask.yes_no("hidden", "Prepare it out of the players’ sight")
+    map = Map(name=name, track=road, audience=GM_ONLY if hidden else EVERYONE)
+    return partial(_frame, map, kind, zone, taking)
+
+
+def _frame(map: Map, kind: Kind, first: str, party: tuple[Sheet, ...], play: Play) -> None:
+    map = play.put(map)
+    conflict = attach(play, Conflict(name=map.name, kind=kind, map=map.id))
+    attach(play, TakeOut(conflict=conflict.id))
+    (zone,) = add_zones(play, map.id, [Zone(map=map.id, name=first)])
+    for sheet in party:
+        place_token(play, sheet.id, zone.id)
+    roll_on(play, map.id)
+    play.whisper(map.audience, f"{play.who} framed a conflict: {map.name}.", style="aside")
+
+
+def begin_offers(conflict: Conflict, sight: Sight) -> Iterator[Offer]:
+    if conflict.state == "ready" and not conflict.hidden:
+        yield _begin_offer(conflict, "Begin")
+
+
+def _begin_offer(conflict: Conflict, label: str) -> Offer:
+    help = "Shows the map, and asks for initiative."
+    return Offer("begin", label, GM, partial(_begin, conflict), about=conflict.id, help=help)
+
+
+def _begin(conflict: Conflict, play: Play) -> None:
+    if not play.exists(Scene):
+        start_scene(play, conflict.name)
+    begin(play, conflict)
+    waiting = [one for one in play.public().all(Conflict) if one.state == "ready"]
+    for other in waiting:
+        if other.shares_turns and not any(one.conflict == other.id for one in _starts(play)):
+            begin(play, other)
+
+
+def _starts(sight: Sight) -> list[Trigger]:
+    return [trigger for trigger in sight.all(Trigger) if trigger.effect == "start"]
+
+
+def conflict_offers(conflict: Conflict, sight: Sight) -> Iterator[Offer]:
+    if not sight.sees(GM_ONLY):
+        return
+    ground, offer = Ground.seen(sight, conflict.map), partial(Offer, by=GM, about=conflict.id)
+    if conflict.state == "running":
+        yield offer("end-conflict", "End the conflict", form=partial(_ask_end, conflict))
+    elif conflict.hidden:
+        yield _begin_offer(conflict, "Begin now")
+        yield offer("show-map", "Show the map", do=partial(_show, conflict))
+    elif conflict.state == "over":
+        yield _begin_offer(conflict, "Begin again")
+    if ground.zones:
+        yield offer("add-opposition", "Add opposition", form=partial(_ask_foe, conflict, ground))
+        yield offer("add-zone-aspect", "Add a zone aspect", form=partial(ask_zone_aspect, ground))
+    yield offer("add-victory", "Add a way to win", form=partial(ask_victory, conflict, ground))
+    if any(other.id != conflict.id for other in sight.all(Conflict)):
+        help = "Lets another conflict’s end, or one of its conditions, start or end this one."
+        yield offer(
+            "link-conflict", "Link to a conflict", form=partial(_ask_link, conflict), help=help
+        )
+
+
+def _show(conflict: Conflict, play: Play) -> None:
+    reveal_map(play, conflict.map)
+    play.announce(f"Revealed: {conflict.name}.")
+
+
+def _ask_foe(conflict: Conflict, ground: Ground, ask: Ask) -> Effect:
+    zones = list(ground.zones.values())
+    usual = zones[0] if ground.map.track else zones[-1]
+    return ask_opposition(conflict, ask.one_of("zone", "Zone", named(zones), default=usual).id, ask)
+
+
+def _ask_end(conflict: Conflict, ask: Ask) -> Effect:
+    winner: Side = ask.one_of("winner", "Who wins", SIDE_NAMES)
+    return partial(_end, conflict, winner)
+
+
+def _end(conflict: Conflict, winner: Side, play: Play) -> None:
+    finish(play, conflict, None if winner == "neither" else winner, "The GM calls it.")
+
+
+def causes(conflict: Conflict, sight: Sight) -> list[Choice[Record]]:
+    """What in other conflicts could start or end this one."""
+    choices: list[Choice[Record]] = []
+    for other in named(one for one in sight.all(Conflict) if one.id != conflict.id):
+        arena = Arena(sight, other.item.id)
+        choices.append(Choice(other.item, "It ends", section=other.label))
+        choices += [
+            Choice(victory, victory.standing(arena).words, section=other.label)
+            for victory in sight.all(Victory)
+            if victory.conflict == other.item.id
+        ]
+    return choices
+
+
+def _ask_link(conflict: Conflict, ask: Ask) -> Effect:
+    cause = ask.one_of("cause", "When", causes(conflict, ask.sight))
+    effects = {"start": "Begins", "end": "Ends, with the same winner"}
+    starts = ask.one_of("effect", f"“{conflict.name}”", effects, default="start") == "start"
+    help = "Otherwise it has an initiative and turns of its own."
+    shares = conflict.shares_turns
+    if starts:
+        shares = ask.yes_no("shares_turns", "On the same turn order", default=True, help=help)
+    trigger = Trigger(cause=cause.id, conflict=conflict.id, effect="start" if starts else "end")
+    return partial(_link, conflict, trigger, shares)
+
+
+def _link(conflict: Conflict, trigger: Trigger, shares_turns: bool, play: Play) -> None:
+    play.put(trigger)
+    play.change(conflict, shares_turns=shares_turns)
+    play.whisper(GM_ONLY, f"“{conflict.name}” is linked to another conflict.", style="aside")

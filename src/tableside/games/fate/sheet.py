@@ -1,0 +1,147 @@
+"""A character's sheet, for a player's hero, a named opponent or a group of minions."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import Annotated, Literal, Self
+
+from msgspec import Meta, Struct, field, structs
+
+from tableside.kit import UNEDITED, Character
+
+from .skills import Edition, in_edition, is_pyramid, ranks_in_edition
+from .stress import TRACK_SKILL, Boxes, Track, track_length
+
+MOST = 99
+
+Side = Literal["players", "opposition", "neither"]
+Rank = Annotated[int, Meta(ge=-4, le=12)]
+Count = Annotated[int, Meta(ge=0, le=MOST)]
+
+SIDE_NAMES: dict[Side, str] = {
+    "players": "The players",
+    "opposition": "The opposition",
+    "neither": "Neither",
+}
+ASPECTS: dict[Edition, int] = {"sotc": 10, "core": 5}
+CORE_REFRESH = 3
+
+# The smallest groups of minions that earn +1, +2, +3 and +4.
+_GROUP_SIZES = (2, 4, 7, 10)
+
+
+class Stunt(Struct, frozen=True):
+    """Words, and perhaps a bonus that the player switches on: with `skill`, or with any."""
+
+    name: str
+    text: str = ""
+    bonus: Rank = 0
+    skill: str = ""
+
+
+class Weapon(Struct, frozen=True):
+    """Used with `skill`, or with any."""
+
+    name: str
+    accuracy: Rank = 0
+    damage: Annotated[int, Meta(ge=0, le=12)] = 0
+    skill: str = ""
+
+
+class Minions(Struct, frozen=True):
+    """A group that rolls once. Each has `quality` as every skill, and takes that much stress."""
+
+    quality: Annotated[int, Meta(ge=1, le=3)] = 1
+    count: Annotated[int, Meta(ge=1, le=99)] = 1
+    stress: Annotated[int, Meta(ge=0, le=999)] = 0
+
+    @property
+    def standing(self) -> int:
+        return max(self.count - self.stress // self.quality, 0)
+
+    @property
+    def bonus(self) -> int:
+        return sum(self.standing >= size for size in _GROUP_SIZES)
+
+
+class Sheet(Character, frozen=True, kw_only=True, tag="fate.sheet/1"):
+    side: Side = "players"
+    aspects: tuple[str, ...] = ()
+    skills: dict[str, Rank] = field(default_factory=dict)
+    stunts: tuple[Stunt, ...] = ()
+    weapons: tuple[Weapon, ...] = ()
+    fate_points: Annotated[Count, Meta(title="Fate points")] = 0
+    refresh: Annotated[Count | None, Meta(title="A refresh of its own")] = None
+    condensed: Annotated[bool, Meta(title="Stress boxes of one point each (Condensed)")] = False
+    minions: Minions | None = None
+    state: Literal["standing", "taken-out", "conceded"] = "standing"
+    health: Annotated[tuple[int, ...], UNEDITED] = ()
+    """The numbers of the marked boxes; likewise `composure`."""
+    composure: Annotated[tuple[int, ...], UNEDITED] = ()
+    owed: Annotated[int, UNEDITED] = 0
+    """Fate points that others paid to use this character's aspects, not yet handed over."""
+
+    @property
+    def standing(self) -> bool:
+        return self.state == "standing" and (not self.minions or self.minions.standing > 0)
+
+    def ranks(self, edition: Edition) -> dict[str, int]:
+        return _ranks(tuple(self.skills.items()), edition)
+
+    def rank(self, skill: str, edition: Edition) -> int:
+        """The rank of a skill named in either edition's words. An unlisted one is Mediocre."""
+        if self.minions:
+            return self.minions.quality
+        return _rank(tuple(self.skills.items()), skill, edition)
+
+    def best(self, skills: Iterable[str], edition: Edition) -> str:
+        return max(skills, key=lambda skill: self.rank(skill, edition))
+
+    def refresh_in(self, edition: Edition) -> int:
+        if self.refresh is not None:
+            return self.refresh
+        return CORE_REFRESH if edition == "core" else len(self.aspects)
+
+    def paid(self, points: int) -> Self:
+        """With more Fate points, or fewer."""
+        return structs.replace(self, fate_points=min(self.fate_points + points, MOST))
+
+    def boxes(self, edition: Edition) -> Boxes:
+        return "condensed" if self.condensed and edition == "core" else edition
+
+    def marked(self, track: Track) -> tuple[int, ...]:
+        return self.health if track == "health" else self.composure
+
+    def track(self, track: Track, edition: Edition) -> range:
+        """The numbers of a track's boxes."""
+        length = track_length(self.rank(TRACK_SKILL[track], edition), self.boxes(edition))
+        return range(1, length + 1)
+
+    def oddities(self, edition: Edition) -> list[str]:
+        """How it differs from a starting character's sheet. That is no bar to playing it."""
+        notes = []
+        if not is_pyramid(self.skills, edition):
+            notes.append("The skills are not the usual pyramid.")
+        if len(self.aspects) != ASPECTS[edition]:
+            notes.append(f"It has {len(self.aspects)} of the usual {ASPECTS[edition]} aspects.")
+        return notes
+
+
+def opposite(side: Side) -> Side:
+    return "opposition" if side == "players" else "players"
+
+
+def suits(gear: Stunt | Weapon, skill: str, edition: Edition) -> bool:
+    """Whether a stunt or a weapon can be used with a skill."""
+    named = in_edition([gear.skill], edition)
+    return not gear.skill or skill.casefold() in map(str.casefold, named)
+
+
+@lru_cache(maxsize=1024)
+def _ranks(skills: tuple[tuple[str, int], ...], edition: Edition) -> dict[str, int]:
+    return ranks_in_edition(dict(skills), edition)
+
+
+@lru_cache(maxsize=8192)
+def _rank(skills: tuple[tuple[str, int], ...], skill: str, edition: Edition) -> int:
+    ranks = {name.casefold(): rank for name, rank in _ranks(skills, edition).items()}
+    return max(ranks.get(name.casefold(), 0) for name in in_edition([skill], edition))

@@ -1,0 +1,87 @@
+"""Keeps conflicts moving, whatever changed: a rule's result or the GM's edit.
+
+It drops steps that can no longer be played, judges victory, ends the exchange, and opens the next
+turn. So no action needs to know what comes after it.
+"""
+
+from msgspec import structs
+
+from tableside.kit import Play, Record, Token, Zone, roll_on, watch
+
+from .arena import Arena
+from .aspect import Aspect
+from .conflict import Conflict, FateStep, Order
+from .flow import end_exchange, judge, leave_order
+from .sheet import Sheet
+from .turn import Initiative, OrderStep, Turn, takers
+from .victory import Victory
+
+_MATTERS = (FateStep, Order, Conflict, Victory, Sheet, Token, Zone, Aspect)
+
+
+def _changed(play: Play, before: Record | None, after: Record | None) -> None:
+    if isinstance(before, Conflict) and after is None:
+        _clear_away(play, before)
+    if isinstance(after or before, _MATTERS) and (play.exists(FateStep) or play.exists(Order)):
+        _tend(play)
+
+
+def _clear_away(play: Play, conflict: Conflict) -> None:
+    if map := play.find(Record, conflict.map):
+        play.delete(map)
+
+
+def _tend(play: Play) -> None:
+    """It stops after any change that calls for a fresh look, since that change calls it again."""
+    arenas: dict[str, Arena] = {}
+    for order in play.all(Order):
+        if not order.conflicts:
+            play.remove(order)
+        for id in order.conflicts:
+            if (conflict := play.get(Conflict, id)).hidden:
+                play.change(conflict, state="ready")
+                leave_order(play, id)
+                return
+            arenas[id] = Arena(play, id)
+    if any(judge(play, arena) for arena in arenas.values()):
+        return
+    for step in play.all(FateStep):
+        if not _can_go_on(step, arenas, play):
+            play.remove(step)
+    for order in play.all(Order):
+        _open_next(play, order, [arenas[id] for id in order.conflicts])
+
+
+def _can_go_on(step: FateStep, arenas: dict[str, Arena], play: Play) -> bool:
+    public = play.public()
+    if not all(public.find(Record, id) for id in step.props()):
+        return False
+    if not step.conflict:
+        return all((one := public.find(Sheet, id)) and not one.benched for id in step.cast())
+    arena = arenas.get(step.conflict)
+    return arena is not None and {*step.cast()} <= {sheet.id for sheet in arena.standing}
+
+
+def _open_next(play: Play, order: Order, arenas: list[Arena]) -> None:
+    steps = [step for step in play.all(FateStep) if step.conflict in order.conflicts]
+    if not all(isinstance(step, OrderStep) for step in steps):
+        return
+    for arena in arenas:
+        if arena.ground.map.track:
+            roll_on(play, arena.conflict.map)
+    taking, placed = takers(arenas), [place.who for place in order.places]
+    due = [who for who in placed if who in taking and who not in order.acted]
+    following: OrderStep
+    if taking.keys() - placed:
+        following = Initiative(conflict=order.conflicts[0])
+    elif due:
+        following = Turn(conflict=taking[due[0]].conflict.id, who=due[0])
+    elif taking:
+        end_exchange(play, order, arenas)
+        return
+    else:
+        following = Turn(conflict=order.conflicts[0])
+    play.put(structs.replace(following, id=steps[0].id) if steps else following)
+
+
+TENDING = watch(Record, _changed)

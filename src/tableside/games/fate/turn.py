@@ -1,0 +1,170 @@
+"""Initiative, and a character's turn."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+
+from msgspec import structs
+
+from tableside.kit import GM, Ask, Effect, Id, Offer, Play, Sight, listed, named
+
+from .actions.attack import declare_attack, declare_hazard, hazards
+from .actions.block import declare_block
+from .actions.maneuver import declare_maneuver
+from .actions.move import declare_move, declare_move_other
+from .actions.search import declare_search, searches
+from .actions.stance import FULL_DEFENCE, Declared, Stance
+from .arena import Arena
+from .conflict import Conflict, FateStep, Order, Place, end_turn, order_of, set_spin
+from .flow import finish
+from .harm import concede
+from .ladder import signed
+from .roll import Effort, ask_dice
+from .rolling import AnyDeed, action_form
+from .sheet import Sheet
+
+_HELP = {
+    "attack": "Your Attack skill against their Block skill, less 1 for each zone between you. "
+    "The shifts are stress.",
+    "maneuver": "With 1 shift or more, after range, you place an aspect that your side can tag "
+    "once for free.",
+    "move": "Each zone costs 1 shift plus its borders. One zone with no border is always in reach.",
+    "move-other": "Your Attack skill against their Block skill, less range. Spend the shifts to "
+    "move them.",
+    "block": "Your Block skill, less range. The shifts raise both halves of a zone’s border.",
+    "hazard": "Tag a Hazard, free or for 1 Fate point, and it attacks someone in its zone at its "
+    "own rating.",
+    "search": "Meet the difficulty to gain it. Each zone gives up one.",
+}
+_RULINGS = {"attack", "move", "block", "hazard", "search"}
+_MAIN = {"attack", "maneuver", "move", "search"}
+
+
+def takers(arenas: list[Arena]) -> dict[str, Arena]:
+    """All who take turns, each with the first of these conflicts that they stand in."""
+    found: dict[str, Arena] = {}
+    for arena in arenas:
+        for sheet in arena.standing:
+            if sheet.side != "neither":
+                found.setdefault(sheet.id, arena)
+    return found
+
+
+class OrderStep(FateStep, frozen=True, kw_only=True):
+    """A step between actions, which the turn order opens and replaces by itself."""
+
+    def seen(self, sight: Sight) -> tuple[Order, list[Arena]]:
+        order = order_of(sight, self.conflict)
+        assert order
+        return order, [Arena(sight, conflict) for conflict in order.conflicts]
+
+    def cancel(self, play: Play) -> None:
+        finish(play, play.get(Conflict, self.conflict), None, "It was called off.")
+
+
+class Initiative(OrderStep, frozen=True, kw_only=True, tag="fate.initiative/1"):
+    """Rolled once for each character, when they first stand in sight."""
+
+    def heading(self, sight: Sight) -> str:
+        return "Initiative"
+
+    def offers(self, sight: Sight) -> Iterator[Offer]:
+        help = "Rolled once. Ties go to Resolve, then to the players, then to whoever came first."
+        yield Offer("initiative", "Roll initiative", GM, form=self._ask, help=help, ruling=True)
+
+    def _ask(self, ask: Ask) -> Effect:
+        order, arenas = self.seen(ask.sight)
+        placed, taking = {place.who for place in order.places}, takers(arenas)
+        efforts = []
+        for choice in named(taking[id].sheets[id] for id in taking if id not in placed):
+            sheet, arena = choice.item, taking[choice.item.id]
+            effort = Effort.of(sheet, arena.conflict.initiative(arena.edition), arena.edition)
+            faces = ask_dice(ask, f"dice-{sheet.id}", f"{choice.label}: {effort.working}")
+            resolve = sheet.rank("Resolve", arena.edition)
+            efforts.append((effort.rolled(faces), resolve))
+        return partial(self._roll, order, efforts)
+
+    def _roll(self, order: Order, efforts: list[tuple[Effort, int]], play: Play) -> None:
+        places = [*order.places, *(Place(e.who, e.total, resolve) for e, resolve in efforts)]
+        sheets = {place.who: play.get(Sheet, place.who) for place in places}
+        places.sort(key=lambda p: (-p.score, -p.resolve, sheets[p.who].side != "players"))
+        play.change(order, places=tuple(places))
+        rolled = {effort.who: effort for effort, _ in efforts}
+        new = [(sheets[place.who], rolled[place.who]) for place in places if place.who in rolled]
+        scores = listed(f"{sheet.name} {signed(effort.total)}" for sheet, effort in new)
+        dice = [structs.replace(e.handful(sheet), label=sheet.name) for sheet, e in new]
+        play.announce(f"Initiative: {scores}.", dice=dice)
+
+
+class Turn(OrderStep, frozen=True, kw_only=True, tag="fate.turn/1"):
+    """With no `who`, nobody on the map can act, and it waits for the GM."""
+
+    who: Id = ""
+
+    def heading(self, sight: Sight) -> str:
+        return f"{sight.get(Sheet, self.who).name}’s turn" if self.who else "Nobody is on the map"
+
+    def offers(self, sight: Sight) -> Iterator[Offer]:
+        if not self.who:
+            help = "Or put someone on the map."
+            yield Offer("call-off", "End the conflict", GM, self.cancel, help=help)
+            return
+        order, arenas = self.seen(sight)
+        own = [arena for arena in arenas if self.who in arena.sheets]
+        for arena in own:
+            stance = Stance(arena, arena.sheets[self.who], order)
+            yield from _actions(stance, f" ({arena.conflict.name})" if own[1:] else "")
+        help = f"Take no action, for +{FULL_DEFENCE} to every defence in this exchange."
+        guard = partial(self._rest, guarding=True)
+        yield Offer("full-defence", "Full defence", self.who, guard, help=help, weight="option")
+        yield Offer("pass", "Pass", self.who, self._rest, weight="option")
+        if arenas[0].edition == "core":
+            yield from _concessions(arenas)
+
+    def skip(self, play: Play) -> None:
+        if self.who:
+            self._rest(play)
+
+    def _rest(self, play: Play, *, guarding: bool = False) -> None:
+        end_turn(play, self.conflict, self.who, guarding=guarding)
+        set_spin(play, self.conflict, "")
+        deed = "goes on full defence" if guarding else "passes"
+        play.announce(f"{play.get(Sheet, self.who).name} {deed}.")
+
+
+def _actions(stance: Stance, where: str) -> Iterator[Offer]:
+    foes = stance.targets("attack")
+    actions: list[tuple[str, str, Callable[[Stance, Ask], Declared[AnyDeed]], object]] = [
+        *(
+            ("search", f"Look for the {goal.item}", partial(declare_search, goal), True)
+            for goal in searches(stance)
+        ),
+        ("attack", "Attack", declare_attack, foes),
+        ("maneuver", "Maneuver", declare_maneuver, True),
+        ("move", "Move", declare_move, stance.arena.routes(stance.sheet)),
+        ("move-other", "Move someone", declare_move_other, foes and stance.arena.ground.links),
+        ("block", "Block a zone", declare_block, True),
+        ("hazard", "Use a Hazard", declare_hazard, hazards(stance)),
+    ]
+    for verb, label, declare, possible in actions:
+        if possible:
+            yield Offer(
+                verb,
+                label + where,
+                stance.sheet.id,
+                form=partial(action_form, partial(declare, stance)),
+                about=stance.arena.conflict.id,
+                help=_HELP[verb],
+                ruling=verb in _RULINGS,
+                weight=None if verb in _MAIN else "option",
+                basis=stance.order.exchange,
+            )
+
+
+def _concessions(arenas: list[Arena]) -> Iterator[Offer]:
+    help = "Before a roll, leave on your own terms: 1 Fate point, and 1 for each consequence."
+    for who, arena in takers(arenas).items():
+        if not arena.sheets[who].minions:
+            leave = partial(concede, arena.conflict.id, who)
+            yield Offer(
+                "concede", "Concede", who, leave, about=who, help=help, weight="quiet", grave=True
+            )

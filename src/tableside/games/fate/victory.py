@@ -1,0 +1,158 @@
+"""Victory conditions. A conflict has any number, for either side, and the first met decides."""
+
+from typing import Annotated, ClassVar, NamedTuple
+
+from msgspec import Meta
+
+from tableside.kit import UNEDITED, Attached, Id, Zone, counted
+
+from .arena import Arena
+from .sheet import Rank, Sheet, Side, opposite
+
+Amount = Annotated[int, Meta(ge=1, le=99)]
+
+
+class Standing(NamedTuple):
+    """How near a condition is: it is met when `value` reaches `of`, unless that is 0."""
+
+    words: str
+    value: int
+    of: int
+
+    @property
+    def met(self) -> bool:
+        return self.value >= self.of > 0
+
+
+class Victory(Attached, frozen=True, kw_only=True):
+    conflict: Annotated[Id, UNEDITED]
+    side: Annotated[Side, Meta(title="Who wins by it")] = "players"
+    title: Annotated[str, Meta(title="In your own words")] = ""
+    ends: Annotated[bool, Meta(title="It ends the conflict")] = True
+    """If not, it is only a trigger."""
+    met: Annotated[bool, UNEDITED] = False
+
+    @property
+    def called(self) -> str:
+        return self.title or "the victory condition"
+
+    def anchors(self) -> tuple[str, ...]:
+        named = (self.conflict, getattr(self, "zone", ""), getattr(self, "who", ""))
+        return tuple(filter(None, named))
+
+    def standing(self, arena: Arena) -> Standing:
+        standing = self.measure(arena)
+        return standing._replace(words=self.title or standing.words)
+
+    def measure(self, arena: Arena) -> Standing:
+        raise NotImplementedError
+
+    @property
+    def foes(self) -> str:
+        return "every opponent" if self.side == "players" else "all the players"
+
+
+class TakeOut(Victory, frozen=True, kw_only=True, tag="fate.take-out/1"):
+    def measure(self, arena: Arena) -> Standing:
+        foes = [sheet for sheet in arena.sheets.values() if sheet.side == opposite(self.side)]
+        heads = sum(foe.minions.count if foe.minions else 1 for foe in foes)
+        left = sum(foe.minions.standing if foe.minions else 1 for foe in foes if foe.standing)
+        return Standing(f"Take out {self.foes}", heads - left, heads)
+
+
+class Reach(Victory, frozen=True, kw_only=True, tag="fate.reach/1"):
+    """Met by `who`, if that is given; else by anyone of the side, or by `everyone` standing."""
+
+    zone: Annotated[Id, UNEDITED]
+    who: Annotated[Id, UNEDITED] = ""
+    everyone: Annotated[bool, Meta(title="Everyone must get there")] = False
+
+    def measure(self, arena: Arena) -> Standing:
+        goal = arena.name_of(Zone, self.zone)
+        runners = [one for one in arena.side(self.side) if self.who in ("", one.id)]
+        there = sum(arena.zone_of(one).id == self.zone for one in runners)
+        if self.who:
+            return Standing(f"{arena.name_of(Sheet, self.who)} reaches {goal}", there, 1)
+        if self.everyone:
+            return Standing(f"Get everyone to {goal}", there, len(runners))
+        return Standing(f"Reach {goal}", min(there, 1), 1)
+
+
+class Trap(Victory, frozen=True, kw_only=True, tag="fate.trap/1"):
+    """All opponents stand in one zone, `zone` if that is given, that costs `border` to leave."""
+
+    border: Amount
+    zone: Annotated[Id, UNEDITED] = ""
+
+    def measure(self, arena: Arena) -> Standing:
+        where = arena.name_of(Zone, self.zone) if self.zone else "one zone"
+        held = {arena.zone_of(foe) for foe in arena.side(opposite(self.side))}
+        wall = held.pop() if len(held) == 1 else None
+        value = wall.leave if wall and self.zone in ("", wall.id) else 0
+        return Standing(f"Wall {self.foes} into {where}", min(value, self.border), self.border)
+
+
+class Collect(Victory, frozen=True, kw_only=True, tag="fate.collect/1"):
+    """Each item takes a check in a different zone: `anywhere`, or only where a `Find` lies."""
+
+    count: Amount
+    item: Annotated[str, Meta(title="One of them is called")] = "clue"
+    skills: Annotated[tuple[str, ...], Meta(title="Skills, if not the Attack skills")] = ()
+    difficulty: Rank = 2
+    anywhere: Annotated[bool, Meta(title="Every zone has one")] = True
+    found: Annotated[int, Meta(ge=0, le=99, title="Found so far")] = 0
+
+    def measure(self, arena: Arena) -> Standing:
+        return Standing(f"Collect {counted(self.count, self.item)}", self.found, self.count)
+
+
+class Find(Attached, frozen=True, kw_only=True, tag="fate.find/1"):
+    """A zone that holds an item for the Collect condition `victory`, or that has given it up."""
+
+    victory: Id
+    zone: Id
+    taken: bool = False
+
+    editable: ClassVar[bool] = False
+    removable: ClassVar[bool] = False
+
+    def anchors(self) -> tuple[str, ...]:
+        return self.victory, self.zone
+
+
+class Lead(Victory, frozen=True, kw_only=True, tag="fate.lead/1"):
+    """The side's last racer is `zones` ahead of the first opponent; off a track, that far away."""
+
+    zones: Amount
+
+    def measure(self, arena: Arena) -> Standing:
+        ours = {arena.zone_of(one) for one in arena.side(self.side)}
+        theirs = {arena.zone_of(one) for one in arena.side(opposite(self.side))}
+        ground = arena.ground
+        gaps = (
+            one.x - other.x if ground.map.track else ground.distance(one.id, other.id)
+            for one in ours
+            for other in theirs
+        )
+        lead = min((gap for gap in gaps if gap is not None), default=0)
+        words = f"Lead by {counted(self.zones, 'zone')}"
+        return Standing(words, min(max(lead, 0), self.zones), self.zones)
+
+
+class Protect(Victory, frozen=True, kw_only=True, tag="fate.protect/1"):
+    """`side` wins by taking out `who`, whom the other side protects."""
+
+    who: Annotated[Id, UNEDITED]
+
+    def measure(self, arena: Arena) -> Standing:
+        ward = arena.sight.find(Sheet, self.who)
+        out = ward is not None and not ward.standing
+        return Standing(f"Take out {arena.name_of(Sheet, self.who)}", int(out), 1)
+
+
+class RoundLimit(Victory, frozen=True, kw_only=True, tag="fate.round-limit/1"):
+    rounds: Annotated[Amount, Meta(title="Exchanges")]
+
+    def measure(self, arena: Arena) -> Standing:
+        words = f"Hold out for {counted(self.rounds, 'exchange')}"
+        return Standing(words, min(arena.conflict.exchanges, self.rounds), self.rounds)
