@@ -21,14 +21,17 @@ class Party:
     @cached_property
     def gm(self):
         """The GM's laptop. Its browser opens when a test first uses it."""
-        laptop = self._new_device(LAPTOP, **self._options)
-        laptop.page.goto(self.server.url)
-        laptop.page.evaluate(
+        return self.gm_on(LAPTOP)
+
+    def gm_on(self, kind):
+        device = self._new_device(kind, **self._options)
+        device.page.goto(self.server.url)
+        device.page.evaluate(
             "passes => localStorage.setItem('tableside:passes', JSON.stringify(passes))",
             {self.id: {"token": self.token}},
         )
-        laptop.page.goto(f"{self.server.url}#/table/{self.id}")
-        return _seated(laptop)
+        device.page.goto(f"{self.server.url}#/table/{self.id}")
+        return _seated(device)
 
     def join(self, name, character=None, kind=PHONE):
         """A player who opens the invite and picks `character`: a name, or True for the first."""
