@@ -1,0 +1,97 @@
+"""Contingency: say how you do it, roll d8s, and watch for 1s on the Pressure dice."""
+
+from collections.abc import Iterator
+
+from tableside.kit import (
+    DieLook,
+    Game,
+    Palette,
+    Play,
+    Sight,
+    Theme,
+    each,
+    gauge,
+    on_scene_end,
+    on_scene_start,
+    once,
+)
+
+from . import action, handfuls, making, panels, questions, recovery, retirement, starter, trouble
+from .hero import Hero, Standing
+from .house_rules import HouseRules
+from .tension import Adversary, Hazard, Tension
+
+_THEME = Theme(
+    light=Palette(page="#e9eef0", card="#fbfdfd", ink="#14262d", accent="#0b6272"),
+    dark=Palette(page="#0b171c", card="#14252c", ink="#e4eef0", accent="#63cbd9"),
+    emblem="M12 2l9 5v10l-9 5-9-5V7zM12 2L3 17h18z",
+    lettering="serif",
+    pattern="waves",
+    corner=8,
+    dice={
+        "": DieLook("#0b6272", "#ffffff"),
+        "pressure": DieLook("#f0a428", "#231503", "stripe"),
+        "endurance": DieLook("#9c3b2a", "#ffffff", "notch"),
+        "morale": DieLook("#54489e", "#ffffff", "ring"),
+        "fate": DieLook("#39454b", "#ffffff", "dots"),
+    },
+)
+
+
+def _prepare(play: Play) -> None:
+    play.put(Tension())
+
+
+def _add_hazard(play: Play, text: str) -> None:
+    play.put(Hazard(text=text))
+
+
+def _owed(sight: Sight) -> Iterator[str]:
+    for cup in sight.all(retirement.Cup):
+        yield f"{sight.get(Hero, cup.hero).name}'s fate still lies under the cup."
+    for hero in sight.party(Hero):
+        if hero.standing is Standing.EXITED:
+            yield f"{hero.name} is out until the next Act."
+        elif hero.standing is Standing.FADING:
+            yield f"{hero.name} retires when this scene ends."
+        elif hero.present and hero.downed:
+            yield f"{hero.name} is Downed."
+
+
+GAME = Game(
+    name="contingency",
+    title="Contingency",
+    blurb="How you do it picks the dice. Pressure drags you down, and your shields burn.",
+    credit="Contingency RPG belongs to its authors. This table is unofficial.",
+    theme=_THEME,
+    rules=HouseRules,
+    moves=(
+        each(Hero, action.act_offers),
+        once(trouble.gm_offers),
+        once(retirement.cup_offers),
+        once(recovery.rest_offers),
+    ),
+    edits=(once(making.making_offers), each(Adversary, making.tactic_offers)),
+    panels=(
+        each(Tension, panels.tension_panel),
+        each(retirement.Cup, panels.cup_panel),
+        each(Hero, panels.sheet),
+        each(Adversary, panels.adversary_panel),
+        once(panels.guide),
+    ),
+    watches=(on_scene_end(recovery.close_scene), on_scene_start(recovery.open_scene)),
+    prepare=_prepare,
+    starters=(starter.STARTER,),
+    odds=questions.QUESTIONS,
+    resolve=questions.RESOLVER,
+    read_roll=handfuls.read_roll_box,
+    gauges=(
+        gauge("Shields", Hero, lambda hero: {n.title(): s.dice for n, s in hero.shields.items()}),
+        gauge(
+            "Tension", Tension, lambda scene: {"Tokens": scene.tokens, "Pressure": scene.pressure}
+        ),
+    ),
+    owed=_owed,
+    oppose=making.oppose,
+    set_aspect=_add_hazard,
+)

@@ -1,0 +1,228 @@
+"""The action roll: say how, gather Assists and Pressure, Push or not, and roll."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from msgspec import Struct, structs
+
+from tableside.kit import (
+    GM,
+    Ask,
+    Choice,
+    Effect,
+    Id,
+    Offer,
+    Panel,
+    Play,
+    Sight,
+    Tray,
+    counted,
+    listed,
+)
+
+from . import forecasts, handfuls
+from .aftermath import follow_roll
+from .attributes import Attribute
+from .harm import Harm
+from .hero import Hero, HeroStep, is_free, steps_of
+from .pool import Pool, gather
+from .tension import MOST_PRESSURE, Tension, add_tokens
+from .tiers import ACTION_DIE, PRESSURE_DIE, read, tension
+
+_USUAL_PRESSURE = 4
+
+
+def act_offers(hero: Hero, sight: Sight) -> Iterator[Offer]:
+    if is_free(hero, sight):
+        help = "Say what you do and how you do it; the attribute follows from the how."
+        yield Offer(
+            "act", "Act", hero.id, form=partial(_ask_action, hero), about=hero.id, help=help
+        )
+
+
+def _ask_action(hero: Hero, ask: Ask) -> Effect:
+    choices = [
+        Choice(one, one.label, f"{one.manner}: {hero.score(one).dice}d8") for one in Attribute
+    ]
+    attribute = ask.one_of("attribute", "How", choices, priced=True)
+    words = ask.text("words", "What you do", long=True, tucked=True)
+    ask.odds(forecasts.action, *gather(hero, attribute, ask.sight).size)
+    ask.confirm = "Gather the dice"
+
+    def declare(play: Play) -> ActionRoll:
+        play.announce(f"{hero.name} acts with {attribute.label}.", quote=words, about=hero.id)
+        return ActionRoll(hero=hero.id, attribute=attribute)
+
+    return declare
+
+
+class Assist(Struct, frozen=True):
+    ally: Id
+    attribute: Attribute
+
+
+class ActionRoll(HeroStep, frozen=True, kw_only=True, tag="contingency.action-roll/1"):
+    """Until the actor rolls, allies may Assist and the GM may add Pressure."""
+
+    attribute: Attribute
+    assists: tuple[Assist, ...] = ()
+    pressure: int = 0
+    strained: bool = False
+    """Downed and with no room for a Mark, they have taken Harm in order to act."""
+
+    def heading(self, sight: Sight) -> str:
+        return f"{sight.get(Hero, self.hero).name} rolls {self.attribute.label}"
+
+    def offers(self, sight: Sight) -> Iterator[Offer]:
+        hero = sight.get(Hero, self.hero)
+        if steps_of(hero, sight) == [self]:
+            yield self._way_to_roll(hero, sight)
+        yield Offer("withdraw", "Never mind", hero.id, self._withdraw, weight="option")
+        helping = [assist.ally for assist in self.assists]
+        for ally in sight.party(Hero):
+            # Our ruling: each ally assists once in a roll.
+            if ally.id not in helping and ally.markable and is_free(ally, sight):
+                help = "Take a Mark to add a d8, and share what comes of the roll."
+                form = partial(self._ask_assist, ally)
+                yield Offer(
+                    "assist", f"Assist {hero.name}", ally.id, form=form, help=help, weight="option"
+                )
+        help = "Each Pressure die that shows 1 lowers the result a tier."
+        yield Offer(
+            "pressure", "Add Pressure", GM, form=self._ask_pressure, help=help, weight="option"
+        )
+
+    def panels(self, sight: Sight) -> Iterator[Panel]:
+        pool = self._pool(sight)
+        dice = [handfuls.unrolled(source, n) for source, n in pool.d8s.items()]
+        dice += [handfuls.unrolled(source, n, "pressure") for source, n in pool.d6s.items()]
+        allies = listed(sight.get(Hero, assist.ally).name for assist in self.assists)
+        title = f"{sight.get(Hero, self.hero).name}'s dice"
+        yield Panel(title, "stage", (Tray("", tuple(dice)),), subtitle=allies and f"With {allies}")
+
+    def cancel(self, play: Play) -> None:
+        for assist in self.assists:
+            play.put(play.get(Hero, assist.ally).marking(assist.attribute, by=-1))
+
+    def _pool(self, sight: Sight, push: bool = False, effort: Attribute | None = None) -> Pool:
+        return gather(
+            sight.get(Hero, self.hero),
+            self.attribute,
+            sight,
+            assists=len(self.assists),
+            pressure=self.pressure,
+            push=push,
+            effort=effort,
+        )
+
+    def _needs_effort(self, hero: Hero) -> bool:
+        return hero.downed and not (self.assists or self.strained)
+
+    def _way_to_roll(self, hero: Hero, sight: Sight) -> Offer:
+        effort = self._needs_effort(hero)
+        if effort and not hero.markable:
+            help = "Downed, with no room for a Mark: take Harm instead, and roll if you survive."
+            return Offer(
+                "strain", "Take Harm to act", hero.id, self._strain, help=help, ruling=True
+            )
+        if effort:
+            help = "Downed, you need an Assist or a Mark to act. That Mark adds no die."
+        else:
+            help = "Your best d8 counts: an 8 is clean, a 6 or 7 succeeds at a cost."
+        # An Assist or Pressure that arrives as they tap is shown to them before they roll.
+        basis = self._pool(sight).size, effort
+        return Offer(
+            "roll-action",
+            "Roll",
+            hero.id,
+            form=self._ask_roll,
+            help=help,
+            ruling=effort,
+            basis=basis,
+        )
+
+    def _withdraw(self, play: Play) -> None:
+        self.cancel(play)
+        play.announce(f"{play.get(Hero, self.hero).name} holds back.", style="aside")
+
+    def _strain(self, play: Play) -> "ActionRoll":
+        play.announce(f"{play.get(Hero, self.hero).name} takes Harm in order to act.", mood="bad")
+        play.put(Harm(hero=self.hero))
+        return structs.replace(self, strained=True)
+
+    def _ask_assist(self, ally: Hero, ask: Ask) -> Effect:
+        attribute = ask.one_of("attribute", "Take a Mark on", ally.choices(ally.markable))
+        words = ask.text("words", "How you help", long=True, tucked=True)
+        joined = structs.replace(self, assists=(*self.assists, Assist(ally.id, attribute)))
+        ask.odds(forecasts.action, *joined._pool(ask.sight).size)
+
+        def assist(play: Play) -> ActionRoll:
+            play.put(ally.marking(attribute))
+            actor = play.get(Hero, self.hero).name
+            sentence = f"{ally.name} assists {actor}, and takes a Mark on {attribute.label}."
+            play.announce(sentence, quote=words, about=ally.id)
+            return joined
+
+        return assist
+
+    def _ask_pressure(self, ask: Ask) -> Effect:
+        most = min(max(_USUAL_PRESSURE, self.pressure + 2), MOST_PRESSURE)
+        dice = ask.integer(
+            "dice", "Pressure dice from you", 0, most, default=self.pressure + 1, priced=True
+        )
+        words = ask.text("words", "Why", long=True, tucked=True)
+        pressed = structs.replace(self, pressure=dice)
+        ask.odds(forecasts.action, *pressed._pool(ask.sight).size)
+
+        def press(play: Play) -> ActionRoll:
+            handed = counted(dice, "Pressure die", "Pressure dice")
+            play.announce(f"The GM hands {play.get(Hero, self.hero).name} {handed}.", quote=words)
+            return pressed
+
+        return press
+
+    def _ask_roll(self, ask: Ask) -> Effect:
+        hero = ask.sight.get(Hero, self.hero)
+        effort = None
+        if self._needs_effort(hero):
+            effort = ask.one_of(
+                "effort", "Take a Mark on", hero.choices(hero.markable), priced=True
+            )
+            hero = hero.marking(effort)
+        label = f"Push: +1d8 for a Mark on {self.attribute.label}"
+        push = self.attribute in hero.markable and ask.yes_no("push", label, priced=True)
+        dice, pressure = self._pool(ask.sight, push, effort).size
+        ask.odds(forecasts.action, dice, pressure)
+        ask.confirm = f"Roll {dice}d8" + f" + {pressure} Pressure" * bool(pressure)
+        d8s = ask.dice("dice", "The d8s", [ACTION_DIE] * dice)
+        d6s = ask.dice("pressure", "The Pressure dice", [PRESSURE_DIE] * pressure, look="pressure")
+        return partial(self._roll, push, effort, d8s, d6s)
+
+    def _roll(
+        self,
+        push: bool,
+        effort: Attribute | None,
+        d8s: tuple[int, ...],
+        d6s: tuple[int, ...],
+        play: Play,
+    ) -> None:
+        hero = play.change(play.get(Hero, self.hero), adrenaline=False)
+        if effort:
+            hero = play.put(hero.marking(effort))
+            play.announce(f"{hero.name} is Downed, and takes a Mark on {effort.label} to act.")
+        if push:
+            hero = play.put(hero.marking(self.attribute))
+            play.announce(f"{hero.name} pushes, and takes a Mark on {self.attribute.label}.")
+        add_tokens(hero, 1, play)
+        reading = read(d8s, d6s)
+        add_tokens(play.only(Tension), reading.tokens, play)
+        overflow = f" The scene gains {tension(reading.tokens)}." * bool(reading.tokens)
+        play.announce(
+            f"{hero.name} rolls {self.attribute.label}. {reading.verdict}.{overflow}",
+            dice=handfuls.rolled(self.attribute.label, d8s, d6s),
+            style="result",
+            mood=forecasts.MOODS[reading.tier],
+            about=hero.id,
+        )
+        involved = {hero.id: self.attribute} | {one.ally: one.attribute for one in self.assists}
+        follow_roll(play.get(Hero, hero.id), reading.tier, involved, play)

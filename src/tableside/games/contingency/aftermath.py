@@ -1,0 +1,98 @@
+"""After an action roll: the Mark that a Triumph clears, and what the GM makes of each tier."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from tableside.kit import GM, Ask, Effect, Id, Offer, Play, Sight, Step
+
+from .attributes import Attribute
+from .hero import Hero, HeroStep
+from .tiers import Tier
+from .trouble import Trouble, ask_trouble
+
+_BOONS = {
+    "effect": "Greater effect",
+    "benefit": "A second benefit",
+    "opening": "An opening for an ally",
+}
+_MINOR = (Trouble.TOKENS, Trouble.STORY, Trouble.MARK)
+_HELP = {
+    Tier.COST: "They get what they wanted, and pay a little for it.",
+    Tier.TIGHT_SPOT: "They fail, or scrape through at a heavy price. Things get worse.",
+    Tier.CATASTROPHE: "They fail, and it goes as badly as it could.",
+}
+
+
+def follow_roll(hero: Hero, tier: Tier, involved: dict[str, Attribute], play: Play) -> None:
+    # The GM who has let a hero's last result pass is not asked about it for ever.
+    for earlier in play.all(Aftermath):
+        if earlier.actor == hero.id:
+            play.remove(earlier)
+    if tier is Tier.TRIUMPH and len(hero.marked) > 1:
+        play.put(Relief(hero=hero.id))
+    elif tier is Tier.TRIUMPH and hero.marked:
+        _clear_mark(hero, hero.marked[0], play)
+    if tier is not Tier.CLEAN_BREAK:
+        play.put(Aftermath(actor=hero.id, tier=tier, involved=involved))
+
+
+class Relief(HeroStep, frozen=True, kw_only=True, tag="contingency.relief/1"):
+    def heading(self, sight: Sight) -> str:
+        return f"{sight.get(Hero, self.hero).name} clears a Mark"
+
+    def offers(self, sight: Sight) -> Iterator[Offer]:
+        help = "A roll that is still a Triumph after Pressure clears one Mark of your choice."
+        yield Offer("clear-mark", "Clear a Mark", self.hero, form=self._ask, help=help, ruling=True)
+
+    def _ask(self, ask: Ask) -> Effect:
+        hero = ask.sight.get(Hero, self.hero)
+        if not hero.marked:
+            ask.remark("No Mark is left to clear.")
+            return lambda play: None
+        return partial(
+            _clear_mark, hero, ask.one_of("attribute", "From", hero.choices(hero.marked))
+        )
+
+
+def _clear_mark(hero: Hero, attribute: Attribute, play: Play) -> None:
+    play.put(hero.marking(attribute, by=-1))
+    play.announce(f"{hero.name} clears a Mark from {attribute.label}.", mood="good")
+
+
+class Aftermath(Step, frozen=True, kw_only=True, tag="contingency.aftermath/1"):
+    """The GM's turn to speak. It holds up no player."""
+
+    actor: Id
+    tier: Tier
+    involved: dict[Id, Attribute]
+    """The actor and each assister, who share what follows, with the attribute that each used."""
+
+    def heading(self, sight: Sight) -> str:
+        return f"{sight.get(Hero, self.actor).name}'s {self.tier.label}"
+
+    def offers(self, sight: Sight) -> Iterator[Offer]:
+        if self.tier is Tier.TRIUMPH:
+            help = "They get what they wanted, and something more."
+            yield Offer("boon", "Grant a boon", GM, form=self._ask_boon, help=help)
+        else:
+            form, help = self._ask_consequence, _HELP[self.tier]
+            yield Offer("consequence", "What follows", GM, form=form, help=help)
+        yield Offer("move-on", "Move on", GM, lambda play: None, weight="option")
+
+    def _ask_boon(self, ask: Ask) -> Effect:
+        boon = _BOONS[ask.one_of("boon", "The boon", _BOONS, default="effect")].lower()
+        words = ask.text("words", "What happens", long=True, tucked=True)
+        sentence = f"{ask.sight.get(Hero, self.actor).name} wins a boon: {boon}."
+        return lambda play: play.announce(sentence, quote=words, mood="good")
+
+    def _ask_consequence(self, ask: Ask) -> Effect:
+        minor = self.tier is Tier.COST
+        kinds, most_tokens = (_MINOR, 1) if minor else (tuple(Trouble), 5)
+        befall = ask_trouble(ask, kinds, involved=self.involved, most_tokens=most_tokens)
+        more = not minor and ask.yes_no("more", "Then something else too")
+
+        def follow(play: Play) -> Aftermath | None:
+            befall(play)
+            return self if more else None
+
+        return follow

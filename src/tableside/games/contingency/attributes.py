@@ -1,0 +1,47 @@
+"""The six attributes: ways of tackling a problem."""
+
+import re
+from enum import StrEnum
+
+
+class Attribute(StrEnum):
+    """Also known by its first three letters, in any case: `Attribute("DOM")`."""
+
+    DOMINION = "dominion"
+    GRACE = "grace"
+    PERSISTENCE = "persistence"
+    CONVICTION = "conviction"
+    INGENUITY = "ingenuity"
+    HARMONY = "harmony"
+
+    @property
+    def label(self) -> str:
+        return self.title()
+
+    @property
+    def manner(self) -> str:
+        return _MANNERS[self]
+
+    @classmethod
+    def _missing_(cls, value: object) -> "Attribute | None":
+        return _NAMES.get(str(value).strip().lower())
+
+
+_MANNERS = {
+    Attribute.DOMINION: "By force",
+    Attribute.GRACE: "With finesse",
+    Attribute.PERSISTENCE: "By outlasting it",
+    Attribute.CONVICTION: "By standing firm",
+    Attribute.INGENUITY: "By wits",
+    Attribute.HARMONY: "By going with it",
+}
+
+# The game's text also calls Ingenuity Revelation.
+_FULL_NAMES = {**{one.value: one for one in Attribute}, "revelation": Attribute.INGENUITY}
+_NAMES = _FULL_NAMES | {name[:3]: one for name, one in _FULL_NAMES.items()}
+_SCORE = re.compile(rf"\b({'|'.join(_NAMES)})[\s:=)]*([0-9]+)")
+
+
+def scores_in(text: str) -> dict[Attribute, int]:
+    """The scores that a line copied from a sheet gives, such as "DOM 3, Revelation: 2"."""
+    return {Attribute(name): int(score) for name, score in _SCORE.findall(text.lower())}

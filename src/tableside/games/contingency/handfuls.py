@@ -1,0 +1,35 @@
+"""Dice as the table draws them."""
+
+from collections.abc import Sequence
+
+from tableside.kit import Die, Handful, Reading, describe_dice
+
+from .forecasts import MOODS
+from .tiers import ACTION_DIE, PRESSURE_DIE, read, tension
+
+
+def unrolled(label: str, dice: int, look: str = "") -> Handful:
+    size = PRESSURE_DIE if look == "pressure" else ACTION_DIE
+    return Handful(label, (Die(size),) * dice, look)
+
+
+def rolled(label: str, faces: Sequence[int], pressure: Sequence[int] = ()) -> list[Handful]:
+    """An action roll, with the dice that decided it standing out."""
+    best, mood = max(faces), MOODS[read(faces).tier]
+    d8s = tuple(Die(ACTION_DIE, face, mood if face == best else "dim") for face in faces)
+    d6s = tuple(Die(PRESSURE_DIE, face, "bad" if face == 1 else "dim") for face in pressure)
+    return [Handful(label, d8s), *[Handful("Pressure", d6s, "pressure")] * bool(d6s)]
+
+
+def read_roll_box(sizes: Sequence[int], faces: Sequence[int], listed: bool) -> Reading | None:
+    """Reads d8s, with any d6s as Pressure, as an action roll that changes nothing."""
+    if ACTION_DIE not in sizes or {*sizes} - {ACTION_DIE, PRESSURE_DIE}:
+        return None
+    d8s = [face for size, face in zip(sizes, faces, strict=True) if size == ACTION_DIE]
+    d6s = [face for size, face in zip(sizes, faces, strict=True) if size == PRESSURE_DIE]
+    reading = read(d8s, d6s)
+    read_as = describe_dice([ACTION_DIE] * len(d8s)) + f" with {len(d6s)} Pressure" * bool(d6s)
+    overflow = f" In play the scene would gain {tension(reading.tokens)}." * bool(reading.tokens)
+    return Reading(
+        read_as, f"{reading.verdict}.{overflow}", rolled("", d8s, d6s), MOODS[reading.tier]
+    )

@@ -1,0 +1,118 @@
+"""A player's character, their Marks, and the steps that wait on them."""
+
+from enum import StrEnum
+from typing import Annotated, cast
+
+from msgspec import Meta, Struct, structs
+
+from tableside.kit import UNEDITED, Character, Choice, Id, Play, Sight, Step, counted
+
+from .attributes import Attribute
+
+MOST_MARKS = 2
+MOST_DICE = 20
+MOST_TOKENS = 999
+
+
+class Score(Struct, frozen=True):
+    dice: Annotated[int, Meta(ge=1, le=MOST_DICE)] = 1
+    marks: Annotated[int, Meta(ge=0, le=MOST_MARKS)] = 0
+
+
+class Shield(Struct, frozen=True):
+    dice: Annotated[int, Meta(ge=0, le=MOST_DICE)]
+    maximum: Annotated[int, Meta(ge=1, le=MOST_DICE)]
+
+    @classmethod
+    def full(cls, maximum: int) -> "Shield":
+        return cls(maximum, maximum)
+
+    def regained(self, dice: int = 1) -> "Shield":
+        return Shield(max(self.dice, min(self.dice + dice, self.maximum)), self.maximum)
+
+
+class Standing(StrEnum):
+    PLAYING = "playing"
+    GAMBLED = "gambled"
+    """Has left it to Fate in this scene."""
+    FADING = "fading"
+    """Retires when this scene ends."""
+    EXITED = "exited"
+    RETIRED = "retired"
+
+
+class Hero(Character, frozen=True, kw_only=True, tag="contingency.hero/1"):
+    concept: str = ""
+    dominion: Score = Score()
+    grace: Score = Score()
+    persistence: Score = Score()
+    conviction: Score = Score()
+    ingenuity: Score = Score()
+    harmony: Score = Score()
+    endurance: Shield = Shield.full(4)
+    morale: Shield = Shield.full(3)
+    conditions: tuple[str, ...] = ()
+    tokens: Annotated[int, Meta(ge=0, le=MOST_TOKENS, title="Tension Tokens")] = 0
+    standing: Standing = Standing.PLAYING
+    adrenaline: Annotated[bool, UNEDITED] = False
+    """Leaving it to Fate adds a die to their next action roll in the scene."""
+
+    def score(self, attribute: Attribute) -> Score:
+        return cast("Score", getattr(self, attribute))
+
+    @property
+    def shields(self) -> dict[str, Shield]:
+        return {"endurance": self.endurance, "morale": self.morale}
+
+    @property
+    def downed(self) -> bool:
+        return not (self.endurance.dice and self.morale.dice)
+
+    @property
+    def present(self) -> bool:
+        return not self.benched and self.standing not in (Standing.EXITED, Standing.RETIRED)
+
+    @property
+    def marked(self) -> list[Attribute]:
+        return [one for one in Attribute if self.score(one).marks]
+
+    @property
+    def markable(self) -> list[Attribute]:
+        return [one for one in Attribute if self.score(one).marks < MOST_MARKS]
+
+    def marking(self, *attributes: Attribute, by: int = 1) -> "Hero":
+        """Them, with Marks added to each of these attributes, or with a negative `by` cleared."""
+        hero = self
+        for attribute in attributes:
+            score = hero.score(attribute)
+            marks = min(max(score.marks + by, 0), MOST_MARKS)
+            hero = structs.replace(hero, **{attribute.value: Score(score.dice, marks)})
+        return hero
+
+    def unmarked(self) -> "Hero":
+        return self.marking(*Attribute, by=-MOST_MARKS)
+
+    def choices(self, attributes: list[Attribute]) -> list[Choice[Attribute]]:
+        """These attributes as places to put or clear a Mark."""
+        marks = {one: self.score(one).marks for one in attributes}
+        return [Choice(one, one.label, counted(n, "Mark") if n else "") for one, n in marks.items()]
+
+
+class HeroStep(Step, frozen=True, kw_only=True):
+    """Something that a hero must settle before they act again."""
+
+    hero: Id
+
+
+def steps_of(hero: Hero, sight: Sight) -> list[HeroStep]:
+    return [step for step in sight.all(HeroStep) if step.hero == hero.id]
+
+
+def is_free(hero: Hero, sight: Sight) -> bool:
+    return hero.present and not steps_of(hero, sight)
+
+
+def drop_steps(hero: Hero, play: Play) -> None:
+    for step in steps_of(hero, play):
+        step.cancel(play)
+        play.remove(step)

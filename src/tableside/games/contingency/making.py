@@ -1,0 +1,95 @@
+"""Making heroes and opposition."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+from typing import Any
+
+from tableside.kit import ANYONE, EVERYONE, GM, GM_ONLY, Ask, Audience, Effect, Offer, Play, Sight
+
+from .attributes import Attribute, scores_in
+from .hero import MOST_DICE, Hero, Score, Shield
+from .tension import Adversary, Tactic
+
+_SUGGESTED = dict(zip(Attribute, (3, 2, 2, 2, 1, 1), strict=True))
+
+
+def new_hero(name: str, concept: str, scores: Sequence[int], endurance: int, morale: int) -> Hero:
+    """`scores` are in the order of the attributes."""
+    six: dict[str, Any] = {a.value: Score(n) for a, n in zip(Attribute, scores, strict=True)}
+    full = Shield.full
+    return Hero(name=name, concept=concept, endurance=full(endurance), morale=full(morale), **six)
+
+
+def oppose(
+    play: Play, name: str, concept: str, tactics: Sequence[str] = (), audience: Audience = EVERYONE
+) -> Adversary:
+    adversary = play.put(Adversary(name=name, concept=concept, audience=audience))
+    for text in tactics:
+        play.put(Tactic(adversary=adversary.id, text=text))
+    return adversary
+
+
+def making_offers(sight: Sight) -> Iterator[Offer]:
+    help = "We suggest 3, 2, 2, 2, 1 and 1 in any order, with Endurance 4 and Morale 3."
+    yield Offer(
+        "create-character", "Make a character", ANYONE, form=_ask_hero, help=help, ruling=True
+    )
+    yield Offer("add-adversary", "Add an adversary", GM, form=_ask_adversary)
+
+
+def tactic_offers(adversary: Adversary, sight: Sight) -> Iterator[Offer]:
+    form = partial(_ask_tactic, adversary)
+    yield Offer("add-tactic", "Add a tactic", GM, form=form, about=adversary.id)
+
+
+def _ask_hero(ask: Ask) -> Effect:
+    name = ask.text("name", "Name", required=True)
+    concept = ask.text("concept", "Who they are", example="A smuggler gone straight")
+    pasted = ask.text("scores", "Paste the scores", example="DOM 3, Grace 2", tucked=True)
+    defaults = _SUGGESTED | scores_in(pasted)
+    scores = [
+        ask.integer(one.value, one.label, 1, MOST_DICE, default=defaults[one], help=one.manner)
+        for one in Attribute
+    ]
+    endurance = ask.integer("endurance", "Endurance", 1, MOST_DICE, default=4)
+    morale = ask.integer("morale", "Morale", 1, MOST_DICE, default=3)
+
+    def create(play: Play) -> None:
+        hero = play.introduce(new_hero(name, concept, scores, endurance, morale))
+        play.announce(f"{name} joins the story.", about=hero.id)
+
+    return create
+
+
+def _ask_adversary(ask: Ask) -> Effect:
+    name = ask.text("name", "Name", required=True)
+    concept = ask.text("concept", "What the players see")
+    tactics = ask.text(
+        "tactics",
+        "What it does for a token",
+        long=True,
+        limit=2000,
+        help="One on each line, for your eyes only.",
+    )
+    audience = GM_ONLY if ask.yes_no("secret", "Hidden for now") else EVERYONE
+
+    def add(play: Play) -> None:
+        oppose(
+            play,
+            name,
+            concept,
+            [line.strip() for line in tactics.splitlines() if line.strip()],
+            audience,
+        )
+        play.whisper(audience, f"An adversary: {name}.")
+
+    return add
+
+
+def _ask_tactic(adversary: Adversary, ask: Ask) -> Effect:
+    text = ask.text("text", "What it does for a token", required=True)
+
+    def add(play: Play) -> None:
+        play.put(Tactic(adversary=adversary.id, text=text))
+
+    return add

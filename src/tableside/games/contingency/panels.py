@@ -1,0 +1,143 @@
+"""What lies on the table: the sheets, the scene's Tension, Fate's cups and the opposition."""
+
+from collections.abc import Iterator
+
+from tableside.kit import (
+    Badge,
+    Block,
+    Counter,
+    Item,
+    Listing,
+    Panel,
+    Prose,
+    Sight,
+    Tap,
+    Tray,
+    counted,
+    set_to,
+)
+
+from . import handfuls
+from .attributes import Attribute
+from .forecasts import FATE_DICE, MOODS
+from .hero import MOST_TOKENS, Hero, Standing
+from .retirement import Cup
+from .tension import MOST_PRESSURE, Adversary, Hazard, Tactic, Tension
+from .tiers import Tier
+
+_STANDINGS = {
+    Standing.GAMBLED: Badge("Left it to Fate", "mixed"),
+    Standing.FADING: Badge("Retires after this scene", "bad"),
+    Standing.EXITED: Badge("Out until the next Act", "dim"),
+    Standing.RETIRED: Badge("Retired", "dim"),
+}
+_TIERS = {
+    Tier.TRIUMPH: ("Two 8s", "You do it, win a boon and clear a Mark."),
+    Tier.CLEAN_BREAK: ("One 8", "You do it, with no strings."),
+    Tier.COST: ("6 or 7", "You do it, and pay a little."),
+    Tier.TIGHT_SPOT: ("2 to 5", "You fail, or pay dearly."),
+    Tier.CATASTROPHE: ("All 1s", "The worst happens."),
+}
+
+
+def sheet(hero: Hero, sight: Sight) -> Iterator[Panel]:
+    badges = [_STANDINGS[hero.standing]] if hero.standing in _STANDINGS else []
+    if not hero.present:
+        yield Panel(hero.name, "cast", (), hero.id, hero.concept, tuple(badges), "dim")
+        return
+    badges += [Badge("Downed", "bad")] * hero.downed + [
+        Badge("+1d8 next roll", "good")
+    ] * hero.adrenaline
+    badges += [Badge(condition, "mixed") for condition in hero.conditions]
+    blocks: list[Block] = [
+        Listing("Tap to roll", tuple(_attribute(hero, one) for one in Attribute), "chips"),
+        *(
+            Tray(
+                name.title(),
+                (handfuls.unrolled("", one.dice, name),),
+                max(one.maximum - one.dice, 0),
+            )
+            for name, one in hero.shields.items()
+        ),
+    ]
+    if hero.tokens:
+        spend = Tap("spend", answers={"from": hero.id})
+        blocks.append(Counter("Tension", hero.tokens, look="tokens", tap=spend))
+    if hero.notes:
+        blocks.append(Prose("Notes", hero.notes, folded=True))
+    mood = "bad" if hero.downed else ""
+    yield Panel(hero.name, "cast", tuple(blocks), hero.id, hero.concept, tuple(badges), mood)
+
+
+def _attribute(hero: Hero, attribute: Attribute) -> Item:
+    score = hero.score(attribute)
+    return Item(
+        attribute.label,
+        value=str(score.dice),
+        badges=(Badge(counted(score.marks, "Mark"), "bad"),) if score.marks else (),
+        tap=Tap("act", hero.id, {"attribute": attribute.value}, at_once=True),
+    )
+
+
+def tension_panel(scene: Tension, sight: Sight) -> Iterator[Panel]:
+    def nudge(field: str, value: int, most: int) -> Tap | None:
+        return set_to(scene, field, value) if 0 <= value <= most else None
+
+    tokens = Counter(
+        "Tokens",
+        scene.tokens,
+        look="tokens",
+        less=nudge("tokens", scene.tokens - 1, MOST_TOKENS),
+        more=nudge("tokens", scene.tokens + 1, MOST_TOKENS),
+    )
+    pressure = Tray(
+        "Pressure",
+        (handfuls.unrolled("", scene.pressure, "pressure"),),
+        hint="on every roll" if scene.pressure else "none",
+        less=nudge("pressure", scene.pressure - 1, MOST_PRESSURE),
+        more=nudge("pressure", scene.pressure + 1, MOST_PRESSURE),
+    )
+    hazards = tuple(
+        Item(one.text, about=one.id, mood="bad", badges=(Badge("Hidden", "dim"),) * one.hidden)
+        for one in sight.all(Hazard)
+    )
+    yield Panel("Tension", "board", (tokens, pressure, Listing("Hazards", hazards)), scene.id)
+
+
+def cup_panel(cup: Cup, sight: Sight) -> Iterator[Panel]:
+    tray = Tray("", (handfuls.unrolled("", FATE_DICE, "fate"),))
+    title = f"{sight.get(Hero, cup.hero).name}'s cup"
+    yield Panel(
+        title, "board", (tray,), cup.id, "Nobody looks until the altercation ends.", mood="mixed"
+    )
+
+
+def adversary_panel(adversary: Adversary, sight: Sight) -> Iterator[Panel]:
+    tactics = tuple(
+        Item(one.text, about=one.id, tap=Tap("spend", answers={"words": one.text}))
+        for one in sight.all(Tactic)
+        if one.adversary == adversary.id
+    )
+    blocks = (
+        (Listing("For a token (only you see these)", tactics, folded=adversary.hidden),)
+        if tactics
+        else ()
+    )
+    yield Panel(
+        adversary.name,
+        "opposition",
+        blocks,
+        adversary.id,
+        adversary.concept,
+        secret=adversary.hidden,
+    )
+
+
+def guide(sight: Sight) -> Iterator[Panel]:
+    items = tuple(
+        Item(t.label, meaning, dice, mood=MOODS[t]) for t, (dice, meaning) in _TIERS.items()
+    )
+    pressure = Prose(
+        "Pressure", "Each d6 that shows 1 lowers the result a tier. A marked attribute adds one."
+    )
+    yield Panel("Reading the dice", "guide", (Listing("", items), pressure))

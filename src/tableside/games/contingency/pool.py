@@ -1,0 +1,50 @@
+"""The dice that an action roll gathers, and where each comes from."""
+
+from typing import NamedTuple
+
+from tableside.kit import Sight
+
+from .attributes import Attribute
+from .hero import Hero
+from .house_rules import HouseRules
+from .tension import Tension
+
+
+class Pool(NamedTuple):
+    """How many dice of each kind come from each source."""
+
+    d8s: dict[str, int]
+    d6s: dict[str, int]
+
+    @property
+    def size(self) -> tuple[int, int]:
+        return sum(self.d8s.values()), sum(self.d6s.values())
+
+
+def gather(
+    hero: Hero,
+    attribute: Attribute,
+    sight: Sight,
+    *,
+    assists: int = 0,
+    pressure: int = 0,
+    push: bool = False,
+    effort: Attribute | None = None,
+) -> Pool:
+    """`pressure` is what the GM added, and `effort` where a Downed hero takes a Mark to act."""
+    rules, score = sight.rules(HouseRules), hero.score(attribute)
+    marks = score.marks
+    if rules.push_pressure == "this-roll":
+        marks += push + (effort is attribute)
+    d8s = {
+        attribute.label: score.dice,
+        "Assist": assists,
+        "Push": int(push),
+        "Adrenaline": int(hero.adrenaline),
+    }
+    d6s = {
+        "Marked": marks if rules.mark_pressure == "one-per-mark" else min(marks, 1),
+        "The scene": sight.only(Tension).pressure,
+        "Pressure": pressure,
+    }
+    return Pool(*({source: n for source, n in dice.items() if n} for dice in (d8s, d6s)))
