@@ -1,0 +1,190 @@
+from tableside.games.fate.aspect import Aspect
+from tableside.kit import Zone, add_zones, link_zones
+from tests.games.fate.yard import Yard, dice
+
+
+def borders(yard, name):
+    return yard.zone(name).enter, yard.zone(name).leave
+
+
+def move(yard, total, toward="E"):
+    yard.act("move", zone=yard.zone(toward), dice=dice(total))
+
+
+def test_each_zone_costs_one_shift():
+    yard = Yard()
+    move(yard, 3)
+    assert yard.labels("go", "zone") == ["B", "C", "D"]
+    yard.act("go")
+    assert (yard.where(yard.ada), yard.turn) == ("D", "Bram")
+
+
+def test_a_step_costs_one_the_old_zones_second_number_and_the_new_zones_first():
+    yard = Yard()
+    yard.border("A", 7, 1)
+    yard.border("B", 2, 5)
+    assert [option.hint for option in yard.options("move", "zone")][:2] == ["4 shifts", "10 shifts"]
+
+
+def test_each_zone_shows_the_chance_of_getting_there():
+    chances = [option.odds.chance for option in Yard().options("move", "zone")]
+    assert chances == ["1", "5/27", "5/81", "1/81"]
+
+
+def test_one_zone_with_no_border_can_always_be_reached():
+    yard = Yard()
+    move(yard, -4, "B")
+    assert yard.where(yard.ada) == "B"
+
+
+def test_after_the_roll_the_reachable_zones_light_up_and_a_touch_goes_there():
+    yard = Yard()
+    move(yard, 2)
+    lit = {zone.name: zone.look.tap for zone in yard.drawn.zones if zone.look}
+    assert [*lit] == ["B", "C"]
+    yard.act(lit["B"].verb, lit["B"].answers, about=lit["B"].about)
+    assert yard.where(yard.ada) == "B"
+
+
+def test_shifts_too_few_to_cross_wear_the_borders_down_the_way_out_first():
+    yard = Yard()
+    yard.border("A", 1, 2)
+    yard.border("B", 9, 4)
+    move(yard, 3, "B")
+    assert (yard.where(yard.ada), borders(yard, "A"), borders(yard, "B")) == ("A", (1, 0), (8, 4))
+
+
+def test_a_lock_of_nine_can_be_picked_over_several_turns():
+    yard = Yard()
+    yard.border("B", 9, 0)
+    for total in (4, 4, 2):
+        move(yard, total, "B")
+        yard.finish_exchange()
+    assert yard.where(yard.ada) == "B"
+
+
+def test_shifts_left_over_on_the_way_wear_the_next_border():
+    yard = Yard()
+    yard.border("C", 6, 0)
+    move(yard, 4)
+    yard.act("go")
+    assert (yard.where(yard.ada), borders(yard, "C")) == ("B", (3, 0))
+
+
+def test_with_borders_that_hold_too_few_shifts_are_lost():
+    yard = Yard(borders="hold")
+    yard.border("B", 9, 0)
+    move(yard, 4)
+    assert (borders(yard, "B"), yard.turn) == ((9, 0), "Bram")
+
+
+def test_move_other_spends_the_shifts_left_after_range_on_the_target():
+    yard = Yard(at="B")
+    yard.contest("move-other", 3, skill="Guns")
+    assert yard.labels("go", "zone", by=yard.ada) == ["A", "C", "D"]
+    yard.act("go", zone=yard.zone("D"))
+    assert (yard.where(yard.ada), yard.where(yard.bram)) == ("A", "D")
+
+
+def test_move_other_has_no_free_zone_and_wears_no_border():
+    yard = Yard()
+    yard.contest("move-other", 0)
+    yard.border("B", 3, 0)
+    yard.contest("move-other", 3)
+    assert [yard.where(yard.ada), yard.where(yard.bram), borders(yard, "B")] == ["A", "A", (3, 0)]
+
+
+def test_move_other_that_fails_by_three_gives_spin():
+    yard = Yard()
+    yard.contest("move-other", -3)
+    assert "Bram gains Spin" in yard.told
+
+
+def test_block_adds_its_shifts_less_range_to_both_halves_of_a_border():
+    yard = Yard({"skills": {"Fists": 3}})
+    yard.border("C", 1, 0)
+    yard.act("block", zone=yard.zone("C"), dice=dice(2))
+    assert borders(yard, "C") == (4, 3)
+
+
+def test_a_failed_block_takes_nothing_away():
+    yard = Yard()
+    yard.border("A", 2, 2)
+    yard.act("block", dice=dice(-2))
+    assert borders(yard, "A") == (2, 2)
+
+
+def test_difficult_terrain_is_a_border_of_two_or_more_while_it_lasts():
+    yard = Yard()
+    yard.border("B", 5, 0)
+    mud = yard.aspect("B", kind="difficult", rating=1)
+    assert borders(yard, "B") == (5, 2)
+    yard.act("delete", about=mud)
+    assert borders(yard, "B") == (5, 0)
+
+
+def test_an_impassable_zone_cannot_be_entered_but_can_be_shot_across():
+    yard = Yard(at="D")
+    yard.aspect("C", kind="impassable")
+    assert (yard.labels("move", "zone"), yard.labels("attack", "target")) == (["B"], ["Bram"])
+
+
+def test_entering_a_failure_zone_loses_for_the_side_that_the_gm_names():
+    yard = Yard()
+    yard.aspect("B", kind="failure", against="opposition")
+    move(yard, 0, "B")
+    assert yard.winner is None
+    move(yard, 0, "B")
+    assert yard.winner == "players"
+
+
+def test_nobody_slips_through_a_failure_zone():
+    yard = Yard()
+    yard.aspect("C", kind="failure")
+    assert yard.labels("move", "zone") == ["B", "C"]
+
+
+def test_a_move_goes_round_a_failure_zone():
+    yard = Yard()
+    map, a, c = yard.conflict.map, yard.zone("A").id, yard.zone("C").id
+    (side,) = yard.do(lambda play: add_zones(play, map, [Zone(map=map, name="F", y=1, enter=1)]))
+    yard.do(lambda play: link_zones(play, map, [(a, side.id), (side.id, c)]))
+    yard.aspect("B", kind="failure")
+    assert {o.label: o.hint for o in yard.options("move", "zone")}["C"] == "3 shifts"
+
+
+def current(yard, zone, toward, rating):
+    return yard.aspect(zone, kind="pushing", toward=yard.zone(toward).id, rating=rating)
+
+
+def test_pushing_moves_all_in_the_zone_along_its_arrow_at_the_end_of_each_exchange():
+    yard = Yard()
+    current(yard, "A", "B", 2)
+    yard.border("B", 9, 9)
+    yard.act("pass")
+    assert yard.where(yard.ada) == "A"
+    yard.act("pass")
+    assert yard.where(yard.ada) == yard.where(yard.bram) == "C"
+
+
+def test_nobody_is_pushed_twice_in_one_exchange():
+    yard = Yard(at="B")
+    current(yard, "A", "B", 1)
+    current(yard, "B", "C", 1)
+    yard.finish_exchange()
+    assert (yard.where(yard.ada), yard.where(yard.bram)) == ("B", "C")
+
+
+def test_pushing_stops_short_of_an_impassable_zone():
+    yard = Yard()
+    current(yard, "A", "E", 4)
+    yard.aspect("C", kind="impassable")
+    yard.finish_exchange()
+    assert yard.where(yard.ada) == "B"
+
+
+def test_deleting_a_zone_takes_its_aspects_with_it():
+    yard = Yard()
+    yard.aspect("E")
+    yard.act("remove-zone", zone=yard.zone("E"))
+    assert not yard.all(Aspect)
