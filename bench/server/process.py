@@ -31,10 +31,10 @@ def wait_for_port(port: int, process: subprocess.Popen) -> None:
 class Server:
     """`games` are installed beside ours, as an outsider's would be: name to `module:GAME`."""
 
-    def __init__(self, folder: Path, database=None, *options, games=(), command=COMMAND, port=None):
+    def __init__(self, folder: Path, database=None, *options, games=(), command=COMMAND):
         self.folder = folder
         self.database = database
-        self.port = port or free_port()
+        self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
         self.log = folder / f"server-{self.port}.log"
         self.data = folder / "data"

@@ -1,5 +1,6 @@
 """`tableside serve`: start the server, and say how to reach it."""
 
+import io
 import os
 import sys
 import threading
@@ -80,16 +81,11 @@ def serve(
 
 
 def _greet(urls: list[str], link: str, folder: Path, database: str | None) -> None:
-    import segno
-
     url, *others = urls
     click.echo(f"tableside is ready at {click.style(url, bold=True)}")
     if others:
         click.echo(f"If a phone cannot open that, try {' or '.join(others)}")
-    click.echo()
-    blocks = (sys.stdout.encoding or "").lower().startswith("utf")
-    segno.make_qr(url).terminal(compact=blocks, border=2)
-    click.echo()
+    click.echo(f"\n{_qr(url)}\n")
     if sys.stdout.isatty():
         click.echo(f"To start a game, open this link, and keep it to yourself:\n  {link}")
     else:
@@ -97,6 +93,17 @@ def _greet(urls: list[str], link: str, folder: Path, database: str | None) -> No
         click.echo(f"To start a game, open {link.partition('=')[0]}=KEY")
         click.echo(f"where KEY is the text in {folder / 'host-key'}")
     click.echo(f"Tables are saved in {'PostgreSQL' if database else folder}. Ctrl+C stops.")
+
+
+def _qr(url: str) -> str:
+    import segno
+
+    blocks = (sys.stdout.encoding or "").lower().startswith("utf")
+    drawing = io.StringIO()
+    segno.make_qr(url).terminal(drawing, compact=blocks, border=2)
+    # Its own colours, as many cameras cannot read the negative that a light terminal would show.
+    rows = drawing.getvalue().splitlines()
+    return "\n".join(click.style(row, fg="bright_white", bg="black") for row in rows)
 
 
 def _has_desktop() -> bool:

@@ -96,8 +96,9 @@ async def chunks_of(request: Request, most: int) -> AsyncIterator[bytes]:
         yield chunk
 
 
-async def body_of(request: Request, shape: type[T]) -> T:
-    most = hall_of(request).settings.limits.message_bytes
+async def body_of(request: Request, shape: type[T], *, from_stranger: bool = False) -> T:
+    limits = hall_of(request).settings.limits
+    most = limits.stranger_bytes if from_stranger else limits.message_bytes
     body = b"".join([chunk async for chunk in chunks_of(request, most)])
     decoder: msgspec.json.Decoder[T] = _decoder(shape)  # type: ignore[arg-type]
     return parse(body or b"{}", decoder)

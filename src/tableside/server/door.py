@@ -46,7 +46,7 @@ class Claim(Struct):
 
 
 async def door(request: Request) -> Response:
-    knock = await body_of(request, Knock)
+    knock = await body_of(request, Knock, from_stranger=True)
     table = await _table_behind(request, knock.invite, "invite", _WRONG_INVITE)
     present = hall_of(request).presence.at(table.id)
     seats = [
@@ -59,7 +59,7 @@ async def door(request: Request) -> Response:
 
 
 async def join(request: Request) -> Response:
-    joining = await body_of(request, Join)
+    joining = await body_of(request, Join, from_stranger=True)
     table = await _table_behind(request, joining.invite, "invite", _WRONG_INVITE)
     token = new_token()
     entry = await table.commit(
@@ -92,7 +92,7 @@ async def move(request: Request) -> Response:
 
 
 async def claim(request: Request) -> Response:
-    code = _as_given((await body_of(request, Claim)).code)
+    code = _as_given((await body_of(request, Claim, from_stranger=True)).code)
     table = await _table_behind(request, code, "move", _SPENT_CODE)
     token = await asyncio.to_thread(hall_of(request).store.passes.finish_move, table.id, code)
     if token is None:

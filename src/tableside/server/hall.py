@@ -22,6 +22,7 @@ from tableside.server.metrics import Metrics
 from tableside.server.presence import Presence
 from tableside.server.scribe import Scribe
 from tableside.server.settings import Settings
+from tableside.server.wire import Wire
 from tableside.table.campaign import Campaign, request_key
 
 T = TypeVar("T")
@@ -45,12 +46,14 @@ class Sitting(NamedTuple):
     def viewer(self) -> Viewer:
         return self.table.referee.viewer(self.key.seat)
 
-    async def act(self, acting: Acting) -> None:
+    async def act(self, acting: Acting, wire: Wire | None = None) -> None:
         # The token is stored nowhere, so this key cannot be traced to an anonymous act's seat.
         request = request_key(self.token, acting.request)
         seat, offer, answers = self.key.seat, acting.offer, acting.answers or {}
         await self.table.commit(
-            lambda referee: referee.decide(seat, offer, answers, request), request=request
+            lambda referee: referee.decide(seat, offer, answers, request),
+            request=request,
+            asker=wire,
         )
 
 

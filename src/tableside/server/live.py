@@ -62,10 +62,11 @@ class LiveTable:
         *,
         request: str = "",
         passes: Callable[[Entry[Record]], Sequence[Pass]] | None = None,
+        asker: Wire | None = None,
     ) -> Entry[Record] | None:
         """Waits its turn, decides, writes durably, and only then tells the screens.
 
-        None if an entry for `request` was written before.
+        None if an entry for `request` was written before. The `asker` is owed a reply at once.
         """
         hall = self._hall
         self.used = arrived = monotonic()
@@ -89,7 +90,7 @@ class LiveTable:
                 hall.metrics.races.inc()
                 if not await self._catch_up():
                     raise RuntimeError("The store turned down an entry for no reason that we know.")
-            self._tell([self.referee.apply(entry)])
+            self._tell([self.referee.apply(entry)], asker)
         hall.metrics.actions.observe(monotonic() - arrived)
         return entry
 
@@ -192,11 +193,11 @@ class LiveTable:
         )
         watcher.wire.send(encode(hello))
 
-    def _tell(self, news: Sequence[News]) -> None:
+    def _tell(self, news: Sequence[News], asker: Wire | None = None) -> None:
         for watcher in tuple(self.watchers):
             try:
                 if message := watcher.screen.news(*news):
-                    watcher.wire.send(message)
+                    watcher.wire.send(message, more=watcher.wire is asker)
             except Exception as error:  # The entry stands, and the other screens must hear of it.
                 self._lose(watcher, error)
         self._hall.changed(self)

@@ -45,7 +45,7 @@ async def list_tables(request: Request) -> Response:
 
 async def create(request: Request) -> Response:
     hall = await require_creator(request)
-    new = await body_of(request, NewTable)
+    new = await body_of(request, NewTable, from_stranger=True)
     make = partial(create_table, title=new.title or "", gm=(new.name or "").strip())
     keys = await asyncio.to_thread(make, hall.store, new.game, new.starter or False)
     return answer(keys._asdict())

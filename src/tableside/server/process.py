@@ -8,14 +8,16 @@ import socket
 import sys
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from functools import partial
+from typing import cast
 
 import uvicorn
 
 from tableside.log.store import Store
 from tableside.refusal import Refusal
 from tableside.server.app import create_app
+from tableside.server.protocols import HttpProtocol, SocketProtocol
 from tableside.server.settings import Settings
-from tableside.server.wire import WireProtocol
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -34,11 +36,11 @@ def listen(host: str, port: int) -> socket.socket:
         raise Refusal(f"Cannot listen on {host!r}, port {port}: {reason}.") from error
 
 
-def configure(store: Store, settings: Settings, proxies: Sequence[str] = ()) -> uvicorn.Config:
+def _configure(store: Store, settings: Settings, proxies: Sequence[str]) -> uvicorn.Config:
     return uvicorn.Config(
         create_app(store, settings),
-        http="httptools",
-        ws=WireProtocol,
+        http=cast("type[HttpProtocol]", partial(HttpProtocol, settings.limits)),
+        ws=cast("type[SocketProtocol]", partial(SocketProtocol, settings.limits)),
         ws_max_size=settings.limits.message_bytes,
         ws_per_message_deflate=False,
         ws_ping_interval=15,
@@ -65,6 +67,9 @@ def run(
     logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
     logging.getLogger("psycopg").setLevel(logging.ERROR)
     _allow_many_files()
+    if sys.platform == "linux":
+        # Closing a connection waits for its unsent bytes, which a stalled peer may never take.
+        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, 60_000)
     store.scrub(patient=True)
 
     class Server(uvicorn.Server):
@@ -78,7 +83,7 @@ def run(
     # Uvicorn raises the signal again once it has shut down, which would skip closing the store.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     with suppress(KeyboardInterrupt):
-        Server(configure(store, settings, proxies)).run([listener])
+        Server(_configure(store, settings, proxies)).run([listener])
 
 
 def _allow_many_files() -> None:

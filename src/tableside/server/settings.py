@@ -21,8 +21,10 @@ class Rate(Struct, frozen=True):
 
 
 class Limits(Struct, frozen=True, kw_only=True):
-    message_bytes: int = 1_000_000
+    message_bytes: int = 2_000_000
     """Of a request's body or a socket's message."""
+    stranger_bytes: int = 64_000
+    """Of headers, and of a body or a message that needs no token."""
     requests: Rate = Rate(1000, 50)
     """By one seat."""
     guesses: Rate = Rate(20, 0.2)
@@ -35,12 +37,12 @@ class Limits(Struct, frozen=True, kw_only=True):
     """Past this many, only the host may create one."""
     seat_connections: int = 20
     connections: int = 20_000
-    strangers: int = 200
+    strangers: int = 2000
     """Sockets from one address that have not yet shown a token."""
     waiting_odds: int = 500
     """Previews that wait for their odds to be worked out."""
     greeting_seconds: float = 10
-    """For a socket to show its token, or a request to send its body."""
+    """For a socket to show its token, or a request to send its headers or more of its body."""
     backlog_bytes: int = 4_000_000
     """Unread by one screen. Past it the screen is dropped, and catches up as it reconnects."""
     idle_seconds: float = 300

@@ -31,7 +31,7 @@ async def live(socket: WebSocket) -> None:
     if hall.sockets >= limits.connections or hall.strangers[caller] >= limits.strangers:
         _, sentence = hall.explain(TooOften("The server has too many connections. Try again soon."))
         return await socket.close(_TRY_LATER, sentence)
-    wire = Wire(socket.scope, limits.backlog_bytes)
+    wire: Wire = socket.state.wire
     hall.sockets += 1
     try:
         greeting = await _first_message(socket, hall, caller)
@@ -118,7 +118,7 @@ class _Conversation:
     async def _act(self, act: Act) -> None:
         if self._sitting.seat != self._watcher.screen.seat:
             raise NotYours("You are only viewing as this player. Go back to your own view to act.")
-        await self._sitting.act(act)
+        await self._sitting.act(act, self._watcher.wire)
 
     def _look(self, look: Look) -> None:
         seat, answers = self._watcher.screen.seat, look.answers or {}

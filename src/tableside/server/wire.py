@@ -1,50 +1,55 @@
 """Writing to a WebSocket without waiting for it, so that no screen can hold up a table."""
 
 import asyncio
-from typing import cast
 
 import msgspec
-from starlette.types import Scope
-from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
 from websockets.frames import Close, Frame, Opcode
 
 encode = msgspec.json.Encoder().encode
 
 
-class WireProtocol(WebSocketsSansIOProtocol):
-    """Uvicorn's WebSockets, with the transport handed to the application.
+def _text_frame(message: bytes) -> bytes:
+    """As `Frame.serialize` would, in a tenth of the time. It runs for every screen's news."""
+    size = len(message)
+    if size < 126:
+        return b"\x81%c%b" % (size, message)
+    if size < 1 << 16:
+        return b"\x81\x7e%b%b" % (size.to_bytes(2), message)
+    return b"\x81\x7f%b%b" % (size.to_bytes(8), message)
+
+
+class Wire:
+    """The sending end of an accepted WebSocket.
 
     ASGI can only await a send, which would take a queue and a task for each screen.
     """
 
-    def connection_made(self, transport: asyncio.BaseTransport) -> None:
-        super().connection_made(transport)
-        self.app_state = {**self.app_state, "transport": transport}
+    __slots__ = ("_backlog", "_held", "_transport", "overflowed")
 
-
-class Wire:
-    """The sending end of an accepted WebSocket."""
-
-    __slots__ = ("_backlog", "_transport", "overflowed")
-
-    def __init__(self, scope: Scope, backlog: int) -> None:
-        self._transport = cast(asyncio.Transport, scope["state"]["transport"])
+    def __init__(self, transport: asyncio.Transport, backlog: int) -> None:
+        self._transport = transport
         self._backlog = backlog
+        self._held = b""
         self.overflowed = False
-
-    def send(self, message: bytes) -> None:
-        transport = self._transport
-        if transport.is_closing():
-            return
-        if transport.get_write_buffer_size() > self._backlog:
-            self.overflowed = True
-            transport.abort()
-        else:
-            transport.write(Frame(Opcode.TEXT, message).serialize(mask=False))
 
     @property
     def open(self) -> bool:
         return not self._transport.is_closing()
+
+    def keeps_up(self) -> bool:
+        """Whether more may be sent. A screen that has fallen too far behind is dropped."""
+        if self._transport.get_write_buffer_size() > self._backlog:
+            self.overflowed = True
+            self._transport.abort()
+        return not self._transport.is_closing()
+
+    def send(self, message: bytes, *, more: bool = False) -> None:
+        """With `more`, it waits to share a packet with the next, which must follow at once."""
+        frames, self._held = self._held + _text_frame(message), b""
+        if more:
+            self._held = frames
+        elif self.keeps_up():
+            self._transport.write(frames)
 
     def close(self, code: int = 1000, reason: str = "") -> None:
         """Hangs up, once what was sent has gone. A screen that was not told `bye` comes back."""

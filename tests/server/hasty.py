@@ -1,0 +1,11 @@
+"""`tableside serve`, with those limits lowered that would take minutes or gigabytes to reach."""
+
+from functools import partial
+
+from tableside.cli import main
+from tableside.server import settings
+
+settings.Limits = partial(
+    settings.Limits, greeting_seconds=0.5, idle_seconds=0.5, connections=8, strangers=3
+)
+main()

@@ -1,0 +1,124 @@
+"""Several processes on one store: two servers, or a server and a script."""
+
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from tableside.log.store import open_store
+from tableside.table.campaign import Campaign
+from tests.server.seats import eventually, new_table, refusal, serve
+
+
+@pytest.fixture(scope="module", params=["sqlite", "postgresql"])
+def pair(request, tmp_path_factory, postgresql):
+    folder = tmp_path_factory.mktemp("pair")
+    url = postgresql.new_database() if request.param == "postgresql" else None
+    with serve(folder, url) as one, serve(folder, url) as other:
+        yield one, other
+    assert "A bug" not in one.log.read_text() + other.log.read_text()
+
+
+@pytest.fixture
+def gm(pair):
+    return new_table(pair[0])
+
+
+@pytest.fixture
+def sam(pair, gm):
+    """At the same table, through the other process."""
+    return gm.seat("Sam").at(pair[1])
+
+
+def test_a_screen_hears_what_is_done_through_another_process(gm, sam):
+    with sam.screen() as screen:
+        gm.act("note", text="Hidden", secret=True)
+        gm.act("note", text="Hello")
+        assert [line["text"] for line in screen.until("news")["story"]] == ["GM:\nHello"]
+
+
+def test_what_one_process_has_acknowledged_the_other_shows_at_once(gm, sam):
+    for n in range(5):
+        gm.act("note", text=str(n))
+        assert sam.ask("view")["story"][-1]["text"] == f"GM:\n{n}"
+
+
+def test_actions_that_race_all_count_once_in_one_order(gm, sam):
+    note = gm.offer("note")
+
+    def write(seat):
+        return [seat.send(note, text=f"{seat.token} {n}").status_code for n in range(30)]
+
+    with gm.screen() as screen, ThreadPoolExecutor() as pool:
+        assert list(pool.map(write, (gm, sam))) == [[200] * 30] * 2
+        heard = []
+        while len(heard) < 60:
+            heard += [line["text"].partition("\n")[2] for line in screen.until("news")["story"]]
+    assert heard == gm.notes() == sam.notes()
+    assert len(set(heard)) == 60
+
+
+def test_a_request_sent_to_both_acts_once(pair, gm):
+    note = gm.offer("note")
+    with ThreadPoolExecutor() as pool:
+        sent = pool.map(lambda server: gm.at(server).send(note, "1", text="Once"), pair * 3)
+    assert {response.status_code for response in sent} == {200}
+    assert gm.notes() == ["Once"]
+
+
+def test_of_two_who_claim_one_character_one_is_refused(gm, sam):
+    kim, claim = gm.seat("Kim"), sam.offer("claim", "Ada")
+    with ThreadPoolExecutor() as pool:
+        sent = pool.map(lambda seat: seat.send(claim).status_code, (sam, kim))
+    assert sorted(sent) == [200, 409]
+
+
+def test_a_token_withdrawn_through_one_process_is_signed_out_of_the_other(pair, gm, sam):
+    with sam.screen() as screen:
+        gm.ask("claim", {"code": gm.ask(f"seats/{sam.id}/move", {})["code"]})
+        screen.until("bye")
+    refusal(sam.call("view"), 401)
+
+
+def test_words_erased_through_one_process_leave_the_others_screens(gm, sam):
+    gm.act("note", text="Regrettable")
+    with sam.screen() as screen:
+        gm.ask("erase", {"line": gm.story()[-1]["id"]})
+        screen.until("hello")
+    assert "Regrettable" not in screen.frames[-1]
+
+
+def test_a_table_deleted_through_one_process_ends_on_the_other(pair, gm, sam):
+    with sam.screen() as screen:
+        pair[0].call(gm.path, pair[0].host_key, method="DELETE")
+        screen.until("bye")
+    refusal(sam.call("view"), 401)
+
+
+def test_a_script_plays_beside_the_server(pair):
+    gm = new_table(pair[0], "contingency")
+    with open_store(pair[0].data, pair[0].database) as store, gm.screen() as screen:
+        campaign = Campaign(store, gm.table)
+        gm.act("note", text="From the browser")
+        for _ in range(2):
+            campaign.act(campaign.gm, gm.offer("note"), {"text": "From a script"}, "1")
+        screen.until("news", "From a script")
+        quotes = [line.quote for line in campaign.story(campaign.gm).lines[-2:]]
+    assert quotes == gm.notes()[-2:] == ["From the browser", "From a script"]
+
+
+def test_who_is_present_is_shared_and_a_dead_process_fades(tmp_path, postgresql):
+    url = postgresql.new_database()
+    with serve(tmp_path, url) as one, serve(tmp_path, url) as other:
+        gm = new_table(one)
+        sam = gm.seat("Sam").at(other)
+
+        def away():
+            seats = gm.ask("door", {"invite": gm.invite})["seats"]
+            return [seat["name"] for seat in seats if seat["away"]]
+
+        with gm.screen(), sam.screen() as screen:
+            told = screen.first if gm.id in screen.first["present"] else screen.until("present")
+            assert told["present"] == [gm.id, sam.id]
+            eventually(lambda: away() == [])
+            other.kill()
+            assert eventually(away, seconds=40) == ["Sam"]

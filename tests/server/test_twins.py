@@ -1,0 +1,68 @@
+"""Two copies of one table, of which only one has secrets, must send a player the same bytes."""
+
+import re
+import shutil
+
+import pytest
+
+from tests.server.seats import new_table, serve
+
+_IDS = re.compile(r"\b[0-9a-f]{13}\b")
+
+
+def keep_secrets(gm, kim):
+    note = gm.offer("note")
+    for n in range(70):
+        gm.send(note, text=f"Clue {n}", secret=True)
+    kim.act("note", text="Between us", to=[gm.id])
+    gm.act("edit", "Guard", value=6)
+    gm.act("edit", "Guard", value=1)
+    gm.act("undo")
+
+
+def heard_by(sam, gm, kim, meanwhile):
+    """All that reaches a player who is connected, comes back, pages back, errs, or is new."""
+    note = gm.offer("note")
+    with sam.screen() as connected:
+        meanwhile(gm, kim)
+        for n in range(70):
+            gm.send(note, text=f"Aloud {n}")
+        meanwhile(gm, kim)
+        connected.ask("act", offer="000..guess.0")
+    with sam.screen() as returning:
+        pass
+    answers = [sam.call("view"), sam.call("story"), sam.call("story?before=guess")]
+    while earlier := answers[-2].json()["earlier"]:
+        answers.insert(-1, sam.server.call(earlier, sam.token))
+    answers.append(sam.call("door", {"invite": gm.invite}))
+    texts = [*connected.frames, *returning.frames, *(answer.text for answer in answers)]
+    return [answer.status_code for answer in answers], numbered("\n".join(texts)).split("\n")
+
+
+def numbered(text):
+    """Ids are times, which no two runs share. They are numbered as they first appear."""
+    seen = {}
+    return _IDS.sub(lambda found: f"#{seen.setdefault(found[0], len(seen))}", text)
+
+
+@pytest.fixture
+def twins(tmp_path):
+    with serve(tmp_path / "a") as server:
+        gm = new_table(server)
+        seats = [gm.seat("Sam"), gm, gm.seat("Kim")]
+    shutil.copytree(server.data, tmp_path / "b" / "data")
+    with serve(tmp_path / "a") as one, serve(tmp_path / "b") as other:
+        yield [[seat.at(twin) for seat in seats] for twin in (one, other)]
+
+
+def test_secrets_change_no_byte_that_a_player_receives(twins):
+    assert heard_by(*twins[0], keep_secrets) == heard_by(*twins[1], lambda gm, kim: None)
+    newcomers = [gm.seat("Lee") for _, gm, _ in twins]
+    assert len({numbered(lee.call("story").text) for lee in newcomers}) == 1
+
+
+def test_the_twins_would_show_a_secret_that_was_told(twins):
+    def confide(gm, kim):
+        gm.act("note", text="For Sam", to=[twins[0][0].id])
+
+    assert heard_by(*twins[0], confide) != heard_by(*twins[1], lambda gm, kim: None)
