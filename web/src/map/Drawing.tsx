@@ -110,7 +110,7 @@ export function Drawing({ map, work, width, tallest }: Props) {
         ref={surface}
         class="map-drawing"
         role="group"
-        aria-label={`${map.label}. Arrow keys go from zone to zone; plus and minus zoom.`}
+        aria-label={`${map.label || "Map"}. Arrow keys go from zone to zone; plus and minus zoom.`}
         data-choosing={map.zones.some((zone) => zone.look?.lit) || undefined}
         {...frame}
       >
@@ -139,17 +139,14 @@ export function Drawing({ map, work, width, tallest }: Props) {
               data-chosen={card === chosen || undefined}
               data-lifted={card.zone === lifted || undefined}
               data-drags={work.movesZones || undefined}
-              {...pressable(
-                sayZone(map, card.zone),
-                () => work.touchZone(card.zone),
-                zoneKeys(card),
-              )}
+              {...pressable(() => work.touchZone(card.zone), zoneKeys(card))}
               onFocusIn={() => visit(card.zone.id)}
             >
+              <title>{sayZone(map, card.zone)}</title>
               <ZoneCard card={card} hatch={hatch} />
             </g>
           ))}
-          <Arrows plan={laid} />
+          <Arrows map={map} plan={laid} />
           {laid.standing.map(({ token, x, y, room }) => (
             <g
               key={token.who}
@@ -160,8 +157,9 @@ export function Drawing({ map, work, width, tallest }: Props) {
               data-chosen={token === work.token || undefined}
               data-lifted={token === lifted || undefined}
               data-drags={work.movesToken(token) || undefined}
-              {...pressable(sayToken(map, token), () => work.touchToken(token))}
+              {...pressable(() => work.touchToken(token))}
             >
+              <title>{sayToken(map, token)}</title>
               <rect class="map-reach" x={-21} y={-19} width={42} height={52} rx={10} />
               <Piece token={token} acting={token.who === map.turn} room={room} />
             </g>

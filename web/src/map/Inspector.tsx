@@ -1,5 +1,6 @@
 /** The chosen zone or token: what is known of it, and what this seat can do about it. */
 
+import { useEffect, useRef } from "preact/hooks";
 import { MenuAbout, MovesAbout } from "../blocks/About";
 import { InlineGlyph } from "./Glyph";
 import { InlinePiece } from "./Piece";
@@ -28,9 +29,39 @@ function Marks({ marks = [] }: { marks?: Mark[] }) {
   ));
 }
 
+const SETTLING_MS = 1000;
+
+function scroller(element: Element | null): Element | null {
+  if (!element) return document.scrollingElement;
+  const scrolls = /auto|scroll/.test(getComputedStyle(element).overflowY);
+  return scrolls && element.scrollHeight > element.clientHeight
+    ? element
+    : scroller(element.parentElement);
+}
+
+/** While the inspector fills, just after a touch, scrolls what was touched out from under it. */
+function useClearance(chosen: string | undefined) {
+  const ref = useRef<HTMLElement>(null);
+  useEffect(() => {
+    const sheet = ref.current;
+    if (!sheet) return;
+    const observer = new ResizeObserver(() => {
+      const touched = sheet.parentElement?.querySelector("[role=button][data-chosen]");
+      const covered =
+        touched && touched.getBoundingClientRect().bottom - sheet.getBoundingClientRect().top;
+      if (covered && covered > 0) scroller(sheet.parentElement)?.scrollBy(0, covered + 12);
+    });
+    observer.observe(sheet);
+    setTimeout(() => observer.disconnect(), SETTLING_MS);
+    return () => observer.disconnect();
+  }, [chosen]);
+  return ref;
+}
+
 export function Inspector({ map, work }: { map: ZoneMap; work: Workings }) {
   const { zone, token } = work;
   const name = zone?.name ?? token?.look.name;
+  const ref = useClearance(zone?.id ?? token?.who);
   if (name === undefined) return null;
   const facts = zone
     ? zoneFacts(zone)
@@ -40,7 +71,7 @@ export function Inspector({ map, work }: { map: ZoneMap; work: Workings }) {
   const picks = (map.picks ?? []).filter(({ on }) => (on === "token") === !!token);
   const busy = work.linking || work.sprouting;
   return (
-    <section class="map-inspector" aria-label={`Chosen: ${name}`}>
+    <section ref={ref} class="map-inspector" aria-label={`Chosen: ${name}`}>
       <header>
         {token && <InlinePiece token={token} />}
         <div aria-live="polite">

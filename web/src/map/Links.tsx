@@ -39,8 +39,23 @@ export function Links({ map, plan, chosen }: { map: ZoneMap; plan: Plan; chosen?
   );
 }
 
-/** An arrow for each mark that points from its zone to another. */
-export function Arrows({ plan }: { plan: Plan }) {
+function Heads({ arrows, onward }: { arrows: string[]; onward?: boolean }) {
+  return (
+    <g class={onward ? "map-arrows map-onward" : "map-arrows"}>
+      {[...new Set(arrows)].map((transform) => (
+        <path key={transform} d="M-7-9 8 0-7 9-3 0Z" transform={transform} />
+      ))}
+    </g>
+  );
+}
+
+/** The way that a track runs, and an arrow for each mark that points to another zone. */
+export function Arrows({ map, plan }: { map: ZoneMap; plan: Plan }) {
+  const road = map.track ? plan.cards.toSorted((a, b) => a.zone.x - b.zone.x) : [];
+  const onward = road.flatMap((from, at) => {
+    const to = road[at + 1];
+    return to ? exit(from, course(from, to, plan.cardAt)) : [];
+  });
   const arrows = plan.cards.flatMap((from) =>
     from.marks.flatMap(({ mark }) => {
       const to = mark.toward && plan.cards.find((card) => card.zone.id === mark.toward);
@@ -48,10 +63,9 @@ export function Arrows({ plan }: { plan: Plan }) {
     }),
   );
   return (
-    <g class="map-arrows">
-      {[...new Set(arrows)].map((transform) => (
-        <path key={transform} d="M-7-9 8 0-7 9-3 0Z" transform={transform} />
-      ))}
-    </g>
+    <>
+      <Heads arrows={onward} onward />
+      <Heads arrows={arrows} />
+    </>
   );
 }

@@ -8,7 +8,7 @@ import { tokenFacts, waysOut, zoneFacts } from "./words";
 
 export function MapList({ map, work }: { map: ZoneMap; work: Workings }) {
   return (
-    <ul class="map-list" aria-label={map.label}>
+    <ul class="map-list" aria-label={map.label || "Map"}>
       {map.zones.map((zone) => {
         const tokens = standingIn(map, zone);
         const open = zone === work.zone || tokens.some((token) => token === work.token);

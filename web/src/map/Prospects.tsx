@@ -32,10 +32,7 @@ function Prospect(props: { pick: Pick; head: Head; value: string; named: boolean
       </button>
     );
   }
-  const facts = [
-    touched.hint,
-    table.oddsOn.value && preview.odds && `chance ${preview.odds.headline.label}`,
-  ];
+  const facts = [touched.hint, table.oddsOn.value && preview.odds?.headline.label];
   // Where any skill is allowed, those that the rules list come first, in a section of their own.
   const fitting = ways.filter(({ section }) => section === ways[0]?.section);
   return (

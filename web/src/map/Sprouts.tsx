@@ -17,8 +17,9 @@ export function Sprouts({ card, laid, work }: { card: Card; laid: Plan; work: Wo
         class="map-sprout"
         tabindex={0}
         transform={`translate(${x} ${y})`}
-        {...pressable(label, sprout)}
+        {...pressable(sprout)}
       >
+        <title>{label}</title>
         <circle class="map-reach" r={26} />
         <circle r={15} />
         <Glyph name="more" x={-8} y={-8} size={16} />

@@ -22,7 +22,7 @@ export function Tool({ work, verb, answers = {}, asks, children }: ToolProps) {
   if (!head) return null;
   const use = () => (asks ? table.open(head, answers) : table.act(head, answers));
   return (
-    <button type="button" class={head.grave ? "button small grave" : "button small"} onClick={use}>
+    <button type="button" class="button small" data-grave={head.grave} onClick={use}>
       {children}
     </button>
   );

@@ -9,11 +9,10 @@ function Tab(props: { kind: string; glyph?: GlyphName; text?: string; along: num
   const { kind, glyph, text = "", along, y } = props;
   const start = glyph ? 20 : 8;
   const width = text ? start + widthOf(text, TAB) + 8 : 22;
+  const scale = Math.min(1, (CARD.width + 16) / width);
+  const x = 5 + along * (CARD.width - 10 - width * scale);
   return (
-    <g
-      class={`map-tab ${kind}`}
-      transform={`translate(${5 + along * (CARD.width - 10 - width)} ${y})`}
-    >
+    <g class={`map-tab ${kind}`} transform={`translate(${x} ${y}) scale(${scale})`}>
       <rect y={-9} width={width} height={18} rx={9} />
       {glyph && <Glyph name={glyph} x={5} y={-6} size={12} />}
       <text x={start} y={4}>
@@ -31,9 +30,11 @@ function Tabs({ card: { zone, height } }: { card: Card }) {
     <>
       {barrier && <Tab kind="map-border" glyph="wall" text={barrier} along={1} y={0} />}
       {look?.goal && <Tab kind={`map-goal map-${look.goal}`} glyph="flag" along={0} y={0} />}
-      {zone.hidden && <Tab kind="map-secret" glyph="hidden" text="Hidden" along={0} y={height} />}
+      {zone.hidden && (
+        <Tab kind="map-secret" glyph="hidden" text="Hidden" along={0} y={height + 5} />
+      )}
       {look?.hint && (
-        <Tab kind="map-hint" text={look.hint} along={zone.hidden ? 1 : 0.5} y={height} />
+        <Tab kind="map-hint" text={look.hint} along={zone.hidden ? 1 : 0.5} y={height + 5} />
       )}
     </>
   );

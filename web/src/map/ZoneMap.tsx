@@ -57,7 +57,7 @@ function useRoom() {
   useLayoutEffect(() => {
     const element = ref.current as HTMLDivElement;
     const measure = () => {
-      const [width, tallest] = [element.clientWidth, Math.max(innerHeight * 0.66, 300)];
+      const [width, tallest] = [element.clientWidth, Math.max(innerHeight * 0.78, 300)];
       // A phone's keyboard changes the height alone, and must not rescale the map.
       setRoom((old) => (!width || old.width === width ? old : { width, tallest }));
     };
@@ -81,7 +81,6 @@ export function ZoneMap({ block }: { block: Block }) {
   return (
     // biome-ignore lint/a11y/noStaticElementInteractions: Escape comes up from the buttons inside
     <div ref={ref} class="map" onKeyDown={({ key }) => key === "Escape" && work.choose({})}>
-      {block.progress && <Endings progress={block.progress} />}
       {work.editing && <EditorBar map={block} work={work} />}
       <div class="map-bar">
         <button
@@ -111,6 +110,7 @@ export function ZoneMap({ block }: { block: Block }) {
           <Inspector map={block} work={work} />
         </>
       )}
+      {block.progress && <Endings progress={block.progress} />}
     </div>
   );
 }

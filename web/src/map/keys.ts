@@ -22,15 +22,10 @@ export function nearestToward(from: Card, way: Point, cards: Card[]): Card | und
   return cards.filter((card) => ahead(card) > 0).sort((a, b) => remoteness(a) - remoteness(b))[0];
 }
 
-/** Makes a part of a drawing a button, for SVG has none of its own. */
-export function pressable(
-  label: string,
-  press: () => void,
-  onKey?: (event: KeyboardEvent) => void,
-) {
+/** Makes a part of a drawing a button, for SVG has none of its own. Its <title> names it. */
+export function pressable(press: () => void, onKey?: (event: KeyboardEvent) => void) {
   return {
     role: "button",
-    "aria-label": label,
     onClick: press,
     onKeyDown(event: KeyboardEvent) {
       if (event.ctrlKey || event.metaKey || event.altKey) return;

@@ -1,6 +1,6 @@
 /** What is chosen on a map, and what a touch or a drag does for this seat. */
 
-import { useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import { useTable } from "../table/table";
 import type { Answers } from "../wire/shapes";
 import type { Point } from "./plan";
@@ -36,6 +36,11 @@ export function useWorkings(map: ZoneMap) {
   );
   const token = map.tokens.find(({ who }) => who === chosen.who);
   const linking = editing && !!zone && !!chosen.linking;
+
+  // Once a move is made, the map should show its result and not the way to make it.
+  useEffect(() => {
+    if (!editing) choose({});
+  }, [table.acted.value]);
 
   function touchZone(touched: Zone) {
     const shortcut = !editing && table.shortcut(touched.look?.tap);

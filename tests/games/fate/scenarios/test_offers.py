@@ -1,0 +1,104 @@
+import pytest
+from msgspec import json
+
+from tableside.games.fate.conflict import Conflict
+from tableside.games.fate.scenarios.reading import read_script
+from tableside.games.fate.scenarios.shelf import READY
+from tableside.games.fate.sheet import Sheet
+from tableside.kit import Ground, Refusal, Scene, Token, Zone
+from tableside.testing import Rig
+from tableside.testing.conformance import play_at_random
+from tests.games.fate.scenarios.test_reading import BRIDGE
+
+
+def saved(rig):
+    return rig.preview("save-scenario").fields[-1].default
+
+
+def loaded(text):
+    rig = Rig("fate")
+    rig.act("load-scenario", text=text)
+    return rig
+
+
+def place_of(rig, name):
+    who = rig.named(Sheet, name).id
+    return [rig.sight.get(Zone, one.zone).name for one in rig.all(Token) if one.who == who]
+
+
+def test_the_manuals_example_is_laid_out_and_ready_to_begin():
+    rig = loaded(BRIDGE)
+    ground = Ground.seen(rig.sight.public(), rig.only(Conflict).map)
+    assert [route.cost for route in ground.routes(rig.named(Zone, "Near bank").id).values()] == [
+        3,
+        5,
+    ]
+    assert len({(zone.x, zone.y) for zone in ground.zones.values()}) == 3
+    assert [one.name for one in rig.sight.public().all(Sheet)] == ["Ada", "Troll"]
+    assert "begin" in rig.verbs()
+
+
+def test_a_bad_file_changes_nothing():
+    rig = Rig("fate")
+    before = dict(rig.referee.state.records)
+    with pytest.raises(Refusal, match="no character called “Trol”"):
+        rig.act("load-scenario", text=BRIDGE.replace('["Troll"]', '["Trol"]'))
+    assert rig.referee.state.records == before
+
+
+def test_the_company_keeps_its_sheets_from_one_scenario_to_the_next():
+    rig = Rig("fate", "ambush")
+    rig.act("add-scenario", scenario="masque")
+    assert place_of(rig, "Wren Tallow") == ["Cart track", "Introductions"]
+    assert rig.only(Scene).title == "The Regent’s Masque"
+
+
+def test_a_tables_own_characters_take_the_places_that_the_gm_chooses():
+    rig = Rig("fate")
+    ada, ben = rig.put(Sheet(name="Ada")), rig.put(Sheet(name="Ben"))
+    parts = {f"part-{ada.id}": "Tomas Brandt", f"part-{ben.id}": "Odile Marsh"}
+    rig.act("add-scenario", {"scenario": "library", **parts})
+    assert (place_of(rig, "Ada"), place_of(rig, "Ben")) == (["Great doors"], ["Catalogue"])
+    assert len(rig.sight.party(Sheet)) == 2
+
+
+def test_a_scenario_kept_for_later_is_unknown_to_the_players_until_its_scene():
+    rig = Rig("fate", "ambush")
+    sam = rig.join("Sam")
+    before = json.encode((sam.view(), sam.story()))
+    rig.act("add-scenario", scenario="rumours", now=False)
+    assert json.encode((sam.view(), sam.story())) == before
+    rig.act("start-scene")
+    assert "Spoiling for a Brawl" in json.encode(sam.view()).decode()
+    assert not rig.named(Sheet, "Mother Gudgeon").hidden
+    assert rig.named(Zone, "Smugglers’ drain").hidden
+
+
+@pytest.mark.parametrize("name", READY)
+def test_a_saved_scenario_loads_as_it_was(name):
+    rig = Rig("fate", name)
+    again = loaded(saved(rig))
+    assert saved(again) == saved(rig)
+    kinds = [
+        sorted((type(r).__name__, r.hidden) for r in one.gm.view().records.values())
+        for one in (rig, again)
+    ]
+    assert kinds[0] == kinds[1]
+
+
+def test_namesakes_and_odd_names_survive_saving():
+    rig = loaded(BRIDGE)
+    for old, new in ("Ada", "Guard"), ("Troll", "Guard"), ("Goblins", '李 "A/B" \\ <Redacted>'):
+        rig.change(rig.named(Sheet, old), name=new, notes="é😀\n\n" * 300 + "end")
+    again = loaded(saved(rig))
+    assert [(one.name, one.notes) for one in again.all(Sheet)] == [
+        (one.name, one.notes) for one in rig.all(Sheet)
+    ]
+    assert len({token.zone for token in again.all(Token)}) == 3
+
+
+@pytest.mark.parametrize(("name", "seed"), [("vault", 0), ("chase", 1), ("rumours", 2)])
+def test_whatever_a_table_has_come_to_can_be_saved_and_read(name, seed):
+    rig = Rig("fate", name, seed=seed)
+    play_at_random(rig, 40, seed=seed)
+    assert read_script(saved(rig)).conflicts

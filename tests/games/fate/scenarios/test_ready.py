@@ -1,0 +1,63 @@
+from itertools import islice
+
+import pytest
+
+from tableside.games.fate.conflict import Conflict
+from tableside.games.fate.scenarios.shelf import READY
+from tableside.games.fate.sheet import Sheet
+from tableside.games.fate.skills import is_pyramid
+from tableside.kit import Ground, Map, Token, Zone
+from tableside.testing import Rig, Twins
+from tests.games.fate.scenarios.tactics import play_out
+
+
+@pytest.mark.parametrize("edition", ["sotc", "core"])
+@pytest.mark.parametrize("name", READY)
+def test_a_scenario_can_be_won_and_can_be_lost(name, edition):
+    winners = (play_out(Rig("fate", name, seed=seed, edition=edition)).winner for seed in range(30))
+    first = next(winners)
+    assert {first, *islice((one for one in winners if one != first), 1)} == {
+        "players",
+        "opposition",
+    }
+
+
+@pytest.mark.parametrize("name", READY)
+def test_every_zone_is_joined_and_everyone_has_a_place(name):
+    rig = Rig("fate", name)
+    for map in rig.all(Map):
+        ground = Ground.seen(rig.sight, map.id)
+        assert ground.distances(next(iter(ground.zones))).keys() == ground.zones.keys()
+    assert {token.who for token in rig.all(Token)} == {sheet.id for sheet in rig.all(Sheet)}
+
+
+def test_the_four_heroes_have_the_skills_of_starting_characters():
+    party = Rig("fate", True).sight.party(Sheet)
+    assert [is_pyramid(sheet.skills, "sotc") for sheet in party] == [True] * 4
+
+
+def test_the_vaults_guards_are_unknown_until_the_alarm():
+    rig = Rig("fate", "vault")
+    public = rig.sight.public()
+    assert [one.name for one in public.all(Conflict)] == ["The vault door"]
+    assert "Sergeant Pike" not in [one.name for one in public.all(Sheet)]
+    rig.act("begin", about="The vault door")
+    rig.act("initiative")
+    bell, ward = rig.named(Zone, "Alarm bell"), rig.named(Sheet, "Amber ward")
+    rig.act("place-token", about="The vault door", who=ward, zone=bell)
+    assert [one.state for one in rig.sight.public().all(Conflict)] == ["running", "running"]
+    assert not rig.named(Sheet, "Sergeant Pike").hidden
+
+
+@pytest.mark.parametrize(
+    ("name", "kind", "secret"),
+    [("rumours", Zone, "Smugglers’ drain"), ("ambush", Sheet, "Net thrower")],
+)
+def test_a_hidden_zone_or_opponent_shows_in_no_range_path_or_chance(name, kind, secret):
+    twins = Twins("fate", name)
+    twins.differ(
+        lambda rig: rig.do(lambda play: play.delete(rig.named(kind, secret))), lambda rig: None
+    )
+    twins.both(lambda rig, _: rig.act("begin"))
+    twins.play(30)
+    assert all(rig.entries[-1].number > 20 for rig in twins.rigs)
