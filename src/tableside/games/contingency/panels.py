@@ -8,6 +8,7 @@ from tableside.kit import (
     Counter,
     Item,
     Listing,
+    Mood,
     Panel,
     Prose,
     Sight,
@@ -65,7 +66,7 @@ def sheet(hero: Hero, sight: Sight) -> Iterator[Panel]:
         blocks.append(Counter("Tension", hero.tokens, look="tokens", tap=spend))
     if hero.notes:
         blocks.append(Prose("Notes", hero.notes, folded=True))
-    mood = "bad" if hero.downed else ""
+    mood: Mood = "bad" if hero.downed else ""
     yield Panel(hero.name, "cast", tuple(blocks), hero.id, hero.concept, tuple(badges), mood)
 
 

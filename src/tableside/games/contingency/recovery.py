@@ -13,9 +13,13 @@ from .tension import Hazard, Tension
 
 def close_scene(play: Play, scene: Scene) -> None:
     """Our ruling: tokens, Pressure and hazards go with their scene."""
-    play.change(play.only(Tension), tokens=0, pressure=0)
     for hazard in play.public().all(Hazard):
         play.remove(hazard)
+    _settle_up(play)
+
+
+def _settle_up(play: Play) -> None:
+    play.change(play.only(Tension), tokens=0, pressure=0)
     for hero in play.all(Hero):
         standing = Standing.PLAYING if hero.standing is Standing.GAMBLED else hero.standing
         play.change(hero, tokens=0, adrenaline=False, standing=standing)
@@ -26,6 +30,8 @@ def close_scene(play: Play, scene: Scene) -> None:
 
 
 def open_scene(play: Play, scene: Scene) -> None:
+    # Play may have begun before the first scene was named.
+    _settle_up(play)
     changed = False
     for hero in _recovering(play):
         shields = {name: shield.regained() for name, shield in hero.shields.items()}

@@ -49,7 +49,7 @@ def gm_offers(sight: Sight) -> Iterator[Offer]:
 
 def _token_holders(sight: Sight) -> list[Choice[Tension | Hero]]:
     scene = sight.only(Tension)
-    holders = [Choice(scene, "The scene"), *named(sight.party(Hero))]
+    holders: list[Choice[Tension | Hero]] = [Choice(scene, "The scene"), *named(sight.party(Hero))]
     return [
         Choice(one.item, one.label, counted(one.item.tokens, "token"))
         for one in holders

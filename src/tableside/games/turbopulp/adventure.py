@@ -1,0 +1,161 @@
+"""An adventure's Threat: the bowl, the cards in play, and the lock that they keep on the climax."""
+
+from enum import StrEnum
+from typing import Annotated, ClassVar, Literal
+
+from msgspec import Meta
+
+from tableside.kit import (
+    EVERYONE,
+    GM_ONLY,
+    UNEDITED,
+    Audience,
+    Id,
+    Play,
+    Record,
+    Sight,
+    Words,
+)
+
+from .hero import Hero, HeroStep
+from .house_rules import HouseRules
+
+MOST_THREAT = 999
+
+
+class Phase(StrEnum):
+    READY = "ready"
+    THREAT = "threat"
+    CLIMAX = "climax"
+    WON = "won"
+    LOST = "lost"
+
+    @property
+    def running(self) -> bool:
+        return self in (Phase.THREAT, Phase.CLIMAX)
+
+
+class Adventure(Record, frozen=True, kw_only=True, tag="turbopulp.adventure/1"):
+    objective: Annotated[Words, Meta(title="What the heroes must do")] = ""
+    phase: Annotated[Phase, UNEDITED] = Phase.READY
+    audience: Audience = EVERYONE
+
+    removable: ClassVar[bool] = False
+
+    @property
+    def called(self) -> str:
+        return "the adventure"
+
+
+class Pile(Record, frozen=True, kw_only=True, tag="turbopulp.pile/1"):
+    """The bowl, or where each hero has their own, one hero's pile."""
+
+    tokens: Annotated[int, Meta(ge=0, le=MOST_THREAT, title="Threat left")]
+    start: Annotated[int, Meta(ge=0, le=MOST_THREAT, title="Threat at the start")]
+    spent: Annotated[int, Meta(ge=0, title="Spent in this incident")] = 0
+    hero: Annotated[Id, UNEDITED] = ""
+
+    removable: ClassVar[bool] = False
+
+    @property
+    def called(self) -> str:
+        return "a pile of Threat" if self.hero else "the bowl"
+
+
+class Threat(Record, frozen=True, kw_only=True, tag="turbopulp.threat/1"):
+    name: str
+    threatens: str = ""
+    """What comes true if nobody deals with it."""
+    kind: Annotated[Literal["lasting", "temporary", "intent"], UNEDITED] = "lasting"
+    """An `intent` is what a hero was about to do when a Threat was put in their way."""
+    hero: Annotated[Id, UNEDITED] = ""
+    """Whom it is aimed at. If they have their own pile, that is where it came from."""
+    audience: Audience = EVERYONE
+
+    removable: ClassVar[bool] = False
+
+    @property
+    def tokens(self) -> int:
+        """Our ruling: an interrupted action becomes a Threat at no cost."""
+        return int(self.kind != "intent")
+
+
+class Prepared(Record, frozen=True, kw_only=True, tag="turbopulp.prepared-threat/1"):
+    """A Threat that the GM has thought of, and not yet paid for."""
+
+    name: str
+    threatens: str = ""
+    temporary: bool = False
+    cue: Annotated[str, UNEDITED] = ""
+    """The scene that it belongs to, if any."""
+    audience: Audience = GM_ONLY
+
+
+def pile_audience(rules: HouseRules) -> Audience:
+    return GM_ONLY if rules.hide_bowl else EVERYONE
+
+
+def pile_for(hero: str, sight: Sight) -> Pile | None:
+    """The pile that pays for a Threat to this hero: their own, or else the bowl."""
+    # The piles of deleted heroes count as bowls, so there may be several.
+    piles = {pile.hero: pile for pile in sorted(sight.all(Pile), key=lambda pile: pile.tokens)}
+    return piles.get(hero) or piles.get("")
+
+
+def can_threaten(hero: str, sight: Sight) -> bool:
+    pile = pile_for(hero, sight)
+    return bool(pile and pile.tokens)
+
+
+def incident(sight: Sight) -> tuple[int, int]:
+    """The Threat spent in this incident, and the most that should be: a fifth, rounded down."""
+    piles = sight.all(Pile)
+    return sum(pile.spent for pile in piles), sum(pile.start for pile in piles) // 5
+
+
+def place(threat: Threat, play: Play) -> Threat:
+    pile = pile_for(threat.hero, play)
+    assert pile, "A Threat is offered only where a pile can pay for it."
+    play.change(pile, tokens=pile.tokens - 1, spent=pile.spent + 1)
+    return play.put(threat)
+
+
+def reclaim(threat: Threat, play: Play) -> None:
+    """Puts a Threat's token back where it came from, and ends any roll against it."""
+    play.delete(threat)
+    if pile := pile_for(threat.hero, play) or play.first(Pile):
+        play.change(pile, tokens=min(pile.tokens + threat.tokens, MOST_THREAT))
+
+
+def open_to(hero: Hero, sight: Sight) -> list[Threat]:
+    """The Threats that a hero may roll against now."""
+    threats = sight.all(Threat)
+    taken = {step.threat for step in sight.all(HeroStep)}
+    blocked = any(one.hero == hero.id and one.kind == "lasting" for one in threats)
+    return [
+        one
+        for one in threats
+        if one.id not in taken
+        and (one.kind == "lasting" or one.hero in ("", hero.id))
+        and not (one.kind == "intent" and blocked)
+    ]
+
+
+def mind_the_lock(play: Play, *change: object) -> None:
+    """Tells the table at once when the last Threat is gone, or when some comes back."""
+    adventure = play.only(Adventure)
+    remains = play.exists(Threat) or any(pile.tokens for pile in play.all(Pile))
+    if adventure.phase is Phase.THREAT and not remains:
+        play.change(adventure, phase=Phase.CLIMAX)
+        play.announce(
+            "The last Threat is gone. The climax is at hand!", style="stakes", mood="good"
+        )
+    elif adventure.phase is Phase.CLIMAX and remains:
+        play.change(adventure, phase=Phase.THREAT)
+        play.announce("There is Threat again, so the climax must wait.", mood="bad")
+
+
+def mind_the_secret(play: Play, before: HouseRules | None, after: HouseRules | None) -> None:
+    if before and after and before.hide_bowl != after.hide_bowl:
+        for pile in play.all(Pile):
+            play.change(pile, audience=pile_audience(after))

@@ -1,0 +1,172 @@
+"""The climax: once no Threat is left, a successful Decision Roll wins the adventure."""
+
+from collections.abc import Iterator
+from functools import partial
+from typing import Literal
+
+from msgspec import structs
+
+from tableside.kit import GM, Ask, Effect, Id, Offer, Play, Sight, Step, listed
+
+from .adventure import Adventure, Phase, Pile
+from .decision import Lift
+from .dice import ask_dice, ask_skill, tell_roll
+from .hero import Hero, is_free
+from .house_rules import HouseRules
+from .results import Result
+from .setup import ask_heroes
+from .threats import close_incident
+
+Needs = Literal["any", "all"]
+
+
+def climax_offers(adventure: Adventure, sight: Sight) -> Iterator[Offer]:
+    if adventure.phase is Phase.CLIMAX and sight.party(Hero) and not sight.exists(Climax):
+        help = "No Threat is left. A successful Decision Roll now wins the adventure."
+        yield Offer(
+            "begin-climax", "Begin the climax", GM, form=_ask_climax, about=adventure.id, help=help
+        )
+
+
+def _ask_climax(ask: Ask) -> Effect:
+    party, rules = ask.sight.party(Hero), ask.sight.rules(HouseRules)
+    ways: dict[Needs, str] = {"any": "Any one hero", "all": "All who take part"}
+    needs = ask.one_of("needs", "Who must succeed", ways, default="any")
+    hints = ["Out until a Condition is cleared" * hero.is_spent(rules) for hero in party]
+    heroes = ask_heroes(ask, "Taking part", party, hints)
+
+    def begin(play: Play) -> Climax:
+        close_incident(play)
+        who = listed((hero.name for hero in heroes), "or" if needs == "any" else "and")
+        objective = play.only(Adventure).objective
+        play.announce(f"The climax! {who} must succeed.", quote=objective, style="stakes")
+        return Climax(needs=needs, heroes=tuple(hero.id for hero in heroes))
+
+    return begin
+
+
+class Climax(Step, frozen=True, kw_only=True, tag="turbopulp.climax/1"):
+    needs: Needs
+    heroes: tuple[Id, ...]
+    hits: tuple[Id, ...] = ()
+    misses: tuple[Id, ...] = ()
+
+    def heading(self, sight: Sight) -> str:
+        return "The climax"
+
+    def offers(self, sight: Sight) -> Iterator[Offer]:
+        waiting = [
+            sight.get(Hero, id) for id in self.heroes if id not in (*self.hits, *self.misses)
+        ]
+        help = (
+            "One Hit, of either kind, wins."
+            if self.needs == "any"
+            else "Each of you needs a Hit, of either kind."
+        )
+        for hero in waiting:
+            if is_free(hero, sight):
+                yield Offer(
+                    "roll-climax",
+                    "Roll for it all",
+                    hero.id,
+                    form=partial(self._ask, hero),
+                    help=help,
+                    ruling=True,
+                )
+            # Whoever has rolled is in it, and cannot dodge a Miss by leaving.
+            if all(chance.hero != hero.id for chance in sight.all(LastChance)):
+                yield Offer(
+                    "stay-out",
+                    "Stay out of it",
+                    hero.id,
+                    partial(self._stay_out, hero),
+                    weight="option",
+                )
+        hopeless = not waiting or (self.needs == "all" and bool(self.misses))
+        weight: Literal["prompt", "option"] = "prompt" if hopeless else "option"
+        if self.misses:
+            help = "Whoever missed may roll again. Earlier Hits stand."
+            yield Offer(
+                "another-try",
+                "Allow another try",
+                GM,
+                self._try_again,
+                help=help,
+                ruling=True,
+                weight=weight,
+            )
+        yield Offer(
+            "declare-loss",
+            "Declare it lost",
+            GM,
+            partial(_end, Phase.LOST),
+            weight=weight,
+            grave=True,
+        )
+
+    def _ask(self, hero: Hero, ask: Ask) -> Effect:
+        skill = ask_skill(ask, hero)
+        faces = ask_dice(ask, skill)
+
+        def roll(play: Play) -> Climax | None:
+            result = tell_roll(hero, skill, faces, " for the climax", play)
+            if result.hits or not hero.fresh_traits:
+                return self.counting(hero.id, result, play)
+            play.put(LastChance(hero=hero.id, result=result))
+            return self
+
+        return roll
+
+    def counting(self, hero: str, result: Result, play: Play) -> "Climax | None":
+        if result.hits:
+            return structs.replace(self, hits=(*self.hits, hero))._unless_won(play)
+        return structs.replace(self, misses=(*self.misses, hero))
+
+    def _unless_won(self, play: Play) -> "Climax | None":
+        if self.hits and (self.needs == "any" or {*self.heroes} <= {*self.hits}):
+            _end(Phase.WON, play)
+            return None
+        return self
+
+    def _stay_out(self, hero: Hero, play: Play) -> "Climax | None":
+        play.announce(f"{hero.name} stays out of the climax.", about=hero.id)
+        others = tuple(id for id in self.heroes if id != hero.id)
+        return structs.replace(self, heroes=others)._unless_won(play)
+
+    def _try_again(self, play: Play) -> "Climax":
+        play.announce("The GM allows another try.")
+        return structs.replace(self, misses=())
+
+
+class LastChance(Lift, frozen=True, kw_only=True, tag="turbopulp.last-chance/1"):
+    """A Miss in the climax, which a Trait could still turn into a Hit."""
+
+    def conclude(self, result: Result, play: Play) -> None:
+        climax = play.only(Climax)
+        if after := climax.counting(self.hero, result, play):
+            play.put(after)
+        else:
+            play.remove(climax)
+
+
+def _end(phase: Phase, play: Play) -> None:
+    adventure = play.change(play.only(Adventure), phase=phase)
+    for pile in play.all(Pile):
+        play.remove(pile)
+    won = phase is Phase.WON
+    sentence = "The heroes win the day!" if won else "The adventure is lost."
+    play.announce(
+        sentence, quote=adventure.objective * won, style="result", mood="good" if won else "bad"
+    )
+
+
+def call_off_if_locked(play: Play, before: Adventure | None, after: Adventure | None) -> None:
+    if after and after.phase is not Phase.CLIMAX:
+        for climax in play.all(Climax):
+            play.remove(climax)
+
+
+def drop_last_chances(play: Play, before: Climax | None, after: Climax | None) -> None:
+    if not after:
+        for chance in play.all(LastChance):
+            play.remove(chance)

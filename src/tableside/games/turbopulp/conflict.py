@@ -1,0 +1,234 @@
+"""The Conflict Roll: face a Threat, use a Trait, pay in Conditions, and perhaps follow up."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from tableside.kit import GM, Ask, Choice, Effect, Offer, Play, Sight, Step, listed, named
+
+from .adventure import Threat, open_to
+from .dice import TRAIT_RULE, ask_dice, ask_skill, ask_traits, state_odds, tell_roll, use_traits
+from .hero import Hero, HeroStep, is_free
+from .house_rules import HouseRules
+from .results import Result
+
+_RULE = "A Hit removes the Threat. Anything short of a Decisive Hit costs a Condition."
+_FOLLOW_UP = "After a Contested Hit you may roll once more in your turn, with another skill."
+
+
+def conflict_offers(hero: Hero, sight: Sight) -> Iterator[Offer]:
+    if not is_free(hero, sight):
+        return
+    if open_to(hero, sight):
+        yield Offer(
+            "face",
+            "Face a Threat",
+            hero.id,
+            form=partial(_ask_face, hero),
+            about=hero.id,
+            help=_RULE,
+        )
+    for threat in sight.all(Threat):
+        if threat.kind == "intent" and threat.hero == hero.id:
+            help = "Drop what you meant to do. Whatever stood in your way is still there."
+            abandon = partial(_abandon, hero, threat)
+            yield Offer(
+                "abandon",
+                "Give it up",
+                hero.id,
+                abandon,
+                about=threat.id,
+                help=help,
+                weight="quiet",
+            )
+
+
+def threat_choices(threats: list[Threat]) -> list[Choice[Threat]]:
+    return [Choice(one.item, one.label, one.item.threatens) for one in named(threats)]
+
+
+def _ask_threat(hero: Hero, ask: Ask) -> Threat:
+    threats = open_to(hero, ask.sight)
+    nearest = next((one for one in threats if one.hero == hero.id), threats[0])
+    return ask.one_of("threat", "Threat", threat_choices(threats), default=nearest)
+
+
+def _ask_face(hero: Hero, ask: Ask) -> Effect:
+    threat, skill = _ask_threat(hero, ask), ask_skill(ask, hero)
+    if hero.had_turn and (others := _yet_to_act(ask.sight)):
+        ask.remark(f"Still to have a turn: {listed(other.name for other in others)}.")
+    return partial(
+        ConflictRoll(hero=hero.id, threat=threat.id, skill=skill).roll, ask_dice(ask, skill)
+    )
+
+
+def _abandon(hero: Hero, intent: Threat, play: Play) -> None:
+    play.delete(intent)
+    play.announce(f"{hero.name} gives up on it: {intent.name}.", about=hero.id)
+
+
+def _yet_to_act(sight: Sight) -> list[Hero]:
+    rules = sight.rules(HouseRules)
+    return [hero for hero in sight.party(Hero) if hero.can_roll(rules) and not hero.had_turn]
+
+
+def _count_turn(hero: Hero, play: Play) -> None:
+    """The game has no turn order, so this only shows who has not yet had the spotlight."""
+    play.change(hero, had_turn=True)
+    if not _yet_to_act(play):
+        for one in play.all(Hero):
+            play.change(one, had_turn=False)
+
+
+class Clash(HeroStep, frozen=True, kw_only=True):
+    """Any stage of a Conflict Roll."""
+
+    skill: str
+    gm_chose: bool = False
+    follows_up: bool = False
+
+
+class ConflictRoll(Clash, frozen=True, kw_only=True, tag="turbopulp.conflict-roll/1"):
+    """The skill is settled, and the dice are still to be rolled."""
+
+    def heading(self, sight: Sight) -> str:
+        return f"{sight.get(Hero, self.hero).name} against {sight.get(Threat, self.threat).called}"
+
+    def offers(self, sight: Sight) -> Iterator[Offer]:
+        yield Offer(
+            "roll-skill",
+            f"Roll {self.skill}",
+            self.hero,
+            form=self._ask,
+            help=_RULE,
+            basis=self.threat,
+        )
+
+    def _ask(self, ask: Ask) -> Effect:
+        state_odds(ask, ask.sight.get(Hero, self.hero), self.skill)
+        return partial(self.roll, ask_dice(ask, self.skill))
+
+    def roll(self, faces: tuple[int, ...], play: Play) -> Step | None:
+        hero, threat = play.get(Hero, self.hero), play.get(Threat, self.threat)
+        result = tell_roll(hero, self.skill, faces, f" against “{threat.called}”", play)
+        if not self.follows_up:
+            _count_turn(hero, play)
+        reckoning = Reckoning(
+            hero=self.hero,
+            threat=self.threat,
+            skill=self.skill,
+            gm_chose=self.gm_chose,
+            follows_up=self.follows_up,
+            result=result,
+        )
+        return reckoning.settle(result, "", play) if result is Result.DECISIVE_HIT else reckoning
+
+
+class Reckoning(Clash, frozen=True, kw_only=True, tag="turbopulp.reckoning/1"):
+    """The dice fell short of a Decisive Hit: use a Trait, or mark a Condition."""
+
+    result: Result
+
+    def heading(self, sight: Sight) -> str:
+        return f"{sight.get(Hero, self.hero).name}'s {self.result.label}"
+
+    def offers(self, sight: Sight) -> Iterator[Offer]:
+        yield Offer("settle", "Take the result", self.hero, form=self._ask, help=TRAIT_RULE)
+
+    def _ask(self, ask: Ask) -> Effect:
+        hero = ask.sight.get(Hero, self.hero)
+        traits = ask_traits(ask, hero, self.result)
+        result = self.result.lifted(len(traits))
+        clear = hero.clear_conditions(ask.sight.rules(HouseRules))
+        condition = ""
+        if clear and result is not Result.DECISIVE_HIT:
+            condition = ask.one_of(
+                "condition", "Mark a Condition", {c: c for c in clear}, default=clear[0]
+            )
+        words = ask.text("words", "How it goes", long=True, tucked=True)
+        ask.remark(
+            "The Threat is removed."
+            if result.hits
+            else "The Threat stays, and you are out of the conflict."
+        )
+        ask.confirm = f"Take the {result.label}"
+        return lambda play: self.settle(
+            use_traits(hero, traits, self.result, words, play), condition, play
+        )
+
+    def settle(self, result: Result, condition: str, play: Play) -> Step | None:
+        hero, threat = play.get(Hero, self.hero), play.get(Threat, self.threat)
+        rules = play.rules(HouseRules)
+        if condition:
+            hero = play.change(hero, conditions=(*hero.conditions, condition))
+        suffers = f"is {condition}, and " if condition else ""
+        if result.hits:
+            play.remove(threat)
+            play.announce(f"{hero.name} {suffers}removes a Threat: {threat.name}.", mood="good")
+        else:
+            hero = play.change(hero, withdrawn=True)
+            play.announce(
+                f"{hero.name} {suffers}is out of the conflict. The Threat stays.", mood="bad"
+            )
+        if condition and hero.is_spent(rules):
+            play.announce(
+                f"With every Condition marked, {hero.name} is out of the scene.", mood="bad"
+            )
+        chance = FollowUp(hero=hero.id, skill=self.skill, gm_chose=self.gm_chose)
+        earned = result is Result.CONTESTED_HIT and not self.follows_up
+        return chance if earned and chance.is_possible(play) else None
+
+
+class FollowUp(Clash, frozen=True, kw_only=True, tag="turbopulp.follow-up/1"):
+    """Whoever did not choose the first skill chooses the second."""
+
+    def heading(self, sight: Sight) -> str:
+        return f"{sight.get(Hero, self.hero).name} may follow up"
+
+    def is_possible(self, sight: Sight) -> bool:
+        hero, rules = sight.get(Hero, self.hero), sight.rules(HouseRules)
+        skills = hero.skill_choices(rules, but=self.skill)
+        return hero.can_roll(rules) and bool(skills and open_to(hero, sight))
+
+    def offers(self, sight: Sight) -> Iterator[Offer]:
+        if self.is_possible(sight):
+            yield Offer("follow-up", "Follow up", self.hero, form=self._ask, help=_FOLLOW_UP)
+        yield Offer("end-turn", "End the turn", self.hero, lambda play: None)
+
+    def _ask(self, ask: Ask) -> Effect:
+        hero = ask.sight.get(Hero, self.hero)
+        threat = _ask_threat(hero, ask)
+        if self.gm_chose:
+            skill = ask_skill(ask, hero, but=self.skill)
+            second = ConflictRoll(hero=hero.id, threat=threat.id, skill=skill, follows_up=True)
+            return partial(second.roll, ask_dice(ask, skill))
+        ask.remark("You chose the first skill, so the GM chooses this one.")
+
+        def press_on(play: Play) -> SkillWanted:
+            play.announce(f"{hero.name} follows up.", about=hero.id)
+            return SkillWanted(hero=hero.id, threat=threat.id, skill=self.skill)
+
+        return press_on
+
+
+class SkillWanted(Clash, frozen=True, kw_only=True, tag="turbopulp.skill-wanted/1"):
+    def heading(self, sight: Sight) -> str:
+        hero, threat = sight.get(Hero, self.hero), sight.get(Threat, self.threat)
+        return f"{hero.name} follows up against {threat.called}"
+
+    def offers(self, sight: Sight) -> Iterator[Offer]:
+        if sight.get(Hero, self.hero).skill_choices(sight.rules(HouseRules), but=self.skill):
+            help = f"The player chose {self.skill}, so you choose another skill for the follow-up."
+            yield Offer("name-skill", "Name the skill", GM, form=self._ask, help=help)
+        yield Offer("end-turn", "End the turn", self.hero, lambda play: None, weight="option")
+
+    def _ask(self, ask: Ask) -> Effect:
+        skill = ask_skill(ask, ask.sight.get(Hero, self.hero), but=self.skill)
+        second = ConflictRoll(
+            hero=self.hero, threat=self.threat, skill=skill, gm_chose=True, follows_up=True
+        )
+
+        def name(play: Play) -> ConflictRoll:
+            play.announce(f"The GM calls for {skill}.")
+            return second
+
+        return name

@@ -1,0 +1,154 @@
+"""The Decision Roll, which settles a question at a stroke unless the GM spends Threat on it."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from tableside.kit import GM, Ask, Choice, Effect, Offer, Play, Sight, Step, named, shorten
+
+from .adventure import Prepared, Threat, can_threaten, open_to
+from .conflict import ConflictRoll, threat_choices
+from .dice import TRAIT_RULE, ask_dice, ask_skill, ask_traits, state_odds, tell_roll, use_traits
+from .hero import Hero, HeroStep, is_free
+from .results import Result
+from .threats import ask_leave, ask_threat, pay_for, prepared_here, put_in_the_way, tell_threat
+
+_RULE = "Your rank is compared with each of two d10, and wins ties. Beat both for a Decisive Hit."
+
+
+def decision_offers(hero: Hero, sight: Sight) -> Iterator[Offer]:
+    if is_free(hero, sight):
+        help = "One roll settles a question, unless the GM spends Threat on it."
+        yield Offer(
+            "act", "Act", hero.id, form=partial(_ask_action, hero), about=hero.id, help=help
+        )
+
+
+def _ask_action(hero: Hero, ask: Ask) -> Effect:
+    skill = ask_skill(ask, hero)
+    words = ask.text("words", "What you try", long=True, tucked=True)
+    ask.confirm = "Pick up the dice"
+
+    def declare(play: Play) -> DecisionRoll:
+        play.announce(f"{hero.name} tries {skill}.", quote=words, about=hero.id)
+        return DecisionRoll(hero=hero.id, skill=skill, intent=shorten(words, 200))
+
+    return declare
+
+
+def call_offers(sight: Sight) -> Iterator[Offer]:
+    if _free_heroes(sight):
+        help = "You name the skill, for a Decision Roll or against a Threat in play."
+        yield Offer("call-roll", "Call for a roll", GM, form=_ask_call, help=help)
+
+
+def _free_heroes(sight: Sight) -> list[Hero]:
+    return [hero for hero in sight.party(Hero) if is_free(hero, sight)]
+
+
+def _ask_call(ask: Ask) -> Effect:
+    hero = ask.one_of("hero", "Who", named(_free_heroes(ask.sight)))
+    threat: Threat | None = None
+    if threats := open_to(hero, ask.sight):
+        nothing = Choice(None, "Nothing: a Decision Roll", value="none")
+        choices: list[Choice[Threat | None]] = [*threat_choices(threats), nothing]
+        threat = ask.one_of("threat", "Against", choices, default=threats[0])
+    skill = ask_skill(ask, hero)
+
+    def call(play: Play) -> Step:
+        play.announce(f"The GM calls for {skill} from {hero.name}.")
+        if threat:
+            return ConflictRoll(hero=hero.id, threat=threat.id, skill=skill, gm_chose=True)
+        return DecisionRoll(hero=hero.id, skill=skill, gm_chose=True)
+
+    return call
+
+
+class DecisionRoll(HeroStep, frozen=True, kw_only=True, tag="turbopulp.decision-roll/1"):
+    skill: str
+    intent: str = ""
+    gm_chose: bool = False
+
+    def heading(self, sight: Sight) -> str:
+        return f"{sight.get(Hero, self.hero).name}'s Decision Roll"
+
+    def offers(self, sight: Sight) -> Iterator[Offer]:
+        yield Offer("roll-skill", f"Roll {self.skill}", self.hero, form=self._ask_roll, help=_RULE)
+        yield Offer("withdraw", "Never mind", self.hero, self._withdraw, weight="option")
+        if can_threaten(self.hero, sight):
+            help = "One Threat goes into play, and this roll is against it."
+            yield Offer(
+                "convert",
+                "Make it a Conflict",
+                GM,
+                form=self._ask_convert,
+                help=help,
+                ruling=True,
+                weight="option",
+            )
+            help = "One Threat comes first, and this action becomes another at no cost."
+            yield Offer(
+                "interrupt",
+                "Put a Threat in the way",
+                GM,
+                form=self._ask_interrupt,
+                help=help,
+                ruling=True,
+                weight="option",
+            )
+
+    def _ask_roll(self, ask: Ask) -> Effect:
+        hero = ask.sight.get(Hero, self.hero)
+        state_odds(ask, hero, self.skill)
+        return partial(_decide, hero, self.skill, ask_dice(ask, self.skill))
+
+    def _withdraw(self, play: Play) -> None:
+        play.announce(f"{play.get(Hero, self.hero).name} thinks better of it.", style="aside")
+
+    def _ask_convert(self, ask: Ask) -> Effect:
+        hero = ask.sight.get(Hero, self.hero)
+        name = ask.text("name", "The danger", default=self.intent) or f"{hero.name}'s attempt"
+        idea = Prepared(name=name, threatens=ask.text("threatens", "If nobody deals with it"))
+        ask_leave(ask, 1)
+
+        def convert(play: Play) -> ConflictRoll:
+            threat = pay_for(idea, hero.id, play)
+            tell_threat(idea, f"{hero.name}'s roll becomes a Conflict Roll", play)
+            return ConflictRoll(
+                hero=hero.id, threat=threat.id, skill=self.skill, gm_chose=self.gm_chose
+            )
+
+        return convert
+
+    def _ask_interrupt(self, ask: Ask) -> Effect:
+        idea = ask_threat(ask, [one for one in prepared_here(ask.sight) if not one.temporary])
+        ask_leave(ask, 1)
+        return partial(put_in_the_way, idea, ask.sight.get(Hero, self.hero), self.intent)
+
+
+def _decide(hero: Hero, skill: str, faces: tuple[int, ...], play: Play) -> Step | None:
+    result = tell_roll(hero, skill, faces, "", play)
+    if hero.fresh_traits and result is not Result.DECISIVE_HIT:
+        return Lift(hero=hero.id, result=result)
+    return None
+
+
+class Lift(HeroStep, frozen=True, kw_only=True, tag="turbopulp.lift/1"):
+    """A Trait could still lift a Decision Roll."""
+
+    result: Result
+
+    def heading(self, sight: Sight) -> str:
+        return f"{sight.get(Hero, self.hero).name}'s {self.result.label}"
+
+    def offers(self, sight: Sight) -> Iterator[Offer]:
+        yield Offer("settle", "Take the result", self.hero, form=self._ask, help=TRAIT_RULE)
+
+    def _ask(self, ask: Ask) -> Effect:
+        hero = ask.sight.get(Hero, self.hero)
+        traits = ask_traits(ask, hero, self.result)
+        words = ask.text("words", "How it goes", long=True, tucked=True)
+        ask.confirm = f"Take the {self.result.lifted(len(traits)).label}"
+        return lambda play: self.conclude(use_traits(hero, traits, self.result, words, play), play)
+
+    def conclude(self, result: Result, play: Play) -> None:
+        """An ordinary Decision Roll changes nothing but the story."""

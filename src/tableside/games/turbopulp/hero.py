@@ -1,0 +1,91 @@
+"""A hero: skills, Traits, Extras and Conditions, and the Threat that they bring."""
+
+from collections.abc import Iterable
+from typing import Annotated
+
+from msgspec import Meta, Struct, field
+
+from tableside.kit import UNEDITED, Character, Choice, Id, Sight, Step
+
+from .house_rules import HouseRules
+from .results import RANKS
+
+MOST_LEVEL = 5
+MOST_LUCK = 99
+UNLISTED_RANK = 4
+_LEAST_RATING = 10
+
+Rank = Annotated[int, Meta(ge=min(RANKS), le=max(RANKS))]
+Level = Annotated[int, Meta(ge=0, le=MOST_LEVEL)]
+
+
+class Levels(Struct, frozen=True):
+    skills: Level = 0
+    traits: Level = 0
+    extras: Level = 0
+
+
+class Hero(Character, frozen=True, kw_only=True, tag="turbopulp.hero/1"):
+    concept: Annotated[str, Meta(title="High concept")] = ""
+    skills: dict[str, Rank] = field(default_factory=dict)
+    traits: tuple[str, ...] = ()
+    extras: tuple[str, ...] = ()
+    levels: Levels = Levels()
+    luck: Annotated[int, Meta(ge=0, le=MOST_LUCK)] = 0
+    conditions: Annotated[tuple[str, ...], Meta(title="Conditions marked")] = ()
+    traits_used: Annotated[tuple[str, ...], Meta(title="Traits used in this scene")] = ()
+    extras_used: Annotated[tuple[str, ...], Meta(title="Extras used in this adventure")] = ()
+    withdrawn: Annotated[bool, Meta(title="Out of the conflict")] = False
+    had_turn: Annotated[bool, UNEDITED] = False
+
+    def rating(self, rules: HouseRules) -> int:
+        """Their Threat Rating, from 10 to 20."""
+        extras = self.levels.extras if rules.extras else 0
+        return _LEAST_RATING + self.levels.skills + max(self.levels.traits, extras)
+
+    def rank(self, skill: str) -> int:
+        """Our ruling: a skill that is not on their sheet is Fair."""
+        return self.skills.get(skill, UNLISTED_RANK)
+
+    def ranks(self, rules: HouseRules) -> dict[str, int]:
+        return {skill: self.rank(skill) for skill in (*rules.skills, *self.skills)}
+
+    def skill_choices(self, rules: HouseRules, but: str = "") -> list[Choice[str]]:
+        ranks = self.ranks(rules).items()
+        return [Choice(name, name, f"{RANKS[n]} {n}") for name, n in ranks if name != but]
+
+    @property
+    def fresh_traits(self) -> list[str]:
+        return _unticked(self.traits, self.traits_used)
+
+    @property
+    def fresh_extras(self) -> list[str]:
+        return _unticked(self.extras, self.extras_used)
+
+    def clear_conditions(self, rules: HouseRules) -> list[str]:
+        return _unticked(rules.conditions, self.conditions)
+
+    def is_spent(self, rules: HouseRules) -> bool:
+        """Our ruling: with every Condition marked, a hero is out of the scene."""
+        return bool(rules.conditions) and not self.clear_conditions(rules)
+
+    def can_roll(self, rules: HouseRules) -> bool:
+        out = self.benched or self.withdrawn or self.is_spent(rules)
+        return not out and bool(self.ranks(rules))
+
+
+def _unticked(boxes: Iterable[str], ticked: tuple[str, ...]) -> list[str]:
+    return [box for box in dict.fromkeys(boxes) if box not in ticked]
+
+
+class HeroStep(Step, frozen=True, kw_only=True):
+    """A roll under way. Until it is settled, its hero and its Threat are in no other."""
+
+    hero: Id
+    threat: Id = ""
+    """Blank for a Decision Roll."""
+
+
+def is_free(hero: Hero, sight: Sight) -> bool:
+    busy = any(step.hero == hero.id for step in sight.all(HeroStep))
+    return not busy and hero.can_roll(sight.rules(HouseRules))

@@ -1,0 +1,128 @@
+"""Making heroes and preparing Threats; ticking Extras and clearing Conditions."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from tableside.kit import ANYONE, GM, GM_ONLY, Ask, Effect, Offer, Play, Sight, listed
+
+from .adventure import Adventure, Prepared
+from .hero import MOST_LEVEL, MOST_LUCK, UNLISTED_RANK, Hero, Levels
+from .house_rules import HouseRules
+from .results import RANKS
+
+_SUGGESTED_RANKS = (7, 6, 5, 5, 4, 3)
+
+
+def making_offers(sight: Sight) -> Iterator[Offer]:
+    help = "Ranks run from 2 to 8. We suggest 7, 6, 5, 5, 4 and 3, in any order."
+    yield Offer("create-character", "Make a hero", ANYONE, form=_ask_hero, help=help, ruling=True)
+    help = "Only you see it, and it costs nothing until you place it."
+    adventure = sight.only(Adventure).id
+    yield Offer(
+        "prepare-threat", "Prepare a Threat", GM, form=_ask_prepared, about=adventure, help=help
+    )
+
+
+def _ask_lines(ask: Ask, name: str, example: str) -> tuple[str, ...]:
+    text = ask.text(
+        name, name.title(), long=True, limit=2000, example=example, help="One on each line."
+    )
+    return tuple(dict.fromkeys(filter(None, map(str.strip, text.splitlines()))))
+
+
+def _ask_hero(ask: Ask) -> Effect:
+    rules = ask.sight.rules(HouseRules)
+    name = ask.text("name", "Name", required=True)
+    concept = ask.text("concept", "High concept", example="A duellist with a price on her head")
+    suggested = iter(_SUGGESTED_RANKS)
+    skills = {
+        skill: ask.integer(
+            f"skill-{place}", skill, min(RANKS), max(RANKS), default=next(suggested, UNLISTED_RANK)
+        )
+        for place, skill in enumerate(dict.fromkeys(rules.skills), 1)
+    }
+    traits = _ask_lines(ask, "traits", "Never Backs Down")
+    extras = _ask_lines(ask, "extras", "A faithful horse") if rules.extras else ()
+    kinds = ("skills", "traits", "extras") if rules.extras else ("skills", "traits")
+    levels = Levels(
+        *(
+            ask.integer(
+                f"{kind}-level", f"{kind.title()} level", 0, MOST_LEVEL, default=1, tucked=True
+            )
+            for kind in kinds
+        )
+    )
+    luck = ask.integer("luck", "Luck", 0, MOST_LUCK, default=0, tucked=True)
+    hero = Hero(
+        name=name,
+        concept=concept,
+        skills=skills,
+        traits=traits,
+        extras=extras,
+        levels=levels,
+        luck=luck,
+    )
+
+    def create(play: Play) -> None:
+        play.announce(f"{name} joins the adventure.", about=play.introduce(hero).id)
+
+    return create
+
+
+def _ask_prepared(ask: Ask) -> Effect:
+    name = ask.text("name", "The danger", required=True)
+    threatens = ask.text("threatens", "If nobody deals with it")
+    temporary = ask.yes_no("temporary", "Temporary: each hero faces it alone")
+
+    def prepare(play: Play) -> None:
+        play.put(Prepared(name=name, threatens=threatens, temporary=temporary))
+        play.whisper(GM_ONLY, f"Prepared a Threat: {name}.", style="aside")
+
+    return prepare
+
+
+def sheet_offers(hero: Hero, sight: Sight) -> Iterator[Offer]:
+    if sight.rules(HouseRules).extras and hero.fresh_extras:
+        help = "Each Extra works once in an adventure. Say what it does."
+        yield Offer(
+            "use-extra",
+            "Use an Extra",
+            hero.id,
+            form=partial(_ask_extra, hero),
+            about=hero.id,
+            help=help,
+            weight="quiet",
+        )
+    if hero.conditions:
+        help = "Conditions change no roll, and last until you clear them."
+        yield Offer(
+            "clear-conditions",
+            "Clear Conditions",
+            GM,
+            form=partial(_ask_clearing, hero),
+            about=hero.id,
+            help=help,
+            ruling=True,
+        )
+
+
+def _ask_extra(hero: Hero, ask: Ask) -> Effect:
+    extra = ask.one_of("extra", "Extra", {extra: extra for extra in hero.fresh_extras})
+    words = ask.text("words", "What it does", long=True)
+
+    def use(play: Play) -> None:
+        play.change(hero, extras_used=(*hero.extras_used, extra))
+        play.announce(f"{hero.name} uses an Extra: {extra}.", quote=words, about=hero.id)
+
+    return use
+
+
+def _ask_clearing(hero: Hero, ask: Ask) -> Effect:
+    marked = {condition: condition for condition in hero.conditions}
+    cleared = ask.some_of("conditions", "Clear", marked, least=1, default=hero.conditions)
+
+    def clear(play: Play) -> None:
+        play.change(hero, conditions=tuple(one for one in hero.conditions if one not in cleared))
+        play.announce(f"{hero.name} is no longer {listed(cleared, 'or')}.", mood="good")
+
+    return clear

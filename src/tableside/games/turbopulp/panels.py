@@ -1,0 +1,187 @@
+"""What lies on the table: the bowl, the Threats in play, and the heroes' sheets."""
+
+from collections.abc import Iterator
+
+from tableside.kit import (
+    Badge,
+    Block,
+    Box,
+    Counter,
+    Item,
+    Listing,
+    Mood,
+    Panel,
+    Prose,
+    Sight,
+    Tap,
+    Track,
+    set_to,
+)
+
+from .adventure import Adventure, Phase, Pile, Threat, incident, open_to
+from .dice import MOODS
+from .hero import MOST_LUCK, Hero
+from .house_rules import HouseRules
+from .results import Result
+from .threats import pile_name, prepared_here
+
+_PHASES = {
+    Phase.READY: Badge("The bowl is not filled yet", "dim"),
+    Phase.THREAT: Badge("Climax locked", "dim"),
+    Phase.CLIMAX: Badge("The climax is at hand", "good"),
+    Phase.WON: Badge("Won", "good"),
+    Phase.LOST: Badge("Lost", "bad"),
+}
+_RESULTS = {
+    Result.DECISIVE_HIT: ("Both dice", "Remove a Threat."),
+    Result.CONTESTED_HIT: ("One die", "Remove a Threat and mark a Condition. You may follow up."),
+    Result.MISS: ("Neither", "Mark a Condition and leave the conflict."),
+}
+
+
+def adventure_panel(adventure: Adventure, sight: Sight) -> Iterator[Panel]:
+    piles = sight.all(Pile)
+    blocks: list[Block] = [
+        Counter(
+            pile_name(pile, sight),
+            pile.tokens,
+            max(pile.start, pile.tokens),
+            "bowl" if len(piles) == 1 else "pips",
+            tap=Tap("edit", pile.id),
+        )
+        for pile in piles
+    ]
+    if piles:
+        spent, fifth = incident(sight)
+        hint = "over a fifth" if spent > fifth else "up to a fifth"
+        blocks.append(
+            Counter("This incident", spent, fifth, "pips", hint, "bad" if spent > fifth else "")
+        )
+    if adventure.objective:
+        blocks.append(Prose("The objective", adventure.objective))
+    badges = (
+        _PHASES[adventure.phase],
+        *[Badge("Only you see the bowl")] * any(p.hidden for p in piles),
+    )
+    yield Panel("The adventure", "board", tuple(blocks), adventure.id, badges=badges)
+
+
+def threats_panel(sight: Sight) -> Iterator[Panel]:
+    if threats := sight.all(Threat):
+        cards = tuple(_card(threat, sight) for threat in threats)
+        yield Panel("Threats in play", "stage", (Listing("", cards, "cards"),), mood="bad")
+
+
+def _card(threat: Threat, sight: Sight) -> Item:
+    hero = sight.find(Hero, threat.hero)
+    name = hero.name if hero else "anyone"
+    badge = {
+        "lasting": f"Aimed at {name}" if hero else "",
+        "temporary": f"Temporary, for {name}",
+        "intent": f"What {name} meant to do",
+    }[threat.kind]
+    alone = hero.id if hero and threat.kind != "lasting" else ""
+    return Item(
+        threat.name,
+        threat.threatens and f"At stake: {threat.threatens}",
+        badges=(Badge(badge),) if badge else (),
+        mood="mixed" if threat.kind == "intent" else "bad",
+        about=threat.id,
+        tap=Tap("face", alone, {"threat": threat.id}),
+    )
+
+
+def prepared_panel(sight: Sight) -> Iterator[Panel]:
+    items = tuple(
+        Item(
+            one.name,
+            one.threatens,
+            badges=(Badge("Temporary"),) * one.temporary,
+            about=one.id,
+            tap=Tap("place-threat", answers={"prepared": one.id}),
+        )
+        for one in prepared_here(sight)
+    )
+    if items:
+        yield Panel(
+            "Prepared Threats",
+            "opposition",
+            (Listing("", items),),
+            subtitle="Tap one to place it.",
+            secret=True,
+        )
+
+
+def sheet(hero: Hero, sight: Sight) -> Iterator[Panel]:
+    rules = sight.rules(HouseRules)
+    blocks: list[Block] = [
+        Listing("Tap to roll", tuple(_skills(hero, sight)), "chips"),
+        Track(
+            "Traits",
+            tuple(Box(one, one in hero.traits_used) for one in hero.traits),
+            "once a scene",
+        ),
+        _conditions(hero, rules),
+    ]
+    if rules.extras:
+        extras = (
+            Box(
+                one,
+                one in hero.extras_used,
+                tap=Tap("use-extra", hero.id, {"extra": one}) if one in hero.fresh_extras else None,
+            )
+            for one in hero.extras
+        )
+        blocks.append(Track("Extras", tuple(extras), "once an adventure"))
+    blocks.append(
+        Counter(
+            "Luck",
+            hero.luck,
+            less=set_to(hero, "luck", hero.luck - 1) if hero.luck else None,
+            more=set_to(hero, "luck", hero.luck + 1) if hero.luck < MOST_LUCK else None,
+        )
+    )
+    if hero.notes:
+        blocks.append(Prose("Notes", hero.notes, folded=True))
+    drawn = tuple(block for block in blocks if not isinstance(block, Track) or block.boxes)
+    mood: Mood = "" if hero.can_roll(rules) else "dim"
+    yield Panel(hero.name, "cast", drawn, hero.id, hero.concept, tuple(_badges(hero, rules)), mood)
+
+
+def _badges(hero: Hero, rules: HouseRules) -> Iterator[Badge]:
+    if hero.is_spent(rules):
+        yield Badge("Out of the scene", "bad")
+    elif hero.withdrawn:
+        yield Badge("Out of the conflict", "bad")
+    elif hero.had_turn:
+        yield Badge("Has had a turn", "dim")
+    yield Badge(f"Threat Rating {hero.rating(rules)}")
+
+
+def _skills(hero: Hero, sight: Sight) -> Iterator[Item]:
+    facing = bool(open_to(hero, sight))
+    for skill, rank in hero.ranks(sight.rules(HouseRules)).items():
+        tap = Tap("face" if facing else "act", hero.id, {"skill": skill}, at_once=not facing)
+        yield Item(skill, value=str(rank), tap=tap)
+
+
+def _conditions(hero: Hero, rules: HouseRules) -> Track:
+    boxes = (
+        Box(
+            one, True, mood="bad", tap=Tap("clear-conditions", hero.id, {"conditions": [one]}, True)
+        )
+        if one in hero.conditions
+        else Box(one)
+        for one in dict.fromkeys((*rules.conditions, *hero.conditions))
+    )
+    return Track("Conditions", tuple(boxes))
+
+
+def guide(sight: Sight) -> Iterator[Panel]:
+    items = tuple(
+        Item(r.label, meaning, beaten, mood=MOODS[r]) for r, (beaten, meaning) in _RESULTS.items()
+    )
+    rule = Prose(
+        "", "Your rank beats each d10 that shows the same number or less. Against a Threat:"
+    )
+    yield Panel("Reading the dice", "guide", (rule, Listing("", items)))

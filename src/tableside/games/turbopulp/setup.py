@@ -1,0 +1,76 @@
+"""Beginning an adventure: who is in it, and how much Threat they bring."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+
+from tableside.kit import GM, Ask, Choice, Effect, Offer, Play, Sight, named
+
+from . import odds
+from .adventure import MOST_THREAT, Adventure, Phase, Pile, pile_audience
+from .hero import Hero
+from .house_rules import HouseRules
+
+
+def setup_offers(adventure: Adventure, sight: Sight) -> Iterator[Offer]:
+    if not adventure.phase.running and sight.party(Hero):
+        label = "Fill the bowl" if adventure.phase is Phase.READY else "Begin a new adventure"
+        help = "Each hero brings 10 Threat, plus their levels in Skills and in Traits or Extras."
+        yield Offer(
+            "begin-adventure", label, GM, form=_ask_adventure, about=adventure.id, help=help
+        )
+
+
+def ask_heroes(
+    ask: Ask, label: str, heroes: Sequence[Hero], hints: Sequence[str]
+) -> tuple[Hero, ...]:
+    """By default those whom players have claimed, or if there are none, all of them."""
+    claimed = [hero for hero in heroes if ask.sight.player_of(hero.id)]
+    choices = [
+        Choice(one.item, one.label, hint) for one, hint in zip(named(heroes), hints, strict=True)
+    ]
+    return ask.some_of("heroes", label, choices, least=1, default=claimed or heroes)
+
+
+def _ask_adventure(ask: Ask) -> Effect:
+    adventure, rules = ask.sight.only(Adventure), ask.sight.rules(HouseRules)
+    party = ask.sight.party(Hero)
+    heroes = ask_heroes(
+        ask, "Heroes", party, [f"Threat Rating {one.rating(rules)}" for one in party]
+    )
+    piles = {hero.id: hero.rating(rules) for hero in heroes}
+    if rules.threat == "one-bowl":
+        help = "The sum of their ratings. Lower it for a shorter adventure."
+        piles = {
+            "": ask.integer(
+                "threat", "Threat", 1, MOST_THREAT, default=sum(piles.values()), help=help
+            )
+        }
+    planned = adventure.objective if adventure.phase is Phase.READY else ""
+    objective = ask.text(
+        "objective", "What the heroes must do", default=planned, long=True, tucked=bool(planned)
+    )
+    total = sum(piles.values())
+    if ranks := [rank for hero in heroes for rank in hero.ranks(rules).values()]:
+        ask.remark(_what_it_means(total, ranks))
+    ask.confirm = f"Begin with {total} Threat"
+    return partial(_begin_adventure, objective, piles)
+
+
+def _what_it_means(threat: int, ranks: Sequence[int]) -> str:
+    plain, lifted = odds.forecast(threat, ranks), odds.forecast(threat, ranks, traits=1)
+    return (
+        f"With these heroes' skills, expect about {round(plain.rolls)} Conflict Rolls and "
+        f"{round(plain.conditions)} Conditions. With a Trait on every roll, "
+        f"{round(lifted.rolls)} and {round(lifted.conditions)}."
+    )
+
+
+def _begin_adventure(objective: str, piles: dict[str, int], play: Play) -> None:
+    audience = pile_audience(play.rules(HouseRules))
+    for hero, tokens in piles.items():
+        play.put(Pile(tokens=tokens, start=tokens, hero=hero, audience=audience))
+    for one in play.all(Hero):
+        play.change(one, extras_used=())
+    play.change(play.only(Adventure), objective=objective, phase=Phase.THREAT)
+    play.announce("The adventure begins.", quote=objective, style="stakes")
+    play.whisper(audience, f"It holds {sum(piles.values())} Threat.")

@@ -1,0 +1,261 @@
+"""The GM spends Threat, within a fifth to an incident, and takes back what nobody removed."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+
+from msgspec import structs
+
+from tableside.kit import GM, Ask, Choice, Effect, Offer, Play, Scene, Sight, Step, listed, named
+
+from .adventure import (
+    Adventure,
+    Pile,
+    Prepared,
+    Threat,
+    can_threaten,
+    incident,
+    pile_for,
+    place,
+    reclaim,
+)
+from .hero import Hero
+from .house_rules import HouseRules
+
+
+def spending_offers(sight: Sight) -> Iterator[Offer]:
+    adventure, piles = sight.only(Adventure), sight.all(Pile)
+    if any(pile.tokens for pile in piles):
+        help = (
+            "Spend one Threat on a danger. Unless a hero removes it, what it threatens comes true."
+        )
+        yield Offer(
+            "place-threat", "Place a Threat", GM, form=_ask_placing, about=adventure.id, help=help
+        )
+    if any(pile.spent for pile in piles) or any(hero.withdrawn for hero in sight.all(Hero)):
+        help = "Counts the fifth afresh within the scene. Heroes who left the conflict return."
+        yield Offer(
+            "new-incident",
+            "New incident",
+            GM,
+            _new_incident,
+            about=adventure.id,
+            help=help,
+            ruling=True,
+        )
+
+
+def prepared_here(sight: Sight) -> list[Prepared]:
+    scene = sight.first(Scene)
+    return [one for one in sight.all(Prepared) if one.cue in ("", scene and scene.cue)]
+
+
+def ask_threat(ask: Ask, ideas: Sequence[Prepared]) -> Prepared:
+    """One that the GM has prepared, or a new one, which has no id."""
+    if ideas:
+        choices: list[Choice[Prepared | None]] = [
+            *(Choice(one, one.called) for one in ideas),
+            Choice(None, "Something else", value="new"),
+        ]
+        if idea := ask.one_of("prepared", "Threat", choices, default=None):
+            return idea
+    name = ask.text("name", "The danger", example="Guards burst in") or "Trouble"
+    return Prepared(
+        name=name,
+        threatens=ask.text("threatens", "If nobody deals with it", example="The alarm is raised"),
+    )
+
+
+def ask_leave(ask: Ask, tokens: int) -> None:
+    """Going over a fifth of the adventure's Threat in one incident takes a tick."""
+    spent, fifth = incident(ask.sight)
+    if spent + tokens > fifth:
+        reason = f"This makes {spent + tokens} Threat in one incident, and a fifth is {fifth}"
+        ask.some_of("over", reason, {"yes": "Spend it anyway"}, least=1)
+
+
+def pay_for(idea: Prepared, hero: str, play: Play) -> Threat:
+    if idea.id:
+        play.remove(idea)
+    threat = Threat(
+        name=idea.name,
+        threatens=idea.threatens,
+        hero=hero,
+        kind="temporary" if idea.temporary else "lasting",
+    )
+    return place(threat, play)
+
+
+def tell_threat(idea: Prepared, sentence: str, play: Play) -> None:
+    quote = idea.threatens and f"At stake: {idea.threatens}"
+    play.announce(f"{sentence}: {idea.name}.", quote=quote, style="stakes", mood="bad")
+
+
+def put_in_the_way(idea: Prepared, hero: Hero, intent: str, play: Play) -> None:
+    pay_for(structs.replace(idea, temporary=False), hero.id, play)
+    play.put(Threat(name=intent or f"What {hero.name} set out to do", hero=hero.id, kind="intent"))
+    tell_threat(idea, f"A Threat in {hero.name}'s way", play)
+
+
+def _ask_placing(ask: Ask) -> Effect:
+    idea = ask_threat(ask, prepared_here(ask.sight))
+    heroes = [hero for hero in ask.sight.party(Hero) if can_threaten(hero.id, ask.sight)]
+    if heroes:
+        kinds = [
+            Choice("lasting", "Anyone can face it"),
+            Choice("temporary", "Temporary", "Each hero faces it alone, for a token each."),
+            Choice("in-the-way", "In a hero's way", "What they meant to do becomes a Threat too."),
+        ]
+        default = "temporary" if idea.temporary else "lasting"
+        kind = ask.one_of("kind", "Kind", kinds, default=default, tucked=not idea.temporary)
+        if kind == "temporary":
+            return _ask_temporary(ask, structs.replace(idea, temporary=True), heroes)
+        if kind == "in-the-way":
+            hero = ask.one_of("hero", "Whose way", named(heroes))
+            intent = ask.text("intent", "What they meant to do")
+            ask_leave(ask, 1)
+            return partial(put_in_the_way, idea, hero, intent)
+    pile = _ask_pile(ask)
+    ask_leave(ask, 1)
+
+    def threaten(play: Play) -> None:
+        pay_for(structs.replace(idea, temporary=False), pile.hero, play)
+        tell_threat(idea, "A Threat", play)
+
+    return threaten
+
+
+def _ask_pile(ask: Ask) -> Pile:
+    piles = [pile for pile in ask.sight.all(Pile) if pile.tokens]
+    if len(piles) == 1:
+        return piles[0]
+    choices = [Choice(pile, pile_name(pile, ask.sight), f"{pile.tokens} left") for pile in piles]
+    return ask.one_of("pile", "From", choices, default=max(piles, key=lambda pile: pile.tokens))
+
+
+def pile_name(pile: Pile, sight: Sight) -> str:
+    hero = sight.find(Hero, pile.hero)
+    return f"{hero.name}'s Threat" if hero else "Threat"
+
+
+def _ask_temporary(ask: Ask, idea: Prepared, heroes: list[Hero]) -> Effect:
+    # A pile that several heroes share may not have a token for each.
+    piles = [pile_for(hero.id, ask.sight) for hero in heroes]
+    most = min((pile.tokens for pile in piles if pile and not pile.hero), default=len(heroes))
+    rules = ask.sight.rules(HouseRules)
+    able = [hero for hero in heroes if hero.can_roll(rules)] or heroes
+    targets = ask.some_of(
+        "heroes", "It faces", named(heroes), least=1, most=most, default=able[:most]
+    )
+    ask_leave(ask, len(targets))
+
+    def threaten(play: Play) -> None:
+        for hero in targets:
+            pay_for(idea, hero.id, play)
+        tell_threat(idea, f"A passing Threat to {listed(hero.name for hero in targets)}", play)
+
+    return threaten
+
+
+def _new_incident(play: Play) -> None:
+    close_incident(play)
+    play.announce("A new incident begins.", style="aside")
+
+
+def close_incident(play: Play) -> None:
+    for pile in play.all(Pile):
+        play.change(pile, spent=0)
+    for hero in play.all(Hero):
+        play.change(hero, withdrawn=False, had_turn=False)
+
+
+def card_offers(threat: Threat, sight: Sight) -> Iterator[Offer]:
+    if threat.kind == "temporary":
+        help = "Its time is up. Each token that no hero removed goes back."
+        yield Offer(
+            "run-out",
+            "It runs out",
+            GM,
+            form=partial(_ask_run_out, threat),
+            about=threat.id,
+            help=help,
+        )
+    help = "Its token goes back, and nothing comes of it."
+    yield Offer(
+        "take-back",
+        "Take it back",
+        GM,
+        partial(_take_back, threat),
+        about=threat.id,
+        help=help,
+        weight="quiet",
+    )
+
+
+def _take_back(threat: Threat, play: Play) -> None:
+    reclaim(threat, play)
+    play.announce(f"The GM takes back a Threat: {threat.name}.", style="aside")
+
+
+def _ask_run_out(threat: Threat, ask: Ask) -> Effect:
+    comes_true = ask.yes_no("comes-true", "What it threatened comes true", default=True)
+    cards = [
+        one for one in ask.sight.all(Threat) if (one.kind, one.name) == (threat.kind, threat.name)
+    ]
+
+    def run_out(play: Play) -> None:
+        for card in cards:
+            reclaim(card, play)
+        play.announce(f"{threat.name}: it runs out, and {len(cards)} Threat goes back.")
+        if comes_true:
+            _come_true(_doom(cards, play), play)
+
+    return run_out
+
+
+def _doom(cards: Sequence[Threat], sight: Sight) -> str:
+    """What comes true of one Threat, which has a card for each hero if it is temporary."""
+    first = cards[0]
+    heroes = [sight.find(Hero, card.hero) for card in cards if card.kind == "temporary"]
+    victims = listed(hero.name for hero in heroes if hero)
+    return (first.threatens or first.name) + f" ({victims})" * bool(victims)
+
+
+def _come_true(doom: str, play: Play) -> None:
+    play.announce("A Threat comes true.", quote=doom, style="result", mood="bad")
+
+
+def close_scene(play: Play, scene: Scene) -> None:
+    threats = play.all(Threat)
+    alike: dict[tuple[str, str, str], list[Threat]] = {}
+    for threat in threats:
+        reclaim(threat, play)
+        if threat.tokens:
+            alike.setdefault((threat.kind, threat.name, threat.threatens), []).append(threat)
+    if alike:
+        play.announce(f"{sum(one.tokens for one in threats)} Threat, still in play, goes back.")
+        play.put(Fallout(dooms=tuple(_doom(cards, play) for cards in alike.values())))
+    close_incident(play)
+    for hero in play.all(Hero):
+        play.change(hero, traits_used=())
+
+
+class Fallout(Step, frozen=True, kw_only=True, tag="turbopulp.fallout/1"):
+    dooms: tuple[str, ...]
+
+    def heading(self, sight: Sight) -> str:
+        return "Threats that nobody removed"
+
+    def offers(self, sight: Sight) -> Iterator[Offer]:
+        help = "What they threatened comes true. Untick any that you waive."
+        yield Offer("fallout", "Let it happen", GM, form=self._ask, help=help, ruling=True)
+
+    def _ask(self, ask: Ask) -> Effect:
+        dooms = dict(enumerate(self.dooms, 1))
+        chosen = ask.some_of("true", "Comes true", dooms, default=list(dooms))
+        ask.confirm = "Let it happen" if chosen else "Waive them all"
+
+        def befall(play: Play) -> None:
+            for number in chosen:
+                _come_true(dooms[number], play)
+
+        return befall
