@@ -3,7 +3,7 @@
 from cold import cold_ms, compare
 
 OURS = """
-from tableside.games.plot_stress.forecast import forecast
+from tableside.games.plot_stress.outlook import outlook
 from tableside.games.plot_stress.ladder import Track
 from tableside.games.plot_stress.odds import Opposition, results, stress_dealt
 
@@ -25,11 +25,11 @@ ALONE = {
     "The same with a Plot Point": f"stress_dealt({TEN}, Opposition.pool({OTHER_TEN}), 3)",
     "60 dice a side, 4 Plot Points": f"stress_dealt({TEN * 6}, Opposition.pool({TEN * 6}), 6)",
     "A Complex Action to d16, 4 dice a side": (
-        f"forecast({VAULT}, Track('', cap=16), Track(''), stress_dice=False)"
+        f"outlook({VAULT}, Track('', cap=16), Track(''), stress_dice=False)"
     ),
-    "The same with Stress dice rolled": f"forecast({VAULT}, Track('', cap=16), Track(''))",
+    "The same with Stress dice rolled": f"outlook({VAULT}, Track('', cap=16), Track(''))",
     "The largest: two d30 tracks, 60 dice a side": (
-        f"forecast({TEN * 6}, {OTHER_TEN * 6}, Track('', cap=30), Track('', cap=30))"
+        f"outlook({TEN * 6}, {OTHER_TEN * 6}, Track('', cap=30), Track('', cap=30))"
     ),
 }
 

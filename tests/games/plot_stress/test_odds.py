@@ -9,9 +9,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bench import icepool_odds
-from tableside.games.plot_stress.forecast import forecast
 from tableside.games.plot_stress.ladder import SIZES, Track
 from tableside.games.plot_stress.odds import Opposition, hands, results, stress_dealt, totals
+from tableside.games.plot_stress.outlook import outlook
 from tableside.games.plot_stress.reading import Rolled, read, result
 
 quick = settings(derandomize=True, deadline=None, max_examples=30)
@@ -121,11 +121,11 @@ def play_out(pool, against, goal, risk, stress_dice):
     ],
 )
 def test_a_complex_action_matches_playing_it_out(pool, against, goal, risk, stress_dice):
-    ours = forecast(pool, against, goal, risk, stress_dice=stress_dice)
+    ours = outlook(pool, against, goal, risk, stress_dice=stress_dice)
     assert ours == play_out(pool, against, goal, risk, stress_dice)
 
 
 def test_a_longer_track_takes_more_rolls_and_is_finished_less_often():
-    short, long = (forecast([10, 8, 6], [8, 8], Track("", cap=c), Track("")) for c in (10, 20))
+    short, long = (outlook([10, 8, 6], [8, 8], Track("", cap=c), Track("")) for c in (10, 20))
     assert short.finish > long.finish
     assert short.rolls < long.rolls

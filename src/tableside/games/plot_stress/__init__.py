@@ -1,0 +1,102 @@
+"""Plot Stress: pools of trait dice, and Stress tracks for people, trouble and the plot itself."""
+
+from collections.abc import Sequence
+
+from tableside.kit import (
+    Game,
+    Play,
+    Reading,
+    Record,
+    each,
+    gauge,
+    on_scene_end,
+    on_session_end,
+    once,
+    watch,
+)
+
+from . import crew_making, downtime, gm_making, panels
+from .aftermath import dealing_offers
+from .complication import Complication, complication_offers
+from .contest import contest_offers
+from .house_rules import HouseRules
+from .ladder import SIZES, pool_name
+from .ones import Ones, ones_offers
+from .plot_points import Purse, spending_offers
+from .plot_track import PlotTrack
+from .questions import QUESTIONS, RESOLVER
+from .reading import Rolled
+from .roll import Roll, call_off_when_hidden
+from .sheet import Npc, Sheet
+from .starter import STARTER
+from .starting import starting_offers, tackling_offers
+from .theme import THEME
+from .traits import TraitSets
+
+
+def _prepare(play: Play) -> None:
+    play.put(Purse())
+    play.put(TraitSets())
+
+
+def _read_roll(sizes: Sequence[int], faces: Sequence[int], listed: bool) -> Reading | None:
+    """A list of dice in the roll box, such as `d10 d8 d6`, is a pool. A sum stays a sum."""
+    if not listed or not set(sizes) <= set(SIZES):
+        return None
+    roll = Roll("", tuple(map(Rolled, sizes, faces)))
+    told = f"{roll.reading.working}, dealing d{roll.reading.effect} Stress on a win."
+    return Reading(f"a pool of {pool_name(sizes)}", told, roll.handfuls())
+
+
+GAME = Game(
+    name="plot-stress",
+    title="Plot Stress",
+    blurb="A crew's traits are dice, and the plot itself takes Stress.",
+    credit="Unofficial. After “Stressin’ the Story”, from the Serenity Plus hack of Cortex Plus, "
+    "which builds on an idea of Rob Donoghue's.",
+    theme=THEME,
+    rules=HouseRules,
+    moves=(
+        once(starting_offers),
+        once(contest_offers),
+        each(PlotTrack, tackling_offers),
+        each(Complication, tackling_offers),
+        each(Complication, complication_offers),
+        each(Ones, ones_offers),
+        each(Sheet, spending_offers),
+        once(downtime.rest_offers),
+    ),
+    edits=(
+        once(crew_making.creating_offers),
+        each(Sheet, crew_making.sheet_offers),
+        each(Sheet, dealing_offers),
+        once(gm_making.workbench_offers),
+    ),
+    panels=(
+        each(PlotTrack, panels.track_panels),
+        each(Complication, panels.complication_panels),
+        each(Sheet, panels.sheet_panels),
+        each(Purse, panels.purse_panels),
+        each(Npc, panels.npc_panels),
+        each(TraitSets, panels.trait_set_panels),
+    ),
+    watches=(
+        on_scene_end(downtime.scene_ends),
+        on_session_end(downtime.session_ends),
+        watch(TraitSets, crew_making.follow_renamed_sets),
+        watch(Record, call_off_when_hidden),
+    ),
+    prepare=_prepare,
+    starters=(STARTER,),
+    odds=QUESTIONS,
+    resolve=RESOLVER,
+    read_roll=_read_roll,
+    gauges=(
+        gauge("Plot Points", Sheet, lambda sheet: {sheet.name: sheet.plot_points}),
+        gauge("Highest Stress die", Sheet, lambda sheet: {sheet.name: sheet.worst.rating}),
+        gauge("Plot Stress", PlotTrack, lambda track: {track.name: track.stress}),
+    ),
+    owed=downtime.owed,
+    oppose=gm_making.oppose,
+    set_aspect=gm_making.set_aspect,
+)

@@ -4,6 +4,9 @@ A rating is a die's size: 4, 6, 8, 10, 12 and, on a long track, 14, 16 and on. A
 rated 0.
 """
 
+from collections import Counter
+from collections.abc import Iterable
+
 from msgspec import Struct
 
 SIZES = (4, 6, 8, 10, 12)
@@ -34,6 +37,15 @@ def as_die(rating: int) -> int:
     return min(rating, 12)
 
 
+def pool_name(sizes: Iterable[int]) -> str:
+    """
+    >>> pool_name([6, 10, 6])
+    'd10 2d6'
+    """
+    counts = sorted(Counter(sizes).items(), reverse=True)
+    return " ".join(f"{count if count > 1 else ''}d{size}" for size, count in counts)
+
+
 def landed(rating: int, effect: int, *, extraordinary: bool = False) -> int:
     """A track's rating after a win whose Stress die is `effect`."""
     if rating >= 12:
@@ -52,6 +64,11 @@ class Track(Struct, frozen=True):
     @property
     def overcome(self) -> bool:
         return self.rating > self.cap
+
+    @property
+    def die_name(self) -> str:
+        """What its Stress die is called in a pool."""
+        return self.name if self.name.endswith("Stress") else f"{self.name} Stress"
 
     def at(self, rating: int) -> "Track":
         """This track at another rating. Stress stops one step past the cap."""

@@ -7,6 +7,12 @@ from msgspec import Struct
 
 Result = Literal["failure", "success", "extraordinary"]
 
+RESULTS: dict[Result, str] = {
+    "failure": "Failure",
+    "success": "Success",
+    "extraordinary": "Extraordinary Success",
+}
+
 EXTRAORDINARY_MARGIN = 5
 NO_SPARE_DIE = 4
 
@@ -36,6 +42,13 @@ class Reading(Struct, frozen=True):
         """The Stress that a win deals: the size of the highest-showing unused die."""
         best = max(self.unused, key=lambda die: (die.face, die.size), default=None)
         return best.size if best else NO_SPARE_DIE
+
+    @property
+    def working(self) -> str:
+        """The total, and how it was reached: "12 (7 + 5)"."""
+        if len(self.counted) < 2:
+            return f"{self.total} (1s never count)" if self.ones else str(self.total)
+        return f"{self.total} ({' + '.join(str(die.face) for die in self.counted)})"
 
     def spare(self, owner: str) -> Rolled | None:
         """The die that a Plot Point of `owner`'s would add to the total."""

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from fractions import Fraction
-from functools import cache
+from functools import cache, lru_cache
 from math import lcm
 from typing import NamedTuple
 
@@ -10,7 +10,7 @@ from .ladder import Track, as_die, landed
 from .odds import Opposition, Pool, hands, wins
 
 
-class Forecast(NamedTuple):
+class Outlook(NamedTuple):
     """The chance to finish before the track at risk is overcome, and the mean number of Tests."""
 
     finish: Fraction
@@ -25,8 +25,8 @@ class _Test(NamedTuple):
     rolls: int
 
 
-def assumptions(*, risk: bool, stress_dice: bool) -> str:
-    """What a forecast takes for granted, to be shown beside it."""
+def assumptions(*, risk: bool, stress_dice: bool = True) -> str:
+    """What an outlook takes for granted, to be shown beside it."""
     dice = "plus the other side's Stress die" if stress_dice else "without Stress dice"
     failure = "Each failure deals Stress to one track" if risk else "A failure costs nothing"
     return (
@@ -35,52 +35,53 @@ def assumptions(*, risk: bool, stress_dice: bool) -> str:
     )
 
 
-def forecast(
+def outlook(
     pool: Pool, against: Pool, goal: Track, risk: Track | None = None, *, stress_dice: bool = True
-) -> Forecast:
+) -> Outlook:
     """Wins stress `goal` and failures stress `risk`. Tracks only rise, so one pass back is exact.
 
     With `stress_dice`, the roller adds the goal's Stress die and the GM adds the risked track's.
     """
 
-    @cache
-    def rolled(mine: bool, extra: int) -> tuple[Counter[tuple[int, int]], Opposition]:
-        dice = [*(pool if mine else against), *([extra] if extra else [])]
-        return hands(dice), Opposition.pool(dice)
+    def plus(dice: Pool, stress: int) -> tuple[int, ...]:
+        return (*dice, as_die(stress)) if stress and stress_dice else tuple(dice)
 
     @cache
-    def test(my_extra: int, their_extra: int) -> _Test:
-        (mine, my_totals), (theirs, their_totals) = (
-            rolled(True, my_extra),
-            rolled(False, their_extra),
-        )
-        lost: Counter[int] = Counter()
-        for (total, effect), count in theirs.items():
-            lost[effect] += count * my_totals.below(total + 1)
-        return _Test(wins(mine, their_totals), lost, my_totals.rolls * their_totals.rolls)
-
-    @cache
-    def onward(progress: int, harm: int) -> Forecast:
+    def onward(progress: int, harm: int) -> Outlook:
         if progress > goal.cap:
-            return Forecast(Fraction(1), Fraction(0))
+            return Outlook(Fraction(1), Fraction(0))
         if risk and harm > risk.cap:
-            return Forecast(Fraction(0), Fraction(0))
-        one = test(as_die(progress), as_die(harm)) if stress_dice else test(0, 0)
+            return Outlook(Fraction(0), Fraction(0))
+        test = _test(plus(pool, progress), plus(against, harm))
         moves: Counter[tuple[int, int]] = Counter()
-        for (effect, extraordinary), count in one.won.items():
+        for (effect, extraordinary), count in test.won.items():
             moves[landed(progress, effect, extraordinary=extraordinary), harm] += count
         if risk:
-            for effect, count in one.lost.items():
+            for effect, count in test.lost.items():
                 moves[progress, landed(harm, effect)] += count
         # A failure that risks nothing moves nothing: it only adds to the rolls made from here.
         moving = moves.total()
         after = [(onward(*state), count) for state, count in moves.items()]
-        return Forecast(
+        return Outlook(
             _mix([(then.finish, count) for then, count in after], 0, moving),
-            _mix([(then.rolls, count) for then, count in after], one.rolls, moving),
+            _mix([(then.rolls, count) for then, count in after], test.rolls, moving),
         )
 
     return onward(goal.rating, risk.rating if risk else 0)
+
+
+@lru_cache(maxsize=256)
+def _rolled(pool: tuple[int, ...]) -> tuple[Counter[tuple[int, int]], Opposition]:
+    return hands(pool), Opposition.pool(pool)
+
+
+@lru_cache(maxsize=1024)
+def _test(pool: tuple[int, ...], against: tuple[int, ...]) -> _Test:
+    (mine, my_totals), (theirs, their_totals) = _rolled(pool), _rolled(against)
+    lost: Counter[int] = Counter()
+    for (total, effect), count in theirs.items():
+        lost[effect] += count * my_totals.below(total + 1)
+    return _Test(wins(mine, their_totals), lost, my_totals.rolls * their_totals.rolls)
 
 
 def _mix(parts: list[tuple[Fraction, int]], plus: int, over: int) -> Fraction:

@@ -1,0 +1,217 @@
+"""A Test, in playing order: the GM rolls, the roller rolls, and Plot Points may turn it."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+
+from msgspec import structs
+
+from tableside.kit import GM, Ask, Effect, Offer, Panel, Play, Sight, Step
+
+from . import chances
+from .aim import NOTHING, ROLLER, Test
+from .ladder import as_die
+from .plot_track import PlotTrack
+from .pool import Builder, PoolDie
+from .reading import RESULTS, result
+from .roll import (
+    ADD_DIE_HELP,
+    Roll,
+    Rolling,
+    Throw,
+    add_die,
+    ask_throw,
+)
+from .sheet import Sheet
+from .theme import OPPOSITION
+
+TEST_HELP = (
+    "Borrowed rule: the GM rolls first, and the two highest dice must beat that total. "
+    "1s never count, and 5 or more over is an Extraordinary Success."
+)
+
+
+def _likely(test: Test, sight: Sight) -> list[PoolDie]:
+    """The roller's dice before they have chosen them."""
+    dice = [PoolDie(size, "", "") for size in sight.get(Sheet, test.roller).likely_pool(sight)]
+    if (goal := test.goal(sight)) and goal.stress:
+        dice.append(PoolDie(as_die(goal.stress), goal.track.die_name, ""))
+    return dice
+
+
+class Testing(Rolling, frozen=True, kw_only=True):
+    test: Test
+
+    @property
+    def rollers(self) -> tuple[str, ...]:
+        return (self.test.roller,)
+
+    @property
+    def needs(self) -> tuple[str, ...]:
+        return (self.test.roller, self.test.aim)
+
+
+class Opposing(Testing, frozen=True, kw_only=True, tag="plot-stress.opposing/1"):
+    def heading(self, sight: Sight) -> str:
+        return self.test.title(sight)
+
+    def panels(self, sight: Sight) -> Iterator[Panel]:
+        if self.helpers:
+            yield Panel("Together", "stage", tuple(self.helper_trays(sight)))
+
+    def offers(self, sight: Sight) -> Iterator[Offer]:
+        yield Offer("oppose", "Roll the opposition", GM, form=self.ask_pool, help=TEST_HELP)
+        yield from self.helping_offers(sight, self.test.aim, self._price_help)
+
+    def _price_help(self, ask: Ask, helpers: Sequence[PoolDie]) -> None:
+        sight = ask.sight.public()
+        theirs = [PoolDie(size, "", GM) for size in self.test.likely_opposition(sight)]
+        self.test.price(ask, [*_likely(self.test, sight), *helpers], theirs, ROLLER)
+
+    def ask_pool(self, ask: Ask) -> Effect:
+        builder = Builder(ask, GM, self.test.aim)
+        risk = self.test.ask_opposition(builder, self.helpers)
+        mine = [*_likely(self.test, builder.sight), *self.helpers]
+
+        def price(ask: Ask, dice: Sequence[PoolDie]) -> None:
+            self.test.price(ask, mine, dice, risk, for_gm=True)
+
+        return partial(self._oppose, ask_throw(builder, (), price, OPPOSITION), risk)
+
+    def _oppose(self, throw: Throw, risk: str, play: Play) -> Step:
+        roll = throw.land(play, "The GM")
+        play.announce(f"The GM rolls {roll.reading.working}.", dice=roll.handfuls(OPPOSITION))
+        return Attempting(test=self.test, helpers=self.helpers, opposition=roll, risk=risk)
+
+
+class Attempting(Testing, frozen=True, kw_only=True, tag="plot-stress.attempting/1"):
+    opposition: Roll
+    risk: str
+
+    def heading(self, sight: Sight) -> str:
+        return f"{self.test.title(sight)}: beat {self.opposition.total}"
+
+    def panels(self, sight: Sight) -> Iterator[Panel]:
+        blocks = (self.opposition.tray(OPPOSITION), *self.helper_trays(sight))
+        yield Panel(
+            f"To beat: {self.opposition.total}", "stage", blocks, subtitle=self._stakes(sight)
+        )
+
+    def _stakes(self, sight: Sight) -> str:
+        if self.risk == NOTHING:
+            return ""
+        risked = sight.public().find(PlotTrack, self.risk) or sight.get(Sheet, self.test.roller)
+        return f"A failure deals Stress to {risked.name}"
+
+    def offers(self, sight: Sight) -> Iterator[Offer]:
+        total = self.opposition.total
+        yield Offer(
+            "attempt", "Roll", self.test.roller, form=self._ask, help=TEST_HELP, basis=total
+        )
+        yield from self.helping_offers(sight, self.test.aim, self._price_help)
+        if self.opposition.spenders(sight):
+            label = f"Spend a Plot Point: make it {self.opposition.plus(GM).total}"
+            yield Offer(
+                "add-die", label, GM, form=self._ask_add, help=ADD_DIE_HELP, weight="option"
+            )
+
+    def _price(self, ask: Ask, dice: Sequence[PoolDie]) -> None:
+        self.test.price(ask, dice, self.opposition, self.risk)
+
+    def _price_help(self, ask: Ask, helpers: Sequence[PoolDie]) -> None:
+        self._price(ask, [*_likely(self.test, ask.sight.public()), *helpers])
+
+    def _ask_add(self, ask: Ask) -> Effect:
+        mine = [*_likely(self.test, ask.sight.public()), *self.helpers]
+        self.test.price(ask, mine, self.opposition.plus(GM), self.risk, for_gm=True)
+        return lambda play: structs.replace(self, opposition=add_die(play, self.opposition, GM))
+
+    def _ask(self, ask: Ask) -> Effect:
+        builder = Builder(ask, self.test.roller, self.test.aim)
+        sheet = builder.sight.get(Sheet, self.test.roller)
+        builder.ask_traits(sheet)
+        if goal := self.test.goal(builder.sight):
+            builder.ask_stress([goal.track])
+        return partial(self._attempt, sheet.name, ask_throw(builder, self.helpers, self._price))
+
+    def _attempt(self, name: str, throw: Throw, play: Play) -> Step | None:
+        roll = throw.land(play, name)
+        step = Weighing(test=self.test, opposition=self.opposition, risk=self.risk, roll=roll)
+        if not step.could_improve(play):
+            return step.stand(play)
+        sentence = f"{name} rolls {roll.reading.working}."
+        play.announce(sentence, dice=roll.handfuls(), about=self.test.roller)
+        return step
+
+
+class Weighing(Testing, frozen=True, kw_only=True, tag="plot-stress.weighing/1"):
+    """Open only while a Plot Point could still make the roll do better."""
+
+    opposition: Roll
+    risk: str
+    roll: Roll
+
+    def heading(self, sight: Sight) -> str:
+        return f"{self.roll.total} against {self.opposition.total}: spend a Plot Point?"
+
+    def panels(self, sight: Sight) -> Iterator[Panel]:
+        yield Panel(
+            self.test.title(sight), "stage", (self.opposition.tray(OPPOSITION), self.roll.tray())
+        )
+
+    def offers(self, sight: Sight) -> Iterator[Offer]:
+        for owner in self.roll.spenders(sight):
+            after = self.roll.plus(owner)
+            yield Offer(
+                "add-die",
+                f"Spend one: {after.total}, {self._meaning(after, sight)}",
+                owner,
+                partial(self._add, owner),
+                help=ADD_DIE_HELP,
+                weight="prompt" if owner == self.test.roller else "option",
+            )
+        label = f"Keep {self.roll.total}: {self._meaning(self.roll, sight)}"
+        yield Offer("stand", label, self.test.roller, self.stand, help="Spend nothing more.")
+
+    def _meaning(self, roll: Roll, sight: Sight) -> str:
+        outcome, goal = result(roll.total, self.opposition.total), self.test.goal(sight)
+        if outcome == "failure" or not goal:
+            return RESULTS[outcome]
+        after = goal.track.take(roll.reading.effect, extraordinary=outcome == "extraordinary")
+        return f"{RESULTS[outcome]}, {'finishing it' if after.overcome else f'to d{after.rating}'}"
+
+    def _worth(self, roll: Roll, sight: Sight) -> tuple[int, int]:
+        """How good its result is, and how far it moves the track that it is aimed at."""
+        outcome, effect = result(roll.total, self.opposition.total), roll.reading.effect
+        if outcome == "failure":
+            return 0, 0
+        rank, goal = list(RESULTS).index(outcome), self.test.goal(sight)
+        if goal:
+            return rank, goal.track.take(effect, extraordinary=outcome == "extraordinary").rating
+        ailment = self.test.ailment(sight)
+        return rank, int(ailment is not None and effect > ailment.rating)
+
+    def could_improve(self, sight: Sight) -> bool:
+        now = self._worth(self.roll, sight)
+        return any(self._worth(roll, sight) > now for roll in self.roll.could_become(sight))
+
+    def _add(self, owner: str, play: Play) -> Step | None:
+        step = structs.replace(self, roll=add_die(play, self.roll, owner))
+        return step if step.could_improve(play) else step.stand(play)
+
+    def stand(self, play: Play) -> Step | None:
+        roll, to_beat = self.roll, self.opposition.total
+        outcome = result(roll.total, to_beat)
+        how = (
+            "beats" if roll.total > to_beat else "only ties" if roll.total == to_beat else "misses"
+        )
+        play.announce(
+            f"{RESULTS[outcome]}: {roll.name}'s {roll.reading.working} {how} {to_beat}.",
+            dice=roll.handfuls(),
+            style="result",
+            mood=chances.MOODS[outcome],
+            about=self.test.roller,
+        )
+        return self.test.settle(play, roll, self.opposition, self.risk)
+
+    def skip(self, play: Play) -> Step | None:
+        return self.stand(play)

@@ -1,0 +1,141 @@
+"""The odds shown beside each choice at the table. Pools are tuples of sizes."""
+
+from collections.abc import Iterable
+from fractions import Fraction
+
+from msgspec import Struct, structs
+
+from tableside.kit import Forecast, Mood, Outcome, Refusal, Spread
+
+from .ladder import MOST_DICE, Track, landed, pool_name
+from .odds import Opposition, results, stress_dealt
+from .outlook import assumptions, outlook
+from .pool import PoolDie
+from .reading import EXTRAORDINARY_MARGIN, RESULTS, Result, Rolled
+
+Sizes = tuple[int, ...]
+Against = Sizes | int
+"""A pool that is still to be rolled, or a total that has been."""
+
+MOODS: dict[Result, Mood] = {"failure": "bad", "success": "good", "extraordinary": "good"}
+_AFTERWARDS = "Plot Points spent after the roll are not counted."
+
+
+def sizes(dice: Iterable[PoolDie | Rolled], but: Track | None = None) -> Sizes:
+    """In one order, so that like pools share their odds. `but` leaves out that track's die."""
+    kept = (die.size for die in dice if not but or die.trait != but.die_name)
+    return tuple(sorted(kept, reverse=True))
+
+
+def _opposition(against: Against) -> Opposition:
+    return Opposition.total(against) if isinstance(against, int) else Opposition.pool(against)
+
+
+def _covers(pool: Sizes, against: Against) -> str:
+    theirs = against if isinstance(against, int) else pool_name(against)
+    return f"{pool_name(pool)} against {theirs}. {_AFTERWARDS}"
+
+
+def success(pool: Sizes, against: Against, label: str = "to succeed") -> Forecast:
+    chances = results(pool, _opposition(against))
+    outcomes = tuple(Outcome(RESULTS[name], p, MOODS[name]) for name, p in chances.items())
+    chance = 1 - chances.get("failure", Fraction())
+    return Forecast(chance, label, (Spread("Result", outcomes),), _covers(pool, against))
+
+
+def their_success(pool: Sizes, against: Against, name: str) -> Forecast:
+    """The same, for whoever is opposing `name`."""
+    return structs.replace(success(pool, against, f"that {name} beats it"), risk=True)
+
+
+def raising(pool: Sizes, to_beat: int) -> Forecast:
+    def beats(total: int) -> Fraction:
+        if total < 0:
+            return Fraction(1)
+        return 1 - results(pool, Opposition.total(total)).get("failure", Fraction())
+
+    raised, close = beats(to_beat), beats(to_beat - EXTRAORDINARY_MARGIN)
+    outcomes = (
+        Outcome("Raise the stakes", raised, "good"),
+        Outcome("Take Stress", close - raised, "mixed"),
+        Outcome("Take Stress, a step worse", 1 - close, "bad"),
+    )
+    return Forecast(raised, "to raise", (Spread("Result", outcomes),), _covers(pool, to_beat))
+
+
+def progress(pool: Sizes, against: Against, goal: Track) -> Spread:
+    """Where one Test leaves the track that it is aimed at."""
+    after: dict[int, Fraction] = {}
+    for (effect, extraordinary), chance in stress_dealt(pool, _opposition(against)).items():
+        rating = goal.at(landed(goal.rating, effect, extraordinary=extraordinary)).rating
+        after[rating] = after.get(rating, Fraction()) + chance
+    outcomes = [Outcome("No further", 1 - sum(after.values(), Fraction()), "bad")]
+    outcomes += (
+        Outcome("Overcome", chance, "good") if rating > goal.cap else Outcome(f"d{rating}", chance)
+        for rating, chance in sorted(after.items())
+    )
+    return Spread(f"{goal.name} after this roll", tuple(outcomes))
+
+
+def whole_action(pool: Sizes, against: Sizes, goal: Track, risk: Track | None) -> Forecast:
+    if max(len(pool), len(against)) > MOST_DICE:
+        raise Refusal(f"Odds of a whole action cover up to {MOST_DICE} dice a side.")
+    ahead = outlook(pool, against, goal, risk)
+    rolls = f"about {float(ahead.rolls):.1f} rolls"
+    outcomes = (
+        Outcome("Finished", ahead.finish, "good"),
+        Outcome("Stressed out first", 1 - ahead.finish, "bad"),
+    )
+    return Forecast(
+        ahead.finish,
+        f"to finish, {rolls}",
+        (Spread(f"The whole action, {rolls}", outcomes),),
+        f"{pool_name(pool)} against {pool_name(against)}. " + assumptions(risk=risk is not None),
+    )
+
+
+def recovery(pool: Sizes, against: Against, stress: int) -> Forecast:
+    blows = stress_dealt(pool, _opposition(against))
+    won = sum(blows.values(), Fraction())
+    cleared = sum((chance for (effect, _), chance in blows.items() if effect > stress), Fraction())
+    outcomes = (
+        Outcome("Failure", 1 - won, "bad"),
+        Outcome("Steps down", won - cleared, "mixed"),
+        Outcome("Cleared", cleared, "good"),
+    )
+    return Forecast(won, "to ease it", (Spread("The Stress", outcomes),), _covers(pool, against))
+
+
+class Attempt(Struct, frozen=True):
+    """All that the odds of a Test depend on."""
+
+    pool: Sizes
+    against: Against
+    ailment: int | None = None
+    """In a recovery, the Stress die."""
+    whole: tuple[Sizes, Sizes, Track, Track | None] | None = None
+    """In a Test aimed at a track, the arguments of `whole_action`."""
+    opposing: str = ""
+    """The roller's name, if it is the GM who is choosing."""
+
+
+def attempt(test: Attempt) -> Forecast:
+    if test.ailment is None:
+        odds = success(test.pool, test.against)
+    else:
+        odds = recovery(test.pool, test.against, test.ailment)
+    if test.opposing:
+        return structs.replace(odds, label=f"that {test.opposing} succeeds", risk=True)
+    return odds
+
+
+def attempt_in_detail(test: Attempt) -> Forecast:
+    now = attempt(test)
+    if test.whole is None:
+        return now
+    ahead = whole_action(*test.whole)
+    return structs.replace(
+        now,
+        spreads=(*now.spreads, progress(test.pool, test.against, test.whole[2]), *ahead.spreads),
+        covers=f"{now.covers} The whole action, from before the GM's roll: {ahead.covers}",
+    )

@@ -1,0 +1,247 @@
+"""A Contest: two sides take turns to beat the last total, until one fails or gives in."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+
+from msgspec import structs
+
+from tableside.kit import Ask, Effect, Id, Offer, Panel, Play, Sight, Step, named
+
+from . import chances
+from .aftermath import Stressing, deal_stress, drop_minion, easing
+from .complication import in_play
+from .house_rules import HouseRules
+from .plot_points import held, in_points, pay
+from .pool import Builder, PoolDie
+from .reading import result
+from .roll import ADD_DIE_HELP, Roll, Rolling, Throw, add_die, ask_throw, busy, clear_the_table
+from .sheet import Detail, Npc, Person, Sheet
+from .theme import OPPOSITION
+
+_CONTEST_HELP = (
+    "Borrowed rule: take turns to beat the last total. Whoever rolls and fails takes Stress. "
+    "Ruling: the initiator rolls first, and failing by 5 or more makes the Stress a step worse."
+)
+
+
+def _look(person: Person) -> str:
+    return OPPOSITION if person.npc else ""
+
+
+class Contesting(Rolling, frozen=True, kw_only=True):
+    mover: Id
+    other: Id
+
+    @property
+    def rollers(self) -> tuple[str, ...]:
+        return (self.mover, self.other)
+
+    def sides(self, sight: Sight) -> tuple[Person, Person]:
+        return sight.get(Person, self.mover), sight.get(Person, self.other)
+
+
+class Raising(Contesting, frozen=True, kw_only=True, tag="plot-stress.raising/1"):
+    standing: Roll | None = None
+    """The other side's last roll; None until the initiator has rolled."""
+    has_rolled: bool = False
+    """Whether the mover has, in this Contest."""
+
+    def heading(self, sight: Sight) -> str:
+        mover, other = self.sides(sight)
+        title = f"{mover.name} against {other.name}"
+        return f"{title}: beat {self.standing.total}" if self.standing else title
+
+    def panels(self, sight: Sight) -> Iterator[Panel]:
+        blocks = [self.standing.tray(_look(self.sides(sight)[1]))] if self.standing else []
+        if blocks := [*blocks, *self.helper_trays(sight)]:
+            title = f"To beat: {self.standing.total}" if self.standing else "Together"
+            yield Panel(title, "stage", tuple(blocks))
+
+    def offers(self, sight: Sight) -> Iterator[Offer]:
+        mover, _ = self.sides(sight)
+        total = self.standing.total if self.standing else None
+        if not mover.out:
+            label = "Raise the stakes" if self.standing else "Roll"
+            yield Offer("raise", label, self.mover, form=self._ask, help=_CONTEST_HELP, basis=total)
+        cost = sight.rules(HouseRules).giving_in.cost if self.has_rolled and not mover.out else 0
+        if cost <= held(sight, self.mover):
+            price = f" ({in_points(cost)})" if cost else ""
+            help = "Borrowed rule: they get what they want, and you take no Stress."
+            label = f"Give in{price}" if self.standing else "Back down"
+            yield Offer("give-in", label, self.mover, partial(self._give_in, cost), help=help)
+        if not mover.npc and not mover.out:
+            yield from self.helping_offers(sight, self.other, self._price_help)
+        if self.standing:
+            for owner in self.standing.spenders(sight):
+                yield Offer(
+                    "add-die",
+                    f"Spend a Plot Point: make it {self.standing.plus(owner).total}",
+                    owner,
+                    form=partial(self._ask_add, self.standing, owner),
+                    help=ADD_DIE_HELP,
+                    weight="option",
+                )
+
+    def _likely(self, sight: Sight) -> tuple[int, ...]:
+        mover, other = self.sides(sight)
+        return (*mover.likely_pool(sight), *other.free_die)
+
+    def _state_odds(self, ask: Ask, pool: tuple[int, ...]) -> None:
+        if self.standing:
+            ask.odds(chances.raising, pool, self.standing.total)
+        else:
+            mover, other = self.sides(ask.sight)
+            theirs = (*other.likely_pool(ask.sight), *mover.free_die)
+            ask.odds(chances.their_success, theirs, pool, other.name)
+
+    def _price(self, ask: Ask, dice: Sequence[PoolDie]) -> None:
+        self._state_odds(ask, chances.sizes(dice))
+
+    def _price_help(self, ask: Ask, helpers: Sequence[PoolDie]) -> None:
+        self._state_odds(ask, self._likely(ask.sight) + chances.sizes(helpers))
+
+    def _ask_add(self, standing: Roll, owner: str, ask: Ask) -> Effect:
+        pool = self._likely(ask.sight) + chances.sizes(self.helpers)
+        name = self.sides(ask.sight)[0].name
+        ask.odds(chances.their_success, pool, standing.plus(owner).total, name)
+        return lambda play: structs.replace(self, standing=add_die(play, standing, owner))
+
+    def _ask(self, ask: Ask) -> Effect:
+        mover, other = self.sides(ask.sight)
+        builder = Builder(ask, mover.id, other.id)
+        if isinstance(mover, Npc):
+            builder.add(mover.name, mover.minions)
+            builder.ask_rated(mover.traits)
+        elif isinstance(mover, Sheet):
+            builder.ask_traits(mover)
+        if not other.npc:
+            builder.ask_complications(in_play(ask.sight))
+        builder.ask_stress(other.tracks)
+        return partial(
+            self._roll, mover, ask_throw(builder, self.helpers, self._price, _look(mover))
+        )
+
+    def _roll(self, mover: Person, throw: Throw, play: Play) -> Step | None:
+        roll = throw.land(play, mover.name)
+        sentence = f"{mover.name} rolls {roll.reading.working}."
+        play.announce(sentence, dice=roll.handfuls(_look(mover)), about=mover.id)
+        if self.standing is None:
+            return Raising(mover=self.other, other=self.mover, standing=roll)
+        return Straining(mover=mover.id, other=self.other, standing=self.standing, roll=roll).go(
+            play
+        )
+
+    def _give_in(self, cost: int, play: Play) -> None:
+        mover, other = self.sides(play)
+        pay(play, mover.id, cost)
+        price = f" and {in_points(cost)}" if cost else ""
+        sentence = f"{mover.name} gives in to {other.name}{price}."
+        play.announce(sentence, style="result", mood="mixed", about=mover.id)
+
+
+class Straining(Contesting, frozen=True, kw_only=True, tag="plot-stress.straining/1"):
+    """A roll that falls short, while Plot Points could still save it or soften the blow."""
+
+    standing: Roll
+    roll: Roll
+
+    def heading(self, sight: Sight) -> str:
+        return f"{self.roll.total} against {self.standing.total}: spend a Plot Point?"
+
+    def panels(self, sight: Sight) -> Iterator[Panel]:
+        mover, other = self.sides(sight)
+        blocks = (self.standing.tray(_look(other)), self.roll.tray(_look(mover)))
+        yield Panel(f"{mover.name} against {other.name}", "stage", blocks)
+
+    def offers(self, sight: Sight) -> Iterator[Offer]:
+        for owner in self.roll.spenders(sight):
+            total = self.roll.plus(owner).total
+            meaning = "raising the stakes" if total > self.standing.total else "still short"
+            yield Offer(
+                "add-die",
+                f"Spend one: {total}, {meaning}",
+                owner,
+                partial(self._add, owner),
+                help=ADD_DIE_HELP,
+                weight="prompt" if owner == self.mover else "option",
+            )
+        label = f"Keep {self.roll.total} and take Stress"
+        yield Offer("stand", label, self.mover, self.lose, help="Spend nothing more.")
+
+    def _routed(self, roll: Roll) -> bool:
+        return result(self.standing.total, roll.total) == "extraordinary"
+
+    def _add(self, owner: str, play: Play) -> Step | None:
+        return structs.replace(self, roll=add_die(play, self.roll, owner)).go(play)
+
+    def go(self, play: Play) -> Step | None:
+        if self.roll.total > self.standing.total:
+            return self._raise(play)
+        for roll in self.roll.could_become(play):
+            if roll.total > self.standing.total or self._routed(roll) < self._routed(self.roll):
+                return self
+        return self.lose(play)
+
+    def _raise(self, play: Play) -> Step | None:
+        mover, other = self.sides(play)
+        play.announce(f"{mover.name} raises the stakes, to {self.roll.total}.")
+        if isinstance(other, Npc) and other.detail is Detail.THINNING_MOB:
+            drop_minion(other, play)
+            if play.get(Npc, other.id).out:
+                return None
+        return Raising(mover=other.id, other=mover.id, standing=self.roll, has_rolled=True)
+
+    def lose(self, play: Play) -> Step | None:
+        loser, winner = self.sides(play)
+        routed = self._routed(self.roll)
+        play.announce(
+            f"{winner.name} wins{' with an Extraordinary Success' * routed}: "
+            f"{self.roll.total} does not beat {self.standing.total}.",
+            style="result",
+            mood="bad" if winner.npc else "good",
+            about=winner.id,
+        )
+        blow = Stressing(
+            winner=winner.id,
+            loser=loser.id,
+            effect=self.standing.reading.effect,
+            extraordinary=routed,
+            then=easing(play, winner.id, self.roll) if routed else None,
+        )
+        return deal_stress(play, blow)
+
+    def skip(self, play: Play) -> Step | None:
+        return self.lose(play)
+
+
+def contest_offers(sight: Sight) -> Iterator[Offer]:
+    engaged = busy(sight)
+    people = sight.public().all(Person)
+    free = [one for one in people if not (one.out or one.benched or one.id in engaged)]
+    for person in free:
+        rivals = [one for one in free if one is not person and not (one.npc and person.npc)]
+        if rivals:
+            # An unclaimed sheet's buttons would crowd the GM's bar, so they sit on its card.
+            in_bar = sight.player_of(person.id) is not None
+            yield Offer(
+                "contest",
+                "Contest" if in_bar else "Start a Contest",
+                person.id,
+                form=partial(_ask_rival, person, sorted(rivals, key=lambda one: not one.npc)),
+                about="" if in_bar else person.id,
+                help=_CONTEST_HELP,
+            )
+
+
+def _ask_rival(person: Person, rivals: list[Person], ask: Ask) -> Effect:
+    rival = ask.one_of("rival", "Against", named(rivals), default=rivals[0])
+    stakes = ask.text("stakes", "What do you want?", long=True, tucked=True)
+    ask.confirm = f"Take on {rival.name}"
+    return partial(_start, person, rival, stakes)
+
+
+def _start(person: Person, rival: Person, stakes: str, play: Play) -> Step:
+    clear_the_table(play)
+    sentence = f"{person.name} takes on {rival.name}."
+    play.announce(sentence, quote=stakes, style="stakes", about=person.id)
+    return Raising(mover=person.id, other=rival.id)

@@ -1,0 +1,144 @@
+"""The GM's workbench: NPCs and mobs, Plot Stress tracks, Complex Actions and Complications."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from tableside.kit import (
+    EVERYONE,
+    GM,
+    GM_ONLY,
+    Ask,
+    Audience,
+    Choice,
+    Effect,
+    Offer,
+    Play,
+    Sight,
+    named,
+    shorten,
+)
+
+from . import chances
+from .aim import USUAL_DIFFICULTY
+from .complication import Complication
+from .ladder import DEFAULT_CAP, LONGEST_CAP, Track, rungs
+from .ones import NEW_COMPLICATION, complicate
+from .plot_track import PlotTrack, Toward
+from .sheet import Detail, Npc, Sheet
+from .traits import MOST_ALIKE, Lasts, Rated, ask_size, dice_of, size_choice
+
+_MOST_ASKED = 8
+
+
+def workbench_offers(sight: Sight) -> Iterator[Offer]:
+    yield Offer(
+        "add-action",
+        "Add a Complex Action",
+        GM,
+        form=_ask_action,
+        help="A job too big for one roll. Keep its track short: past d12 a success is one step.",
+    )
+    yield Offer(
+        "add-track",
+        "Add a Plot Stress track",
+        GM,
+        form=_ask_track,
+        help="A track for anything that builds toward the crew's success or their ruin.",
+    )
+    yield Offer("add-npc", "Add an NPC or mob", GM, form=_ask_npc)
+    yield Offer("add-complication", "Add a Complication", GM, form=_ask_complication)
+
+
+def _ask_audience(ask: Ask) -> Audience:
+    return GM_ONLY if ask.yes_no("hidden", "Keep it hidden for now", tucked=True) else EVERYONE
+
+
+def _ask_traits(ask: Ask, example: str, *, least: int) -> tuple[Rated, ...]:
+    traits = []
+    for n in range(
+        1, ask.integer("traits", "How many traits", least, _MOST_ASKED, default=least) + 1
+    ):
+        name = ask.text(f"trait-{n}", f"Trait {n}", example=example) or "Difficulty"
+        die = ask_size(ask, f"die-{n}", f"Trait {n}: die", USUAL_DIFFICULTY)
+        count = ask.integer(f"count-{n}", f"Trait {n}: dice", 1, MOST_ALIKE, default=1)
+        traits.append(Rated(name, die, count))
+    return tuple(traits)
+
+
+def _ask_action(ask: Ask) -> Effect:
+    name = ask.text("name", "The job", required=True, example="Crack the vault")
+    traits = _ask_traits(ask, "Vault door", least=1)
+    return _ask_rest_of_track(ask, name, Toward.SUCCESS, traits)
+
+
+def _ask_track(ask: Ask) -> Effect:
+    name = ask.text("name", "What it stands for", required=True, example="The guards grow wary")
+    ends = {Toward.RUIN: "The crew's ruin", Toward.SUCCESS: "The crew's success"}
+    toward = ask.one_of("toward", "It builds toward", ends, default=Toward.RUIN)
+    return _ask_rest_of_track(ask, name, toward, ())
+
+
+def _ask_rest_of_track(ask: Ask, name: str, toward: Toward, traits: tuple[Rated, ...]) -> Effect:
+    caps = map(size_choice, rungs(LONGEST_CAP))
+    help = "It is overcome when its Stress passes this."
+    cap = ask.one_of("cap", "Cap", caps, default=DEFAULT_CAP, priced=True, help=help)
+    crew = ask.sight.party(Sheet)
+    if crew and toward is Toward.SUCCESS:
+        sheet = ask.one_of("roller", "Odds for", named(crew), default=crew[0], tucked=True)
+        against = dice_of(traits) or (USUAL_DIFFICULTY,) * 2
+        goal = Track("", cap=cap)
+        ask.odds(chances.whole_action, sheet.likely_pool(ask.sight), against, goal, sheet.worst)
+    spans = {lasts: f"The {lasts}" for lasts in Lasts}
+    track = PlotTrack(
+        name=name,
+        toward=toward,
+        cap=cap,
+        traits=traits,
+        lasts=ask.one_of("lasts", "It lasts for", spans, default=Lasts.SCENE),
+        outcome=ask.text("outcome", "What happens when it is overcome", long=True, tucked=True),
+        audience=_ask_audience(ask),
+    )
+    return partial(_add, track, f"A new track: {name}, capped at d{cap}.")
+
+
+def _ask_npc(ask: Ask) -> Effect:
+    name = ask.text("name", "Name", required=True)
+    details = [Choice(detail, detail.label) for detail in Detail]
+    detail = ask.one_of("kind", "How much do they matter?", details, default=Detail.ONE_TRACK)
+    minions: tuple[int, ...] = ()
+    if detail in (Detail.THINNING_MOB, Detail.STANDING_MOB):
+        count = ask.integer("minions", "How many", 1, MOST_ALIKE, default=4)
+        minions = (ask_size(ask, "minion-die", "Each rolls", 6),) * count
+    traits = _ask_traits(ask, "Hired gun", least=0 if minions else 1)
+    cap = max(minions + dice_of(traits))
+    if detail.tracked:
+        cap = ask_size(ask, "cap", "Stress cap: their highest die, or their defining one", cap)
+    npc = Npc(
+        name=name,
+        detail=detail,
+        cap=cap,
+        traits=traits,
+        minions=minions,
+        audience=_ask_audience(ask),
+    )
+    return partial(_add, npc, f"Enter {name}.")
+
+
+def _ask_complication(ask: Ask) -> Effect:
+    name = ask.text("name", "What is wrong?", required=True, example="A jammed hatch")
+    die = ask_size(ask, "die", "Die", NEW_COMPLICATION)
+    return partial(complicate, Complication(name=name, die=die, audience=_ask_audience(ask)))
+
+
+def _add(record: PlotTrack | Npc, sentence: str, play: Play) -> None:
+    play.put(record)
+    play.whisper(record.audience, sentence)
+
+
+def oppose(play: Play, name: str, concept: str) -> Npc:
+    traits = (Rated(shorten(concept, 60) or name, USUAL_DIFFICULTY), Rated("Grit", 6, 2))
+    return play.put(Npc(name=name, concept=concept, cap=USUAL_DIFFICULTY, traits=traits))
+
+
+def set_aspect(play: Play, phrase: str) -> None:
+    complicate(Complication(name=phrase), play)

@@ -1,0 +1,159 @@
+"""What is on the table. Every track is drawn as a ladder of dice."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+
+from tableside.kit import (
+    GM,
+    Badge,
+    Block,
+    Box,
+    Counter,
+    Die,
+    Handful,
+    Item,
+    Listing,
+    Mood,
+    Panel,
+    Prose,
+    Sight,
+    Tap,
+    Tray,
+    set_to,
+)
+from tableside.kit import Track as Ladder
+
+from .complication import Complication
+from .ladder import Track, rungs, step_down
+from .plot_points import Purse, held
+from .plot_track import PlotTrack, Toward
+from .sheet import Detail, Npc, Person, Sheet
+from .theme import OPPOSITION
+from .traits import Lasts, Rated, Trait, TraitSets
+
+
+def _ladder(
+    label: str, track: Track, mood: Mood, set_rating: Callable[[int], Tap] | None
+) -> Ladder:
+    """Tapping a rung sets the track there, and tapping the present one steps it down."""
+    boxes = tuple(
+        Box(
+            f"d{rung}",
+            marked=rung <= track.rating,
+            die=rung,
+            mood=mood if rung <= track.rating else "",
+            tap=set_rating(step_down(rung) if rung == track.rating else rung)
+            if set_rating
+            else None,
+        )
+        for rung in rungs(track.cap)
+    )
+    return Ladder(label, boxes, hint="Past its cap" if track.overcome else "")
+
+
+def _stress(person: Person) -> Iterator[Ladder]:
+    for n, track in enumerate(person.tracks):
+        if track.rating:
+            mood: Mood = "good" if person.npc else "bad"
+            yield _ladder(track.name, track, mood, partial(set_to, person, f"stress.{n}.rating"))
+
+
+def _rated(traits: tuple[Rated, ...]) -> tuple[Handful, ...]:
+    return tuple(Handful(one.name, tuple(map(Die, one.dice)), OPPOSITION) for one in traits)
+
+
+def _trait(trait: Trait) -> Item:
+    badges = [Badge(f"this {trait.lasts}")] if trait.lasts is not Lasts.CAMPAIGN else []
+    if trait.challenged:
+        badges.append(Badge("locked" if trait.locked else "challenged", "mixed"))
+    text = f"{trait.name} ({trait.under})" if trait.under else trait.name
+    return Item(text, dice=(trait.die,), badges=tuple(badges), mood="dim" if trait.locked else "")
+
+
+def _points(points: int, set_points: Callable[[int], Tap]) -> Counter:
+    less = set_points(points - 1) if points else None
+    return Counter("Plot Points", points, look="tokens", less=less, more=set_points(points + 1))
+
+
+def sheet_panels(sheet: Sheet, sight: Sight) -> Iterator[Panel]:
+    blocks: list[Block] = [_points(sheet.plot_points, partial(set_to, sheet, "plot_points"))]
+    blocks += _stress(sheet)
+    blocks += (
+        Listing(kind.name, tuple(map(_trait, traits.values())), "chips")
+        for kind, traits in sheet.by_set(sight)
+    )
+    distinctions = tuple(
+        Item(
+            one.name,
+            " ".join(filter(None, [one.trigger, one.endures and f"{one.endures} can reach d12."])),
+            f"{one.plot_points:+}" if one.plot_points else "",
+        )
+        for one in sheet.distinctions
+    )
+    statements = tuple(Item(one.name, one.statement) for one in sheet.traits if one.statement)
+    blocks.append(Listing("Distinctions", distinctions, folded=True))
+    blocks.append(Listing("What they believe", statements, folded=True))
+    if sheet.notes:
+        blocks.append(Prose("Notes", sheet.notes, folded=True))
+    badges = (Badge("Stressed out", "bad"),) if sheet.out else ()
+    yield Panel(sheet.name, "cast", tuple(blocks), sheet.id, sheet.concept, badges)
+
+
+def npc_panels(npc: Npc, sight: Sight) -> Iterator[Panel]:
+    minions = [Handful("Minions", tuple(map(Die, npc.minions)), OPPOSITION)] if npc.minions else []
+    blocks: list[Block] = [Tray("", (*minions, *_rated(npc.traits))), *_stress(npc)]
+    if npc.detail.tracked and not npc.worst.rating:
+        blocks.append(_ladder("Stress", npc.worst, "good", None))
+    if npc.notes:
+        blocks.append(Prose("Notes", npc.notes, folded=True))
+    plain = npc.detail is Detail.ONE_TRACK
+    badges = [Badge("Out", "good")] if npc.out else [] if plain else [Badge(npc.detail.label)]
+    yield Panel(
+        npc.name,
+        "opposition",
+        tuple(blocks),
+        npc.id,
+        npc.concept,
+        tuple(badges),
+        "dim" if npc.out else "",
+        secret=npc.hidden,
+    )
+
+
+def track_panels(plot: PlotTrack, sight: Sight) -> Iterator[Panel]:
+    ruin = plot.toward is Toward.RUIN
+    mood: Mood = "bad" if ruin else "good"
+    blocks: list[Block] = [
+        _ladder("Plot Stress", plot.track, mood, partial(set_to, plot, "stress"))
+    ]
+    if plot.traits:
+        blocks.append(Tray("Opposed by", _rated(plot.traits)))
+    if plot.outcome:
+        blocks.append(Prose(f"Past d{plot.cap}", plot.outcome, folded=not plot.track.overcome))
+    kind = "Toward ruin" if ruin else "Complex Action" if plot.traits else "Toward success"
+    yield Panel(
+        plot.name,
+        "board",
+        tuple(blocks),
+        plot.id,
+        f"{kind}, for the {plot.lasts}",
+        (Badge("Come to pass" if ruin else "Done", mood),) if plot.track.overcome else (),
+        secret=plot.hidden,
+    )
+
+
+def complication_panels(one: Complication, sight: Sight) -> Iterator[Panel]:
+    ladder = _ladder("Plot Stress", one.track, "good", partial(set_to, one, "stress"))
+    badges = (Badge(f"d{one.die}", "bad"),)
+    yield Panel(one.name, "board", (ladder,), one.id, "Complication", badges, secret=one.hidden)
+
+
+def purse_panels(purse: Purse, sight: Sight) -> Iterator[Panel]:
+    crew = len(sight.party(Sheet))
+    counter = _points(held(sight, GM), lambda points: set_to(purse, "beyond", points - crew))
+    yield Panel("The GM", "opposition", (counter,), purse.id)
+
+
+def trait_set_panels(record: TraitSets, sight: Sight) -> Iterator[Panel]:
+    items = tuple(Item(one.name, one.use.label.partition(", like")[0]) for one in record.sets)
+    yield Panel("What goes in a pool", "guide", (Listing("", items),), record.id)

@@ -1,0 +1,121 @@
+"""Plot Points: who holds how many, and what they buy between rolls."""
+
+from collections.abc import Iterator
+from functools import partial
+from typing import Annotated, ClassVar
+
+from msgspec import Meta
+
+from tableside.kit import (
+    EVERYONE,
+    GM,
+    Ask,
+    Audience,
+    Choice,
+    Effect,
+    Offer,
+    Play,
+    Record,
+    Sight,
+    counted,
+)
+
+from .sheet import Distinction, Sheet
+from .traits import ASSETS, MOST_TRAITS, Lasts, Trait
+
+ASSET_DIE = 6
+_ASSET_COSTS = {Lasts.SCENE: 1, Lasts.SESSION: 2}
+
+
+class Purse(Record, frozen=True, kw_only=True, tag="plot-stress.purse/1"):
+    """The GM's Plot Points, kept as a difference so that they follow the size of the crew."""
+
+    id: str = "purse"
+    beyond: Annotated[int, Meta(title="Beyond one for each of the crew")] = 0
+    audience: Audience = EVERYONE
+
+    removable: ClassVar[bool] = False
+
+    @property
+    def called(self) -> str:
+        return "the GM's Plot Points"
+
+
+def held(sight: Sight, owner: str) -> int:
+    """A crew member's Plot Points. The GM and every NPC share the GM's."""
+    if sheet := sight.find(Sheet, owner):
+        return sheet.plot_points
+    return max(0, len(sight.party(Sheet)) + sight.only(Purse).beyond)
+
+
+def pay(play: Play, owner: str, cost: int) -> None:
+    """A negative cost is earned."""
+    if not cost:
+        return
+    left = held(play, owner) - cost
+    if sheet := play.find(Sheet, owner):
+        play.change(sheet, plot_points=left)
+    else:
+        play.change(play.only(Purse), beyond=left - len(play.party(Sheet)))
+
+
+def in_points(cost: int) -> str:
+    return f"{'spends' if cost > 0 else 'earns'} {counted(abs(cost), 'Plot Point')}"
+
+
+def spending_offers(sheet: Sheet, sight: Sight) -> Iterator[Offer]:
+    offer = partial(Offer, about=sheet.id, weight="quiet")
+    if sheet.plot_points and len(sheet.traits) < MOST_TRAITS:
+        help = "A Plot Point buys a d6 Asset for the scene, and two keep it for the session."
+        yield offer(
+            "asset", "Create an Asset", sheet.id, form=partial(_ask_asset, sheet), help=help
+        )
+    if usable := {
+        place: one
+        for place, one in enumerate(sheet.distinctions)
+        if one.trigger and sheet.plot_points + one.plot_points >= 0
+    }:
+        form = partial(_ask_trigger, sheet, usable)
+        help = "Do what its trigger says, and pay or earn its Plot Points."
+        yield offer("trigger", "Use a Distinction", sheet.id, form=form, help=help)
+    yield offer("award", "Award a Plot Point", GM, partial(_award, sheet))
+
+
+def _ask_asset(sheet: Sheet, ask: Ask) -> Effect:
+    name = ask.text("name", "What is it?", example="A borrowed uniform") or "Something handy"
+    spans = {
+        lasts: f"The {lasts} ({counted(cost, 'Plot Point')})"
+        for lasts, cost in _ASSET_COSTS.items()
+        if cost <= sheet.plot_points
+    }
+    lasts = ask.one_of("lasts", "It lasts for", spans, default=Lasts.SCENE)
+    return partial(_create_asset, sheet, Trait(name, ASSETS.name, ASSET_DIE, lasts=lasts))
+
+
+def _create_asset(sheet: Sheet, asset: Trait, play: Play) -> None:
+    cost = _ASSET_COSTS[asset.lasts]
+    play.change(sheet, traits=(*sheet.traits, asset))
+    pay(play, sheet.id, cost)
+    play.announce(
+        f"{sheet.name} {in_points(cost)} on {asset.name} d{asset.die}, for the {asset.lasts}.",
+        about=sheet.id,
+    )
+
+
+def _ask_trigger(sheet: Sheet, usable: dict[int, Distinction], ask: Ask) -> Effect:
+    choices = [Choice(place, one.name, one.trigger) for place, one in usable.items()]
+    place = ask.one_of("distinction", "Which?", choices, default=choices[0].item)
+    return partial(_trigger, sheet, usable[place])
+
+
+def _trigger(sheet: Sheet, distinction: Distinction, play: Play) -> None:
+    cost = -distinction.plot_points
+    pay(play, sheet.id, cost)
+    points = f" and {in_points(cost)}" if cost else ""
+    sentence = f"{sheet.name} uses {distinction.name}{points}."
+    play.announce(sentence, quote=distinction.trigger, about=sheet.id)
+
+
+def _award(sheet: Sheet, play: Play) -> None:
+    pay(play, sheet.id, -1)
+    play.announce(f"{sheet.name} {in_points(-1)}.", about=sheet.id)

@@ -1,0 +1,55 @@
+"""Plot Stress: a track that stands for anything, and with traits of its own a Complex Action."""
+
+from enum import StrEnum
+from typing import Annotated, ClassVar
+
+from msgspec import Meta
+
+from tableside.kit import EVERYONE, Audience, Play, Record, Sight, Words
+
+from .ladder import DEFAULT_CAP, Track
+from .traits import Cap, Lasts, Rated, Rating
+
+
+class Toward(StrEnum):
+    SUCCESS = "success"
+    RUIN = "ruin"
+
+
+class PlotTrack(Record, frozen=True, kw_only=True, tag="plot-stress.track/1"):
+    name: str
+    toward: Annotated[Toward, Meta(title="Counts toward the crew's")] = Toward.SUCCESS
+    stress: Rating = 0
+    cap: Cap = DEFAULT_CAP
+    lasts: Lasts = Lasts.SCENE
+    traits: Annotated[tuple[Rated, ...], Meta(title="Opposition")] = ()
+    outcome: Annotated[Words, Meta(title="What happens when it is overcome")] = ""
+    audience: Audience = EVERYONE
+
+    concealable: ClassVar[bool] = True
+
+    @property
+    def track(self) -> Track:
+        return Track(self.name, self.stress, self.cap)
+
+    def set_stress(self, play: Play, rating: int) -> None:
+        after = play.change(self, stress=rating).track
+        ruin = self.toward is Toward.RUIN
+        if after.overcome:
+            ending = "The worst has come" if ruin else "It is done"
+            sentence = f"{ending}: {self.name} is past its d{self.cap} cap."
+        else:
+            sentence = f"{self.name} rises to d{rating}, of d{self.cap}."
+        play.whisper(
+            self.audience,
+            sentence,
+            quote=self.outcome if after.overcome else "",
+            style="result" if after.overcome else "",
+            mood="bad" if ruin else "good",
+        )
+
+
+def running(sight: Sight, toward: Toward) -> list[PlotTrack]:
+    """The tracks in plain view that a roll can still move."""
+    tracks = sight.public().all(PlotTrack)
+    return [one for one in tracks if one.toward is toward and not one.track.overcome]

@@ -1,0 +1,238 @@
+"""Building a pool by tapping traits, for the crew and for whatever opposes them."""
+
+from collections.abc import Iterable, Sequence
+from typing import ClassVar
+
+from msgspec import Struct
+
+from tableside.kit import (
+    EVERYONE,
+    Ask,
+    Audience,
+    Choice,
+    Id,
+    Play,
+    Record,
+    Sight,
+    counted,
+    listed,
+    named,
+)
+
+from .complication import Complication
+from .ladder import Track, as_die, step_down
+from .plot_points import held, in_points, pay
+from .reading import NO_SPARE_DIE
+from .sheet import Sheet
+from .traits import Rated, Trait, Use
+
+EXTRA_DIE = 6
+HINDERING_DIE = 4
+CHALLENGE_DICE = 3
+_MOST_EXTRA_DICE = 5
+_NO_VALUE = "none"
+
+
+class PoolDie(Struct, frozen=True):
+    size: int
+    trait: str
+    owner: str
+
+
+class Habit(Record, frozen=True, kw_only=True, tag="plot-stress.habit/1"):
+    """What someone last tapped against a thing, so that rolling against it again is one tap."""
+
+    owner: Id
+    against: Id
+    picks: tuple[str, ...]
+    audience: Audience = EVERYONE
+
+    editable: ClassVar[bool] = False
+    removable: ClassVar[bool] = False
+
+
+class Builder:
+    """One roller's pool while a form is asking about it. `commit` pays for it."""
+
+    def __init__(self, ask: Ask, owner: str, against: str) -> None:
+        self.ask = ask
+        self.sight: Sight = ask.sight.public()
+        self.owner = owner
+        self.against = against
+        self.dice: list[PoolDie] = []
+        self.complications: list[str] = []
+        self.picks: list[str] = []
+        self._challenged: list[int] = []
+        self._spent = self._earned = 0
+        self._reasons: list[str] = []
+        habit = self.sight.find(Habit, f"habit-{owner}") if against else None
+        self.habit = habit.picks if habit and habit.against == against else ()
+
+    @property
+    def sizes(self) -> tuple[int, ...]:
+        return tuple(die.size for die in self.dice)
+
+    @property
+    def _points(self) -> int:
+        return held(self.sight, self.owner) + self._earned - self._spent
+
+    def add(self, trait: str, sizes: Iterable[int]) -> None:
+        self.dice += (PoolDie(size, trait, self.owner) for size in sizes)
+
+    def ask_traits(self, sheet: Sheet) -> None:
+        """One Style, at most one Value, and whatever else fits."""
+        keys = _keys(trait.name for trait in sheet.traits)
+        sets = list(sheet.by_set(self.sight))
+        styles = [
+            self._ask_style(_numbered("style", n), title, traits, keys)
+            for n, (title, traits) in enumerate((k.name, t) for k, t in sets if k.use is Use.STYLE)
+        ]
+        for n, (title, traits) in enumerate((k.name, t) for k, t in sets if k.use is Use.VALUE):
+            self._ask_value(n, title, traits, keys)
+        fitting = {
+            keys[place]: trait
+            for kind, traits in sets
+            if kind.use not in (Use.STYLE, Use.VALUE)
+            for place, trait in traits.items()
+            if kind.use is not Use.REFINEMENT or trait.under in ("", *styles)
+        }
+        if fitting:
+            choices = [Choice(key, t.name, section=t.set, die=t.die) for key, t in fitting.items()]
+            label = "What else fits"
+            for key in self.ask.some_of("traits", label, choices, default=self.habit, priced=True):
+                self._take(key, fitting.pop(key))
+        aspects = {kind.name for kind, _ in sets if kind.use is Use.ASPECT}
+        self._ask_hindrances({key: t for key, t in fitting.items() if t.set in aspects})
+
+    def _ask_style(self, field: str, title: str, traits: dict[int, Trait], keys: list[str]) -> str:
+        choices = [Choice(n, t.name, die=t.die, value=keys[n]) for n, t in traits.items()]
+        usual = max(traits, key=lambda n: (keys[n] in self.habit, traits[n].die))
+        place = self.ask.one_of(field, title, choices, default=usual, priced=True)
+        self._take(keys[place], traits[place])
+        return traits[place].name
+
+    def _ask_value(self, n: int, title: str, traits: dict[int, Trait], keys: list[str]) -> None:
+        free = {place: trait for place, trait in traits.items() if not trait.locked}
+        if not free:
+            return
+        choices = [Choice(p, t.name, die=t.die, value=keys[p]) for p, t in free.items()]
+        choices.append(Choice(-1, "None", value=_NO_VALUE))
+        usual = max(free, key=lambda place: (keys[place] in self.habit, free[place].die))
+        usual = -1 if self.habit and keys[usual] not in self.habit else usual
+        place = self.ask.one_of(_numbered("value", n), title, choices, default=usual, priced=True)
+        if place not in free:
+            return
+        value = free[place]
+        self._take(keys[place], value)
+        after = f"is d{step_down(value.die)}" if value.die > 4 else "is locked"
+        if self.ask.yes_no(
+            _numbered("challenge", n),
+            f"Challenge {value.name}: roll {CHALLENGE_DICE}d{value.die}",
+            help=f"Act against it. It then {after} until the session ends.",
+            priced=True,
+            tucked=True,
+        ):
+            self.add(value.name, [value.die] * (CHALLENGE_DICE - 1))
+            self._challenged.append(place)
+
+    def _ask_hindrances(self, aspects: dict[str, Trait]) -> None:
+        if not aspects:
+            return
+        choices = [Choice(key, trait.name, die=HINDERING_DIE) for key, trait in aspects.items()]
+        label = "Or let one hinder you, for a Plot Point"
+        for key in self.ask.some_of("hindering", label, choices, priced=True):
+            self.add(aspects[key].name, [HINDERING_DIE])
+            self._earned += 1
+            self._reasons.append(f"{in_points(-1)} for {aspects[key].name}")
+
+    def _take(self, key: str, trait: Trait) -> None:
+        self.picks.append(key)
+        self.add(trait.name, [trait.die])
+
+    def ask_rated(self, traits: Sequence[Rated]) -> None:
+        """The opposition's own traits: all of them, unless the GM leaves some out."""
+        keyed = dict(zip(_keys(trait.name for trait in traits), traits, strict=True))
+        choices = [
+            Choice(key, trait.name + f" ×{trait.count}" * (trait.count > 1), die=trait.die)
+            for key, trait in keyed.items()
+        ]
+        if choices:
+            for key in self.ask.some_of("traits", "Traits", choices, default=[*keyed], priced=True):
+                self.add(keyed[key].name, keyed[key].dice)
+
+    def ask_complications(self, complications: Sequence[Complication]) -> None:
+        choices = [Choice(one.item, one.label, die=one.item.die) for one in named(complications)]
+        if not choices:
+            return
+        usual = [one for one in complications if one.id in self.habit]
+        label = "Complications that apply"
+        for one in self.ask.some_of("complications", label, choices, default=usual, priced=True):
+            self.add(one.name, [one.die])
+            self.complications.append(one.id)
+            self.picks.append(one.id)
+
+    def ask_stress(self, tracks: Sequence[Track], *, usually: bool = True) -> None:
+        """One of the other side's Stress dice is free, and each further one is a Plot Point."""
+        rated = [track for track in tracks if track.rating]
+        keyed = dict(zip(_keys(track.name for track in rated), rated, strict=True))
+        if not keyed:
+            return
+        chosen = self.ask.some_of(
+            "stress",
+            "Their Stress" + ": one is free, more cost a Plot Point each" * (len(keyed) > 1),
+            [Choice(key, track.name, die=as_die(track.rating)) for key, track in keyed.items()],
+            most=1 + self._points,
+            default=[max(keyed, key=lambda key: keyed[key].rating)] if usually else [],
+            priced=True,
+        )
+        for key in chosen:
+            self.add(keyed[key].die_name, [as_die(keyed[key].rating)])
+        self._spend(len(chosen[1:]), "more Stress dice")
+
+    def ask_extra(self) -> None:
+        """The last question about any pool. Ruling: with nothing that fits, one rolls a d4."""
+        if most := min(self._points, _MOST_EXTRA_DICE):
+            label = f"Extra d{EXTRA_DIE}s, a Plot Point each"
+            count = self.ask.integer("extra", label, 0, most, default=0, priced=True, tucked=True)
+            self.add("Plot Point", [EXTRA_DIE] * count)
+            self._spend(count, counted(count, "extra die", "extra dice"))
+        if not self.dice:
+            self.add("Nothing fits", [NO_SPARE_DIE])
+
+    def _spend(self, cost: int, on: str) -> None:
+        if cost:
+            self._spent += cost
+            self._reasons.append(f"{in_points(cost)} on {on}")
+
+    def commit(self, play: Play, name: str) -> None:
+        pay(play, self.owner, self._spent - self._earned)
+        reasons = [*self._reasons, *(self._challenge(play, place) for place in self._challenged)]
+        if reasons:
+            play.announce(f"{name} {listed(reasons)}.", about=self.owner)
+        if self.against:
+            id, picks = f"habit-{self.owner}", tuple(self.picks)
+            play.put(Habit(id=id, owner=self.owner, against=self.against, picks=picks))
+
+    def _challenge(self, play: Play, place: int) -> str:
+        sheet = play.get(Sheet, self.owner)
+        value = sheet.traits[place]
+        if lower := step_down(value.die):
+            play.change(sheet, traits=sheet.traits_with(place, die=lower, lost=value.lost + 1))
+            return f"challenges {value.name}, which drops to d{lower}"
+        play.change(sheet, traits=sheet.traits_with(place, locked=True))
+        return f"challenges {value.name}, which is now locked"
+
+
+def _numbered(field: str, n: int) -> str:
+    return f"{field}-{n + 1}" if n else field
+
+
+def _keys(names: Iterable[str]) -> list[str]:
+    """A different answer for each name, which is the name itself wherever it can be."""
+    keys: dict[str, None] = {}
+    for name in names:
+        key = name
+        while key in keys or key in ("", _NO_VALUE):
+            key += "+"
+        keys[key] = None
+    return list(keys)

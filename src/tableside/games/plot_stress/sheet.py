@@ -1,0 +1,145 @@
+"""The people of the story: the crew's sheets, and NPCs at each level of detail."""
+
+from collections.abc import Iterator
+from enum import StrEnum
+from typing import Annotated
+
+from msgspec import Meta, Struct, structs
+
+from tableside.kit import UNEDITED, Character, Sight
+
+from .ladder import DEFAULT_CAP, Track, as_die
+from .reading import NO_SPARE_DIE
+from .traits import Rated, Rating, Size, Trait, TraitSet, TraitSets, Use, dice_of
+
+STRESS_TRACKS = 5
+SUGGESTED_STRESS = ("Afraid", "Angry", "Exhausted", "Injured", "Insecure")
+COMBINED = "Stress"
+
+
+class Stress(Struct, frozen=True):
+    name: str
+    rating: Rating = 0
+
+
+class Person(Character, frozen=True, kw_only=True):
+    """Anyone who can take part in a Contest."""
+
+    concept: str = ""
+    stress: tuple[Stress, ...] = ()
+
+    def cap_on(self, stress: str) -> int:
+        raise NotImplementedError
+
+    def likely_pool(self, sight: Sight) -> tuple[int, ...]:
+        """The dice that odds assume for them, before they have chosen."""
+        raise NotImplementedError
+
+    @property
+    def tracks(self) -> tuple[Track, ...]:
+        return tuple(Track(one.name, one.rating, self.cap_on(one.name)) for one in self.stress)
+
+    @property
+    def out(self) -> bool:
+        return any(track.overcome for track in self.tracks)
+
+    @property
+    def worst(self) -> Track:
+        """Their highest track, or an empty one."""
+        return max(self.tracks, key=lambda track: track.rating, default=self.track(COMBINED))
+
+    @property
+    def free_die(self) -> tuple[int, ...]:
+        """The Stress die, if any, that their opposition is likely to roll."""
+        return (as_die(self.worst.rating),) if self.worst.rating else ()
+
+    def track(self, name: str) -> Track:
+        """The track of that name, which is empty if it has not been used."""
+        known = (track for track in self.tracks if track.name.casefold() == name.casefold())
+        return next(known, Track(name, cap=self.cap_on(name)))
+
+    def stress_with(self, track: Track) -> tuple[Stress, ...]:
+        ratings = {one.name: one.rating for one in self.stress} | {track.name: track.rating}
+        return tuple(Stress(name, rating) for name, rating in ratings.items())
+
+
+class Distinction(Struct, frozen=True):
+    name: str
+    trigger: str = ""
+    plot_points: Annotated[
+        int, Meta(ge=-3, le=3, title="Plot Points", description="Earned, or if negative spent.")
+    ] = 0
+    endures: Annotated[str, Meta(title="Stress that it lets rise to d12")] = ""
+
+
+class Sheet(Person, frozen=True, kw_only=True, tag="plot-stress.sheet/1"):
+    plot_points: Annotated[int, Meta(ge=0, title="Plot Points")] = 1
+    traits: tuple[Trait, ...] = ()
+    distinctions: tuple[Distinction, ...] = ()
+
+    def cap_on(self, stress: str) -> int:
+        endured = (one.endures.casefold() for one in self.distinctions)
+        return 12 if stress and stress.casefold() in endured else DEFAULT_CAP
+
+    def by_set(self, sight: Sight) -> Iterator[tuple[TraitSet, dict[int, Trait]]]:
+        """Each set that they have traits in, with those traits by their place on the sheet."""
+        sets = {one.name: one for one in sight.only(TraitSets).sets}
+        for name in dict.fromkeys([*sets, *(trait.set for trait in self.traits)]):
+            if traits := {n: trait for n, trait in enumerate(self.traits) if trait.set == name}:
+                yield sets.get(name, TraitSet(name)), traits
+
+    def likely_pool(self, sight: Sight) -> tuple[int, ...]:
+        """Their best Style, best Value and one Aspect."""
+        best = (
+            max((trait.die for trait in traits.values() if not trait.locked), default=0)
+            for kind, traits in self.by_set(sight)
+            if kind.use in (Use.STYLE, Use.VALUE, Use.ASPECT)
+        )
+        return tuple(filter(None, best)) or (NO_SPARE_DIE,)
+
+    def traits_with(self, place: int, **changes: object) -> tuple[Trait, ...]:
+        changed = structs.replace(self.traits[place], **changes)
+        return (*self.traits[:place], changed, *self.traits[place + 1 :])
+
+
+class Detail(StrEnum):
+    """How much Stress an NPC is worth keeping."""
+
+    FIVE_TRACKS = "five-tracks"
+    ONE_TRACK = "one-track"
+    NO_TRACK = "no-track"
+    THINNING_MOB = "thinning-mob"
+    STANDING_MOB = "standing-mob"
+
+    @property
+    def label(self) -> str:
+        return {
+            Detail.FIVE_TRACKS: "Five Stress tracks",
+            Detail.ONE_TRACK: "One Stress track",
+            Detail.NO_TRACK: "Out at the first Stress",
+            Detail.THINNING_MOB: "A mob that drops one by one",
+            Detail.STANDING_MOB: "A mob with one Stress track",
+        }[self]
+
+    @property
+    def tracked(self) -> bool:
+        return self not in (Detail.NO_TRACK, Detail.THINNING_MOB)
+
+
+class Npc(Person, frozen=True, kw_only=True, tag="plot-stress.npc/1"):
+    npc: Annotated[bool, UNEDITED] = True
+    detail: Detail = Detail.ONE_TRACK
+    cap: Size = DEFAULT_CAP
+    traits: tuple[Rated, ...] = ()
+    minions: tuple[Size, ...] = ()
+    beaten: Annotated[bool, Meta(title="Taken out")] = False
+
+    def cap_on(self, stress: str) -> int:
+        return self.cap
+
+    def likely_pool(self, sight: Sight) -> tuple[int, ...]:
+        return (*self.minions, *dice_of(self.traits)) or (NO_SPARE_DIE,)
+
+    @property
+    def out(self) -> bool:
+        return self.beaten or any(track.overcome for track in self.tracks)

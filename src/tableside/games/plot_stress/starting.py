@@ -1,0 +1,74 @@
+"""The ways into a Test: a player asks for one, tackles something, or the GM calls for one."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from tableside.kit import GM, Ask, Effect, Offer, Play, Sight, Step, named
+
+from . import chances
+from .aim import Test, ask_test
+from .attempt import TEST_HELP, Opposing
+from .complication import Complication
+from .plot_track import PlotTrack, Toward
+from .roll import clear_the_table, ready
+from .sheet import Sheet
+
+
+def starting_offers(sight: Sight) -> Iterator[Offer]:
+    crew = ready(sight)
+    for sheet in crew:
+        if sight.player_of(sheet.id):
+            yield Offer("test", "Test", sheet.id, form=partial(_ask_own, sheet), help=TEST_HELP)
+    if crew:
+        yield Offer("call-test", "Call for a Test", GM, form=_ask_call, help=TEST_HELP)
+
+
+def tackling_offers(goal: PlotTrack | Complication, sight: Sight) -> Iterator[Offer]:
+    if goal.hidden or (
+        isinstance(goal, PlotTrack) and (goal.toward is Toward.RUIN or goal.track.overcome)
+    ):
+        return
+    help = (
+        "A Test whose Stress lands on its track. It is overcome when that passes its cap."
+        if isinstance(goal, PlotTrack)
+        else "A Test against two of its die. It is gone when its Plot Stress passes that die."
+    )
+    for sheet in ready(sight):
+        if sight.player_of(sheet.id):
+            form = partial(_ask_tackle, Test(sheet.id, goal.id), goal)
+            yield Offer("tackle", "Tackle it", sheet.id, form=form, about=goal.id, help=help)
+
+
+def _ask_own(sheet: Sheet, ask: Ask) -> Effect:
+    test = ask_test(ask, sheet)
+    stakes = ask.text("stakes", "What are you trying?", long=True, tucked=True)
+    ask.confirm = "Ask the GM to roll"
+    return partial(_start, test, stakes)
+
+
+def _ask_tackle(test: Test, goal: PlotTrack | Complication, ask: Ask) -> Effect:
+    sight = ask.sight.public()
+    sheet = sight.get(Sheet, test.roller)
+    pools = sheet.likely_pool(sight), test.likely_opposition(sight)
+    ask.odds(chances.whole_action, *pools, goal.track, sheet.worst)
+    return partial(_start, test, "")
+
+
+def _ask_call(ask: Ask) -> Effect:
+    crew = ready(ask.sight)
+    sheet = ask.one_of("roller", "Who rolls?", named(crew), default=crew[0])
+    test = ask_test(ask, sheet)
+    stakes = ask.text("stakes", "What is at stake?", long=True, tucked=True)
+    oppose = Opposing(test=test).ask_pool(ask)
+
+    def call(play: Play) -> Step | None:
+        _start(test, stakes, play)
+        return oppose(play)
+
+    return call
+
+
+def _start(test: Test, stakes: str, play: Play) -> Step:
+    clear_the_table(play)
+    play.announce(f"{test.title(play)}.", quote=stakes, style="stakes", about=test.roller)
+    return Opposing(test=test)

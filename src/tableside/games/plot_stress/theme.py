@@ -1,0 +1,19 @@
+"""Brass and rust by day, instrument lights by night."""
+
+from tableside.kit import DieLook, Palette, Theme
+
+OPPOSITION = "opposition"
+
+THEME = Theme(
+    light=Palette(page="#e9eeec", card="#fbfcf9", ink="#15262b", accent="#0b6568"),
+    dark=Palette(page="#0a1319", card="#14232c", ink="#e4eeec", accent="#f0b453"),
+    # Steps that climb to a star.
+    emblem="M2 21h5v-4h5v-4h5v-3M19 2v6M16 5h6",
+    lettering="mono",
+    pattern="stars",
+    corner=6,
+    dice={
+        "": DieLook("#f0b453", "#1c1406"),
+        OPPOSITION: DieLook("#8f3420", "#fff6ee", "notch"),
+    },
+)

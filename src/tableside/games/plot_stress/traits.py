@@ -1,0 +1,118 @@
+"""Traits: named dice, and the sets that a table sorts them into."""
+
+from enum import StrEnum
+from typing import Annotated, ClassVar
+
+from msgspec import Meta, Struct
+
+from tableside.kit import EVERYONE, UNEDITED, Ask, Audience, Choice, Record
+
+from .ladder import EMPTY, LONGEST_CAP, SIZES, rungs, step_up
+
+MOST_TRAITS = 40
+MOST_ALIKE = 12
+
+
+def _one_of(*ratings: int) -> Meta:
+    return Meta(extra={"choices": {size: f"d{size}" if size else "none" for size in ratings}})
+
+
+Size = Annotated[int, _one_of(*SIZES)]
+Cap = Annotated[int, _one_of(*rungs(LONGEST_CAP))]
+Rating = Annotated[int, _one_of(EMPTY, *rungs(step_up(LONGEST_CAP)))]
+
+
+def ask_size(ask: Ask, name: str, label: str, default: int, *, most: int = 12) -> int:
+    return ask.one_of(name, label, [size_choice(size) for size in rungs(most)], default=default)
+
+
+def size_choice(size: int) -> Choice[int]:
+    return Choice(size, f"d{size}", die=size)
+
+
+class Lasts(StrEnum):
+    SCENE = "scene"
+    SESSION = "session"
+    CAMPAIGN = "campaign"
+
+
+class Use(StrEnum):
+    """How the traits of a set join a pool."""
+
+    STYLE = "style"
+    REFINEMENT = "refinement"
+    VALUE = "value"
+    ASPECT = "aspect"
+    ANY = "any"
+
+    @property
+    def label(self) -> str:
+        return {
+            Use.STYLE: "Exactly one, like Styles",
+            Use.REFINEMENT: "Any under the chosen Style, like Refinements",
+            Use.VALUE: "At most one, which can be challenged, like Values",
+            Use.ASPECT: "Any, or as a d4 for a Plot Point, like Aspects",
+            Use.ANY: "Any that fit, like Resources",
+        }[self]
+
+
+class TraitSet(Struct, frozen=True):
+    name: str
+    use: Annotated[Use, Meta(title="In a pool")] = Use.ANY
+    usual: Annotated[tuple[str, ...], Meta(title="Traits that everyone has")] = ()
+
+
+ASSETS = TraitSet("Assets")
+
+
+class TraitSets(Record, frozen=True, kw_only=True, tag="plot-stress.trait-sets/1"):
+    id: str = "trait-sets"
+    sets: tuple[TraitSet, ...] = (
+        TraitSet("Styles", Use.STYLE, ("Fightin'", "Fixin'", "Flirtin'", "Finaglin'", "Finessin'")),
+        TraitSet("Refinements", Use.REFINEMENT),
+        TraitSet("Values", Use.VALUE, ("Honesty", "Loyalty", "Might", "Renown", "Enlightenment")),
+        TraitSet("Aspects", Use.ASPECT),
+        TraitSet("Resources"),
+        ASSETS,
+    )
+    audience: Audience = EVERYONE
+
+    removable: ClassVar[bool] = False
+
+    @property
+    def called(self) -> str:
+        return "the trait sets"
+
+
+class Trait(Struct, frozen=True):
+    """One of a crew member's dice."""
+
+    name: str
+    set: str = "Resources"
+    die: Size = 6
+    under: Annotated[str, Meta(title="Style that it refines")] = ""
+    statement: str = ""
+    lasts: Lasts = Lasts.CAMPAIGN
+    lost: Annotated[int, UNEDITED] = 0
+    """The steps that a Value has lost to challenges this session."""
+    locked: bool = False
+
+    @property
+    def challenged(self) -> bool:
+        return self.locked or self.lost > 0
+
+
+class Rated(Struct, frozen=True):
+    """One of the opposition's traits: "Watchmen 2d6"."""
+
+    name: str
+    die: Size = 8
+    count: Annotated[int, Meta(ge=1, le=MOST_ALIKE, title="How many")] = 1
+
+    @property
+    def dice(self) -> tuple[int, ...]:
+        return (self.die,) * self.count
+
+
+def dice_of(traits: tuple[Rated, ...]) -> tuple[int, ...]:
+    return tuple(size for trait in traits for size in trait.dice)

@@ -1,0 +1,180 @@
+import pytest
+
+from tableside.games.plot_stress.contest import Raising
+from tableside.games.plot_stress.house_rules import GivingIn, HouseRules
+from tableside.games.plot_stress.plot_points import held
+from tableside.games.plot_stress.sheet import Detail, Npc, Stress
+from tableside.games.plot_stress.traits import Rated
+from tableside.kit import GM, Step
+
+
+@pytest.fixture
+def facing(rig, ada):
+    """Ada starts a Contest with an NPC who rolls 2d8, or whatever is given."""
+
+    def start(**fields):
+        fields.setdefault("traits", () if "minions" in fields else (Rated("Hired gun", 8, 2),))
+        npc = rig.put(Npc(name="Vex", **fields))
+        rig.act("contest", by=ada, rival=npc)
+        return npc
+
+    return start
+
+
+def rolls(rig, *faces):
+    for dice in faces:
+        rig.act("raise", dice=dice)
+
+
+def test_the_initiator_rolls_first_and_sides_take_turns_to_raise(rig, ada, facing):
+    vex = facing()
+    assert "raise" in rig.verbs(ada)
+    rolls(rig, "3 3", "4 3", "4 4")
+    assert (rig.only(Raising).mover, rig.only(Raising).standing.total) == (vex.id, 8)
+
+
+def test_who_rolls_and_fails_takes_the_winners_unused_die(rig, facing):
+    vex = facing()
+    rig.act("raise", traits=["Engines"], dice="5 4 2")
+    rolls(rig, "5 4")
+    assert rig.get(vex).stress == (Stress("Stress", 6),)
+    assert not rig.all(Step)
+
+
+def test_failing_by_five_gives_the_other_side_an_extraordinary_success(rig, ada, facing):
+    facing()
+    rolls(rig, "3 3", "6 6", "4 3")
+    assert "Vex wins with an Extraordinary Success: 7 does not beat 12." in rig.told
+    rig.act("stress", track="Angry")
+    assert rig.get(ada).stress == (Stress("Angry", 6),)
+
+
+def test_who_gives_in_takes_no_stress(rig, facing):
+    vex = facing()
+    rolls(rig, "9 8")
+    rig.act("give-in")
+    assert (rig.get(vex).stress, rig.all(Step)) == ((), [])
+
+
+@pytest.mark.parametrize(("option", "left"), [("free", 1), ("costs", 0), ("earns", 2)])
+def test_giving_in_after_rolling_follows_the_house_rule(rig, ada, facing, option, left):
+    rig.change(rig.only(HouseRules), giving_in=GivingIn(option))
+    rig.change(ada, plot_points=1)
+    facing()
+    rolls(rig, "3 3", "8 8")
+    rig.act("give-in")
+    assert rig.get(ada).plot_points == left
+
+
+def test_giving_in_before_rolling_is_always_free(rig, facing):
+    rig.change(rig.only(HouseRules), giving_in=GivingIn.COSTS)
+    facing()
+    rolls(rig, "9 8")
+    rig.act("give-in")
+    assert held(rig.sight, GM) == 1
+
+
+def test_who_cannot_pay_to_give_in_must_roll(rig, ada, facing):
+    rig.change(rig.only(HouseRules), giving_in=GivingIn.COSTS)
+    facing()
+    rolls(rig, "3 3", "8 8")
+    assert "give-in" not in rig.verbs(ada)
+
+
+def test_a_plot_point_can_turn_a_short_roll_into_a_raise(rig, ada, facing):
+    rig.change(ada, plot_points=1)
+    facing()
+    rolls(rig, "3 3", "5 4")
+    rig.act("raise", traits=["Engines"], dice="4 4 3")
+    rig.act("add-die")
+    assert rig.only(Raising).standing.total == 11
+
+
+def test_a_plot_point_can_add_to_a_total_that_stands(rig, ada, facing):
+    rig.change(ada, plot_points=1)
+    facing()
+    rig.act("raise", traits=["Engines"], dice="4 4 3")
+    assert rig.preview("add-die").odds.headline.label == "that Vex beats it"
+    rig.act("add-die")
+    assert rig.only(Raising).standing.total == 11
+
+
+def test_the_odds_of_raising_show_what_failing_would_cost(rig, facing):
+    facing()
+    rolls(rig, "6 4")
+    figures = rig.preview("raise").odds.charts[0].figures
+    assert [figure.chance for figure in figures] == ["21/64", "31/64", "3/16"]
+
+
+def test_the_last_pool_is_offered_again(rig, facing, field):
+    facing()
+    rig.act("raise", style="Fightin'", value="none", traits=["Stubborn"], dice="3 3")
+    rolls(rig, "4 4")
+    assert field("raise", "dice").sizes == (6, 8)
+
+
+def test_two_of_the_crew_can_contest_and_the_winner_names_the_stress(rig, ada, bo):
+    rig.act("contest", by=ada, rival=bo)
+    rolls(rig, "5 5", "4 4")
+    rig.act("stress", by=ada, track="Insecure")
+    assert rig.get(bo).stress == (Stress("Insecure", 4),)
+
+
+def test_the_crew_may_roll_an_npcs_stress_die(facing, field):
+    facing(stress=(Stress("Stress", 6),))
+    assert field("raise", "dice").sizes == (10, 8, 6)
+
+
+def test_a_central_foe_has_five_tracks_and_can_be_faced_on_several_fronts(rig, ada, facing):
+    vex = facing(detail=Detail.FIVE_TRACKS, stress=(Stress("Injured", 4),))
+    rolls(rig, "5 5 1", "4 4")
+    rig.act("stress", by=ada, track="Afraid")
+    assert rig.get(vex).stress == (Stress("Injured", 4), Stress("Afraid", 4))
+
+
+def test_any_stress_removes_an_npc_with_no_track(rig, facing):
+    vex = facing(detail=Detail.NO_TRACK)
+    rolls(rig, "5 5", "4 4")
+    assert rig.get(vex).out
+    assert "contest" not in rig.verbs()
+
+
+def test_goons_lose_their_smallest_die_each_time_the_stakes_are_raised(rig, facing, field):
+    facing(detail=Detail.THINNING_MOB, minions=(4, 8, 6))
+    rolls(rig, "2 2", "3 2 2", "3 3")
+    assert field("raise", "dice").sizes == (8, 6)
+
+
+def test_a_mob_is_out_with_its_last_minion(rig, facing):
+    goons = facing(detail=Detail.THINNING_MOB, minions=(6,))
+    rolls(rig, "2 2", "5", "3 3")
+    assert rig.get(goons).out
+    assert not rig.all(Step)
+
+
+def test_stress_costs_a_mob_with_no_track_one_minion(rig, facing):
+    goons = facing(detail=Detail.THINNING_MOB, minions=(6, 6))
+    rolls(rig, "9 8", "2 2")
+    assert rig.get(goons).minions == (6,)
+
+
+def test_a_bar_brawl_keeps_its_pool_and_shares_one_track(rig, facing):
+    crowd = facing(detail=Detail.STANDING_MOB, minions=(6, 6, 6))
+    rolls(rig, "2 2", "3 2 1", "3 3", "2 2 1")
+    assert (rig.get(crowd).minions, rig.get(crowd).worst.rating) == ((6, 6, 6), 4)
+
+
+def test_cowardly_d6_rabble_are_overcome_by_a_d8(rig, ada):
+    rig.act("add-npc", name="Rabble", kind="standing-mob", minions=3)
+    assert rig.only(Npc).cap == 6
+    rig.act("contest", by=ada)
+    rig.act("raise", traits=["Stubborn"], dice="5 4 3")
+    rolls(rig, "4 4 1")
+    assert "Rabble is stressed out" in rig.told
+
+
+def test_an_npcs_cap_is_its_highest_die_or_its_defining_one(rig, field):
+    dice = {"traits": 2, "die-1": 6, "die-2": 12}
+    assert field("add-npc", "cap", **dice).default == "12"
+    rig.act("add-npc", dice, name="Vex", cap=6)
+    assert rig.only(Npc).cap == 6

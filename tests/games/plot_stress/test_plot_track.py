@@ -1,0 +1,124 @@
+from fractions import Fraction
+
+import pytest
+
+from tableside.games.plot_stress.ladder import Track
+from tableside.games.plot_stress.outlook import outlook
+from tableside.games.plot_stress.plot_track import PlotTrack, Toward
+from tableside.games.plot_stress.traits import Lasts, Rated
+from tableside.kit import GM_ONLY, Step
+
+
+def test_a_won_test_deals_stress_to_the_track_that_it_is_aimed_at(rig, roll_test):
+    morale = rig.put(PlotTrack(name="The posse's morale"))
+    roll_test("5 4", "6 5 2", ["Engines"], aim=morale)
+    assert rig.get(morale).stress == 6
+
+
+def test_a_track_is_shared_by_all_the_players(rig, bo, roll_test):
+    morale = rig.put(PlotTrack(name="The posse's morale"))
+    roll_test("5 4", "6 5", aim=morale)
+    rig.act("call-test", roller=bo, aim=morale, dice="5 4")
+    rig.act("attempt", dice="6 5 1")
+    assert rig.get(morale).stress == 6
+
+
+def test_failures_raise_enemy_alertness_until_the_worst_comes(rig, ada, roll_test):
+    rig.act("add-track", name="Enemy Alertness", cap=4, outcome="Sirens.")
+    alertness = rig.only(PlotTrack)
+    roll_test("5 4", "2 2", risk=alertness)
+    assert (rig.get(alertness).stress, rig.get(ada).stress) == (4, ())
+    roll_test("5 4 2", "2 2", risk=alertness)
+    assert rig.told.endswith("The worst has come: Enemy Alertness is past its d4 cap.\nSirens.")
+
+
+def test_a_track_of_ruin_cannot_be_aimed_at(rig, ada, field):
+    rig.put(PlotTrack(name="Alertness", toward=Toward.RUIN))
+    assert field("call-test", "aim") is None
+
+
+def test_a_track_lasts_a_scene_a_session_or_the_campaign(rig):
+    rig.act("scene")
+    for lasts in Lasts:
+        rig.put(PlotTrack(name=lasts.value, lasts=lasts))
+    rig.act("scene")
+    assert [one.name for one in rig.all(PlotTrack)] == ["session", "campaign"]
+    rig.act("end-session")
+    assert [one.name for one in rig.all(PlotTrack)] == ["campaign"]
+
+
+def test_a_hidden_track_waits_for_its_scene(rig, ada, field):
+    rig.act("scene")
+    vault = rig.put(PlotTrack(name="Vault", audience=GM_ONLY))
+    rig.act("scene")
+    assert rig.get(vault) == vault
+    assert field("call-test", "aim") is None
+
+
+@pytest.mark.parametrize("verb", ["hide", "delete"])
+def test_a_test_ends_when_its_track_leaves_the_table(rig, ada, verb):
+    vault = rig.put(PlotTrack(name="Vault"))
+    rig.act("call-test", aim=vault)
+    rig.act(verb, about=vault)
+    assert not rig.all(Step)
+
+
+def test_a_simple_engine_fix_is_opposed_by_a_single_d10(rig, ada, field):
+    rig.act("add-action", {"name": "Fix the engine", "die-1": 10})
+    assert field("call-test", "dice", aim=rig.only(PlotTrack)).sizes == (10,)
+
+
+def test_a_hack_is_opposed_by_firewalls_passwords_and_technicians(rig, roll_test):
+    traits = (Rated("Firewalls", 10), Rated("Passwords", 8), Rated("Technicians", 8, 2))
+    hack = rig.put(PlotTrack(name="Hack in", traits=traits))
+    roll_test("9 2 7 3", "4 4", aim=hack)
+    rig.act("stress")
+    assert "Ada has d8 Afraid Stress" in rig.told
+
+
+def test_a_d12_chews_through_a_whole_d10_track(rig, roll_test):
+    lock = rig.put(PlotTrack(name="Lock"))
+    roll_test("5 4", "6 5 2", ["Heirloom"], aim=lock)
+    assert "It is done: Lock is past its d10 cap." in rig.told
+
+
+def test_past_d12_a_success_is_one_step_and_an_extraordinary_one_two(rig, roll_test):
+    surgery = rig.put(PlotTrack(name="Surgery", stress=12, cap=18))
+    roll_test("5 4", "6 5 2", aim=surgery)
+    assert rig.get(surgery).stress == 14
+    roll_test("5 4", "9 8 2", aim=surgery)
+    assert (rig.get(surgery).stress, rig.get(surgery).track.overcome) == (18, False)
+    roll_test("5 4", "6 5 2", aim=surgery)
+    assert rig.get(surgery).track.overcome
+
+
+def test_stress_above_d12_joins_a_pool_as_a_d12(rig, ada, field):
+    rig.act("call-test", aim=rig.put(PlotTrack(name="Surgery", stress=16, cap=18)))
+    assert field("attempt", "dice").sizes == (10, 8, 12)
+
+
+def test_the_gm_sees_the_expected_rolls_for_every_cap(ada, field):
+    caps = {one.value: one.odds for one in field("add-action", "cap").options}
+    expected = outlook([10, 8, 8], [8], Track("", cap=16), Track(""))
+    assert Fraction(caps["16"].chance) == expected.finish
+    assert caps["16"].label == f"to finish, about {float(expected.rolls):.1f} rolls"
+    assert len(caps) == 14
+
+
+def test_the_odds_of_a_whole_action_say_what_they_assume(rig, ada):
+    vault = rig.put(PlotTrack(name="Vault", stress=6, cap=14, traits=(Rated("Door", 10, 2),)))
+    sam = rig.seat("Sam", ada)
+    assert "Assumes the same pools" in sam.preview("tackle").odds.covers
+    sam.act("tackle")
+    rig.act("oppose")
+    whole = sam.preview("attempt", detail=True).odds.charts[-1].figures[0]
+    assert Fraction(whole.chance) == outlook([10, 8], [10, 10], vault.track, Track("")).finish
+
+
+def test_a_track_is_drawn_as_a_ladder_of_dice(rig):
+    vault = rig.put(PlotTrack(name="Vault", stress=6, cap=14))
+    boxes = next(panel for panel in rig.gm.panels() if panel.about == vault.id).blocks[0].boxes
+    assert [box.die for box in boxes] == [4, 6, 8, 10, 12, 14]
+    assert [box.die for box in boxes if box.marked] == [4, 6]
+    rig.act("edit", boxes[4].tap.answers, about=vault)
+    assert rig.get(vault).stress == 12
