@@ -2,7 +2,7 @@ import pytest
 
 from tableside.games.fate.aspect import Aspect
 from tableside.games.fate.harm import Hit
-from tableside.games.fate.rolling import Invoking
+from tableside.games.fate.invoking import Invoking
 from tests.games.fate.yard import Yard, dice
 
 BOLD = {"aspects": ("Bold", "Quick"), "fate_points": 3}

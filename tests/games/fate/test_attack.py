@@ -247,3 +247,11 @@ def test_the_last_minion_to_fall_takes_the_group_out():
     yard = Yard(bram={"minions": Minions(1, 1)})
     yard.contest("attack", 4)
     assert "Taken out: Bram" in yard.told
+
+
+def test_the_story_speaks_of_a_group_in_the_plural():
+    yard = Yard(bram={"minions": Minions(1, 2)})
+    yard.act("pass")
+    assert yard.told == "Ada passes."
+    yard.act("pass")
+    assert yard.told == "Bram pass."

@@ -21,7 +21,7 @@ def test_the_ladder_runs_from_terrible_to_legendary():
 
 
 def test_an_effort_off_the_ladder_keeps_its_number():
-    assert (rung(-4), rung(10)) == ("below Terrible (−4)", "beyond Legendary (+10)")
+    assert (rung(-4), rung(10)) == ("Below Terrible (−4)", "Beyond Legendary (+10)")
 
 
 def test_an_ordinary_die_reads_two_minus_two_blank_two_plus():

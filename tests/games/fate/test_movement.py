@@ -78,6 +78,13 @@ def test_with_borders_that_hold_too_few_shifts_are_lost():
     assert (borders(yard, "B"), yard.turn) == ((9, 0), "Bram")
 
 
+def test_an_invoke_carries_a_move_further():
+    yard = Yard({"aspects": ("Fleet",), "fate_points": 1})
+    move(yard, 1, "B")
+    yard.act("invoke")
+    assert yard.labels("go", "zone") == ["B", "C", "D"]
+
+
 def test_move_other_spends_the_shifts_left_after_range_on_the_target():
     yard = Yard(at="B")
     yard.contest("move-other", 3, skill="Guns")

@@ -14,7 +14,7 @@ def table(**rules):
     return rig, rig.put(Sheet(name="Ada", skills={"Burglary": 3, "Hexes": 2}))
 
 
-@pytest.mark.parametrize(("total", "outcome"), [(0, "fails"), (1, "succeeds with 0 shifts")])
+@pytest.mark.parametrize(("total", "outcome"), [(0, "fails by 1"), (1, "succeeds with 0 shifts")])
 def test_a_test_succeeds_on_meeting_its_difficulty(total, outcome):
     rig, _ = table()
     rig.act("test", difficulty=4, dice=dice(total))

@@ -79,10 +79,9 @@ def test_each_item_is_collected_by_a_check_in_a_different_zone():
         yard.act("search", dice=dice(total))
         assert yard.only(Collect).found == found
         yard.finish_exchange()
-    assert "search" not in yard.verbs()
-    yard.stand(yard.ada, "B")
-    yard.act("search", dice=dice(2))
-    assert yard.winner == "players"
+    assert yard.labels("search", "step") == ["B (−1)"]
+    yard.act("search", dice=dice(3))
+    assert (yard.where(yard.ada), yard.winner) == ("B", "players")
 
 
 def test_items_can_lie_in_some_zones_only_and_need_their_own_skill():

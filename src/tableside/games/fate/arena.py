@@ -3,10 +3,11 @@
 from collections import defaultdict
 from functools import cached_property
 
-from tableside.kit import Ground, Record, Route, Sight, Zone
+from tableside.kit import Ask, Ground, Record, Route, Sight, Zone
 
 from .aspect import Aspect, AspectKind
 from .conflict import Conflict
+from .roll import Effort, ask_skill
 from .rules import FateRules
 from .sheet import Sheet, Side
 from .skills import SKILLS, Use
@@ -60,8 +61,13 @@ class Arena:
             return fitting
         return tuple(dict.fromkeys((*fitting, *sheet.ranks(self.edition), *SKILLS[self.edition])))
 
-    def best_block(self, sheet: Sheet) -> str:
-        return sheet.best(self.conflict.skills("block", self.edition), self.edition)
+    def best(self, use: Use, sheet: Sheet) -> str:
+        return sheet.best(self.conflict.skills(use, self.edition), self.edition)
+
+    def ask_skill(self, ask: Ask, use: Use, sheet: Sheet) -> Effort:
+        """For a roll in which range plays no part."""
+        skills, fitting = self.skills(use, sheet), self.conflict.skills(use, self.edition)
+        return ask_skill(ask, sheet, skills, self.best(use, sheet), self.edition, fitting)
 
     def routes(self, sheet: Sheet) -> dict[str, Route]:
         """The cheapest way to each zone. It may end in a Failure zone, but passes through none."""

@@ -90,7 +90,10 @@ class Hit(FateStep, frozen=True, kw_only=True, tag="fate.hit/1"):
     track: Track
 
     def cast(self) -> tuple[str, ...]:
-        return self.attacker, self.who
+        return (self.who,)
+
+    def props(self) -> tuple[str, ...]:
+        return (self.attacker,)
 
     def ways(self, sight: Sight) -> list[Way]:
         sheet, edition = sight.get(Sheet, self.who), edition_of(sight)
@@ -192,7 +195,7 @@ class Concession(FateStep, frozen=True, kw_only=True, tag="fate.concession/1"):
         yield Offer("refuse-concession", "Fight on", self.to, self.skip)
 
     def skip(self, play: Play) -> None:
-        play.announce(f"{play.get(Sheet, self.to).name} refuses the concession.")
+        play.announce(play.get(Sheet, self.to).does("refuse the concession."))
 
 
 def concede(conflict: str, who: str, play: Play) -> None:

@@ -25,10 +25,10 @@ def rung(rank: int) -> str:
     """A rank or an effort in the ladder's words.
 
     >>> rung(3), rung(10)
-    ('Good (+3)', 'beyond Legendary (+10)')
+    ('Good (+3)', 'Beyond Legendary (+10)')
     """
     if rank > HIGHEST:
-        return f"beyond {LADDER[HIGHEST]} ({signed(rank)})"
+        return f"Beyond {LADDER[HIGHEST]} ({signed(rank)})"
     if rank < LOWEST:
-        return f"below {LADDER[LOWEST]} ({signed(rank)})"
+        return f"Below {LADDER[LOWEST]} ({signed(rank)})"
     return f"{LADDER[rank]} ({signed(rank)})"

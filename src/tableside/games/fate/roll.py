@@ -1,10 +1,11 @@
 """A roll: each side's effort, what it is for, and how it is asked for and told."""
 
+from collections.abc import Collection, Iterable
 from typing import ClassVar, Self
 
 from msgspec import Struct, structs
 
-from tableside.kit import FUDGE, Ask, Choice, Die, Handful, Id, Play, Sight, Step, counted
+from tableside.kit import FUDGE, Ask, Choice, Die, Handful, Id, Play, Sight, Step
 
 from .dice import DICE, from_d6, read
 from .ladder import rung, signed
@@ -59,8 +60,12 @@ class Effort(Struct, frozen=True):
         return structs.replace(self, faces=faces)
 
     def handful(self, sheet: Sheet) -> Handful:
-        dice = tuple(Die(FUDGE, face) for face in self.faces or [None] * DICE)
+        dice = tuple(Die(FUDGE, face) for face in self.faces)
         return Handful(self.working, dice, "" if sheet.side == "players" else "opposition")
+
+    def tell(self, play: Play, deed: str) -> None:
+        dice = [self.handful(play.get(Sheet, self.who))]
+        play.announce(f"{deed}: {rung(self.total)}.", dice=dice, about=self.who)
 
 
 class Roll(Struct, frozen=True):
@@ -92,24 +97,21 @@ class Roll(Struct, frozen=True):
         far = f", less {self.range} for range" if self.range else ""
         return f"{rung(self.actor.total)}{against}{far}"
 
-    @property
-    def margin(self) -> str:
-        shifts = self.shifts
-        return counted(shifts, "shift") if shifts >= 0 else f"short by {-shifts}"
-
     def with_effort(self, effort: Effort) -> Self:
         if effort.who == self.actor.who:
             return structs.replace(self, actor=effort)
         return structs.replace(self, defender=effort)
 
-    def names(self, sight: Sight) -> tuple[str, str]:
-        """The actor's name and the defender's, which is blank if there is none."""
-        actor, *defender = (sight.get(Sheet, effort.who).name for effort in self.efforts)
-        return actor, "".join(defender)
+    def doer(self, sight: Sight) -> Sheet:
+        return sight.get(Sheet, self.actor.who)
+
+    def target(self, sight: Sight) -> Sheet:
+        assert self.defender
+        return sight.get(Sheet, self.defender.who)
 
     def tell(self, play: Play, outcome: str, *, won: bool, quote: str = "") -> None:
         """Announces how it came out, and why. The mood is the players'."""
-        ours = play.get(Sheet, self.actor.who).side == "players"
+        ours = self.doer(play).side == "players"
         play.announce(
             f"{outcome}: {self.reason}.",
             quote=quote,
@@ -159,13 +161,23 @@ def ask_dice(ask: Ask, name: str = "dice", label: str = "Dice") -> tuple[int, ..
 
 
 def ask_skill(
-    ask: Ask, sheet: Sheet, skills: tuple[str, ...], default: str, edition: Edition
+    ask: Ask,
+    sheet: Sheet,
+    skills: Iterable[str],
+    default: str,
+    edition: Edition,
+    fitting: Collection[str] = (),
 ) -> Effort:
-    """A skill, best first, and then any stunts that add to it."""
+    """A skill, the `fitting` ones and then the best first, and any stunts that add to it."""
     ranks = {skill: sheet.rank(skill, edition) for skill in skills}
-    ranked = sorted(ranks, key=lambda skill: -ranks[skill])
-    choices = [Choice(skill, f"{skill} {signed(ranks[skill])}") for skill in ranked]
-    skill = ask.one_of("skill", "Skill", choices, default=default, priced=True)
+    others = ranks.keys() - fitting if fitting else set()
+    choices = [
+        Choice(skill, f"{skill} {signed(ranks[skill])}", section="Others" * (skill in others))
+        for skill in sorted(ranks, key=lambda skill: (skill in others, -ranks[skill]))
+    ]
+    # Minions have every skill at the same rank.
+    tucked = sheet.minions is not None
+    skill = ask.one_of("skill", "Skill", choices, default=default, priced=True, tucked=tucked)
     effort = Effort.of(sheet, skill, edition)
     stunts = [
         Choice(stunt, f"{stunt.name} {signed(stunt.bonus)}", stunt.text, value=str(number))

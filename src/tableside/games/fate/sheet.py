@@ -27,6 +27,7 @@ CORE_REFRESH = 3
 
 # The smallest groups of minions that earn +1, +2, +3 and +4.
 _GROUP_SIZES = (2, 4, 7, 10)
+_SINGULAR = {"are": "is", "have": "has", "try": "tries"}
 
 
 class Stunt(Struct, frozen=True):
@@ -83,6 +84,14 @@ class Sheet(Character, frozen=True, kw_only=True, tag="fate.sheet/1"):
     @property
     def standing(self) -> bool:
         return self.state == "standing" and (not self.minions or self.minions.standing > 0)
+
+    def does(self, deed: str) -> str:
+        """A sentence with this character as its subject: "Ada attacks", but "Guards attack"."""
+        verb = deed.partition(" ")[0].rstrip(".")
+        rest = deed.removeprefix(verb)
+        if not self.minions or self.minions.count == 1:
+            verb = _SINGULAR.get(verb) or verb + ("es" if verb.endswith(("s", "ch", "o")) else "s")
+        return f"{self.name} {verb}{rest}"
 
     def ranks(self, edition: Edition) -> dict[str, int]:
         return _ranks(tuple(self.skills.items()), edition)

@@ -91,4 +91,4 @@ def pay_out(play: Play, ids: Iterable[str]) -> None:
         if (sheet := play.find(Sheet, id)) and sheet.owed:
             play.change(play.put(sheet.paid(sheet.owed)), owed=0)
             points = counted(sheet.owed, "Fate point")
-            play.whisper(sheet.audience, f"{sheet.name} gains {points} for being tagged.")
+            play.whisper(sheet.audience, sheet.does(f"gain {points} for being tagged."))

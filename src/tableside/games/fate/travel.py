@@ -89,7 +89,7 @@ class Travel(FateStep, frozen=True, kw_only=True, tag="fate.travel/1"):
         yield Offer("stay", "Stay put", self.by, self.skip, weight="option" if legs else None)
 
     def skip(self, play: Play) -> None:
-        play.announce(f"{play.get(Sheet, self.who).name} stays put.")
+        play.announce(play.get(Sheet, self.who).does("stay put."))
 
     def _ask(self, arena: Arena, legs: dict[str, Leg], ask: Ask) -> Effect:
         sheet, zones = arena.sheets[self.who], arena.ground.zones
@@ -110,11 +110,11 @@ class Travel(FateStep, frozen=True, kw_only=True, tag="fate.travel/1"):
         sheet, leg, zones = arena.sheets[self.who], self.legs(arena)[zone], arena.ground.zones
         if leg.stop != arena.zone_of(sheet).id:
             move_token(play, arena.ground.tokens[self.who], leg.stop)
-            moves = "moves" if self.by == self.who else "is moved"
-            play.announce(f"{sheet.name} {moves} to {zones[leg.stop].name}.", about=self.by)
+            moves = "move" if self.by == self.who else "are moved"
+            play.announce(sheet.does(f"{moves} to {zones[leg.stop].name}."), about=self.by)
         if leg.wear:
             left = _wear(play, zones[leg.stop], zones[zone], leg.wear)
-            play.announce(f"{sheet.name} wears the border into {zones[zone].name} down to {left}.")
+            play.announce(sheet.does(f"wear the border into {zones[zone].name} down to {left}."))
 
 
 def _wear(play: Play, here: Zone, there: Zone, shifts: int) -> int:

@@ -17,23 +17,20 @@ from .arena import Arena
 from .conflict import Conflict, FateStep, Order, Place, end_turn, order_of, set_spin
 from .flow import finish
 from .harm import concede
+from .invoking import AnyDeed
 from .ladder import signed
 from .roll import Effort, ask_dice
-from .rolling import AnyDeed, action_form
+from .rolling import action_form
 from .sheet import Sheet
 
 _HELP = {
-    "attack": "Your Attack skill against their Block skill, less 1 for each zone between you. "
-    "The shifts are stress.",
-    "maneuver": "With 1 shift or more, after range, you place an aspect that your side can tag "
-    "once for free.",
-    "move": "Each zone costs 1 shift plus its borders. One zone with no border is always in reach.",
-    "move-other": "Your Attack skill against their Block skill, less range. Spend the shifts to "
-    "move them.",
-    "block": "Your Block skill, less range. The shifts raise both halves of a zone’s border.",
-    "hazard": "Tag a Hazard, free or for 1 Fate point, and it attacks someone in its zone at its "
-    "own rating.",
-    "search": "Meet the difficulty to gain it. Each zone gives up one.",
+    "attack": "Against their Block skill, less 1 for each zone away. Shifts are stress.",
+    "maneuver": "With 1 shift, place an aspect that your side can tag once for free.",
+    "move": "Each zone costs 1 shift plus its borders. One open zone is free.",
+    "move-other": "Like an attack, but you spend the shifts to move them.",
+    "block": "Your shifts, less range, raise its border both ways.",
+    "hazard": "Tag it, and it attacks someone in its zone at its own rating.",
+    "search": "Meet the difficulty. Each zone gives up one.",
 }
 _RULINGS = {"attack", "move", "block", "hazard", "search"}
 _MAIN = {"attack", "maneuver", "move", "search"}
@@ -92,7 +89,8 @@ class Initiative(OrderStep, frozen=True, kw_only=True, tag="fate.initiative/1"):
         new = [(sheets[place.who], rolled[place.who]) for place in places if place.who in rolled]
         scores = listed(f"{sheet.name} {signed(effort.total)}" for sheet, effort in new)
         dice = [structs.replace(e.handful(sheet), label=sheet.name) for sheet, e in new]
-        play.announce(f"Initiative: {scores}.", dice=dice)
+        play.announce("Initiative is rolled.", dice=dice, style="aside")
+        play.announce(f"Initiative: {scores}.")
 
 
 class Turn(OrderStep, frozen=True, kw_only=True, tag="fate.turn/1"):
@@ -101,7 +99,7 @@ class Turn(OrderStep, frozen=True, kw_only=True, tag="fate.turn/1"):
     who: Id = ""
 
     def heading(self, sight: Sight) -> str:
-        return f"{sight.get(Sheet, self.who).name}’s turn" if self.who else "Nobody is on the map"
+        return f"{sight.get(Sheet, self.who).name} to act" if self.who else "Nobody is on the map"
 
     def offers(self, sight: Sight) -> Iterator[Offer]:
         if not self.who:
@@ -127,8 +125,8 @@ class Turn(OrderStep, frozen=True, kw_only=True, tag="fate.turn/1"):
     def _rest(self, play: Play, *, guarding: bool = False) -> None:
         end_turn(play, self.conflict, self.who, guarding=guarding)
         set_spin(play, self.conflict, "")
-        deed = "goes on full defence" if guarding else "passes"
-        play.announce(f"{play.get(Sheet, self.who).name} {deed}.")
+        deed = "go on full defence." if guarding else "pass."
+        play.announce(play.get(Sheet, self.who).does(deed))
 
 
 def _actions(stance: Stance, where: str) -> Iterator[Offer]:

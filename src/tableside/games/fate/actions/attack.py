@@ -30,18 +30,17 @@ class Attack(Deed, frozen=True, tag="attack"):
         return -SPIN, ENDLESS
 
     def doing(self, roll: Roll, sight: Sight) -> str:
-        return "{} attacks {}".format(*roll.names(sight))
+        return roll.doer(sight).does(f"attack {roll.target(sight).name}")
 
     def settle(self, roll: Roll, play: Play) -> Step | None:
-        assert roll.defender
-        actor, defender = roll.names(play)
+        actor, defender = roll.doer(play), roll.target(play)
         if roll.shifts > 0:
             hit = roll.shifts + self.damage
             weapon = f" ({self.damage} from the weapon)" if self.damage else ""
-            roll.tell(play, f"{actor} hits {defender} for {hit} stress{weapon}", won=True)
+            roll.tell(play, actor.does(f"hit {defender.name} for {hit} stress{weapon}"), won=True)
             conflict = play.get(Conflict, roll.conflict)
-            return strike(play, conflict, roll.actor.who, roll.defender.who, hit)
-        roll.tell(play, f"{defender} stops {actor}’s attack", won=False)
+            return strike(play, conflict, actor.id, defender.id, hit)
+        roll.tell(play, defender.does(f"stop the attack by {actor.name}"), won=False)
         if roll.shifts == 0 and edition_of(play) == "core":
             _give_boost(play, roll.actor.who, "for the tie")
         reward_defence(roll, play)
@@ -57,13 +56,13 @@ def reward_defence(roll: Roll, play: Play) -> None:
         _give_boost(play, roll.defender.who, why)
     else:
         set_spin(play, roll.conflict, roll.defender.who)
-        play.announce(f"{roll.names(play)[1]} gains Spin {why}.")
+        play.announce(roll.target(play).does(f"gain Spin {why}."))
 
 
 def _give_boost(play: Play, who: str, why: str) -> None:
     sheet = play.get(Sheet, who)
     play.put(Boost(text="The upper hand", on=who, free=1, holder=sheet.side))
-    play.announce(f"{sheet.name} gains a boost {why}.")
+    play.announce(sheet.does(f"gain a boost {why}."))
 
 
 def ask_target(stance: Stance, ask: Ask) -> Sheet:

@@ -19,16 +19,17 @@ class Block(Deed, frozen=True, tag="block"):
         return self.zone
 
     def doing(self, roll: Roll, sight: Sight) -> str:
-        return f"{roll.names(sight)[0]} blocks {sight.get(Zone, self.zone).name}"
+        return roll.doer(sight).does(f"block {sight.get(Zone, self.zone).name}")
 
     def settle(self, roll: Roll, play: Play) -> None:
-        actor, zone = roll.names(play)[0], play.get(Zone, self.zone)
+        actor, zone = roll.doer(play), play.get(Zone, self.zone)
         if roll.shifts < self.needs:
-            roll.tell(play, f"{actor} adds nothing to the border of {zone.name}", won=False)
+            roll.tell(play, actor.does(f"add nothing to the border of {zone.name}"), won=False)
             return
         enter, leave = (min(n + roll.shifts, HIGHEST_BORDER) for n in (zone.enter, zone.leave))
         play.change(zone, enter=enter, leave=leave)
-        roll.tell(play, f"{actor} raises the border of {zone.name} to {enter}/{leave}", won=True)
+        raised = actor.does(f"raise the border of {zone.name} to {enter} in, {leave} out")
+        roll.tell(play, raised, won=True)
 
 
 def declare_block(stance: Stance, ask: Ask) -> Declared[Block]:

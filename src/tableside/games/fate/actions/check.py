@@ -26,19 +26,20 @@ class Check(Deed, frozen=True, tag="check"):
         return -1, super().span(edition)[1]
 
     def doing(self, roll: Roll, sight: Sight) -> str:
-        actor, rival = roll.names(sight)
-        return f"{actor} contests {rival}" if rival else f"{actor} tests {roll.actor.skill}"
+        deed = f"contest {roll.target(sight).name}" if roll.defender else f"test {roll.actor.skill}"
+        return roll.doer(sight).does(deed)
 
     def settle(self, roll: Roll, play: Play) -> None:
-        (actor, rival), shifts = roll.names(play), roll.shifts
+        actor, shifts = roll.doer(play), roll.shifts
         margin = counted(abs(shifts), "shift")
-        if not rival:
-            outcome = f"{actor} succeeds with {margin}" if shifts >= 0 else f"{actor} fails"
-        elif shifts:
-            winner, loser = (actor, rival) if shifts > 0 else (rival, actor)
-            outcome = f"{winner} beats {loser} by {margin}"
+        if not roll.defender:
+            outcome = actor.does(f"succeed with {margin}" if shifts >= 0 else f"fail by {-shifts}")
+        elif shifts > 0:
+            outcome = actor.does(f"beat {roll.target(play).name} by {margin}")
+        elif shifts < 0:
+            outcome = roll.target(play).does(f"beat {actor.name} by {margin}")
         else:
-            outcome = f"{actor} and {rival} tie"
+            outcome = f"{actor.name} and {roll.target(play).name} tie"
         roll.tell(play, outcome, won=shifts >= self.needs)
 
 

@@ -32,16 +32,16 @@ class Maneuver(Deed, frozen=True, tag="maneuver"):
         return 0, WITH_STYLE if edition == "core" else 1
 
     def doing(self, roll: Roll, sight: Sight) -> str:
-        return f"{roll.names(sight)[0]} maneuvers on {self._subject(sight)}"
+        return roll.doer(sight).does(f"maneuver on {self._subject(sight)}")
 
     def settle(self, roll: Roll, play: Play) -> None:
-        actor, subject = play.get(Sheet, roll.actor.who), self._subject(play)
+        actor, subject = roll.doer(play), self._subject(play)
         if roll.shifts < self.needs:
-            roll.tell(play, f"{actor.name}’s maneuver on {subject} fails", won=False)
+            roll.tell(play, actor.does(f"fail to place an aspect on {subject}"), won=False)
             return
         free = 2 if edition_of(play) == "core" and roll.shifts >= WITH_STYLE else 1
         play.put(Aspect(text=self.text, on=self.on, kind=self.kind, free=free, holder=actor.side))
-        placed = f"{actor.name} places an aspect on {subject}, with {counted(free, 'free tag')}"
+        placed = actor.does(f"place an aspect on {subject}, with {counted(free, 'free tag')}")
         roll.tell(play, placed, won=True, quote=self.text)
 
     def _subject(self, sight: Sight) -> str:

@@ -4,7 +4,7 @@ from typing import ClassVar
 
 from tableside.kit import Ask, Choice, Id, Play, Route, Sight, Step, Zone, counted, named
 
-from ..roll import ENDLESS, Deed, Roll, ask_skill
+from ..roll import ENDLESS, Deed, Roll
 from ..skills import Edition
 from ..travel import Travel, is_free
 from ..victory import Reach
@@ -16,6 +16,8 @@ class Move(Deed, frozen=True, tag="move"):
     toward: Id
     cost: int
     """0 for the one zone that can always be reached."""
+    farthest: int
+    """The cost of the dearest zone."""
 
     aim: ClassVar[str] = "to get there"
 
@@ -28,15 +30,14 @@ class Move(Deed, frozen=True, tag="move"):
         return self.toward
 
     def span(self, edition: Edition) -> tuple[int, int]:
-        # Nobody is asked to invoke for more than where they were heading.
-        return -ENDLESS, self.needs
+        return -ENDLESS, self.farthest if self.farthest > 1 else -ENDLESS
 
     def doing(self, roll: Roll, sight: Sight) -> str:
-        return f"{roll.names(sight)[0]} heads for {sight.get(Zone, self.toward).name}"
+        return roll.doer(sight).does(f"head for {sight.get(Zone, self.toward).name}")
 
     def settle(self, roll: Roll, play: Play) -> Step | None:
         who, shifts = roll.actor.who, max(roll.shifts, 0)
-        spend = f"{roll.names(play)[0]} has {counted(shifts, 'shift')} to move with"
+        spend = roll.doer(play).does(f"have {counted(shifts, 'shift')} to move with")
         roll.tell(play, spend, won=shifts >= self.needs)
         travel = Travel(conflict=roll.conflict, by=who, who=who, shifts=shifts, toward=self.toward)
         return travel.open(play)
@@ -56,19 +57,18 @@ class MoveOther(Deed, frozen=True, tag="move-other"):
         return -SPIN, ENDLESS
 
     def doing(self, roll: Roll, sight: Sight) -> str:
-        return "{} tries to move {}".format(*roll.names(sight))
+        return roll.doer(sight).does(f"try to move {roll.target(sight).name}")
 
     def settle(self, roll: Roll, play: Play) -> Step | None:
-        assert roll.defender
-        actor, defender = roll.names(play)
+        actor, defender = roll.doer(play), roll.target(play)
         if roll.shifts <= 0:
-            roll.tell(play, f"{defender} stands firm against {actor}", won=False)
+            roll.tell(play, defender.does(f"stand firm against {actor.name}"), won=False)
             reward_defence(roll, play)
             return None
-        spend = f"{actor} has {counted(roll.shifts, 'shift')} to move {defender} with"
+        spend = actor.does(f"have {counted(roll.shifts, 'shift')} to move {defender.name} with")
         roll.tell(play, spend, won=roll.shifts >= self.needs)
-        by, who = roll.actor.who, roll.defender.who
-        return Travel(conflict=roll.conflict, by=by, who=who, shifts=roll.shifts).open(play)
+        travel = Travel(conflict=roll.conflict, by=actor.id, who=defender.id, shifts=roll.shifts)
+        return travel.open(play)
 
 
 def declare_move(stance: Stance, ask: Ask) -> Declared[Move]:
@@ -80,12 +80,13 @@ def declare_move(stance: Stance, ask: Ask) -> Declared[Move]:
     ]
     default = arena.ground.zones[_onward(stance, routes)]
     zone = ask.one_of("zone", "Toward", choices, default=default, priced=True)
-    best = sheet.best(arena.conflict.skills("move", arena.edition), arena.edition)
-    effort = ask_skill(ask, sheet, arena.skills("move", sheet), best, arena.edition)
+    effort = arena.ask_skill(ask, "move", sheet)
     route = routes[zone.id]
     if route.borders and arena.rules.borders == "wear":
         ask.remark("Shifts too few to cross a border wear it down.")
-    deed = Move(zone.id, 0 if is_free(route) else route.cost)
+    deed = Move(
+        zone.id, 0 if is_free(route) else route.cost, max(one.cost for one in routes.values())
+    )
     return Declared(stance.roll(stance.ask_aside(ask, effort)), deed)
 
 

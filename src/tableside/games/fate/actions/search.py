@@ -29,19 +29,19 @@ class Search(Deed, frozen=True, tag="search"):
         return -1, 0
 
     def doing(self, roll: Roll, sight: Sight) -> str:
-        return f"{roll.names(sight)[0]} searches {sight.get(Zone, self.zone).name}"
+        return roll.doer(sight).does(f"search {sight.get(Zone, self.zone).name}")
 
     def settle(self, roll: Roll, play: Play) -> None:
-        actor, zone = roll.names(play)[0], play.get(Zone, self.zone).name
+        actor, zone = roll.doer(play), play.get(Zone, self.zone).name
         goal = play.get(Collect, self.victory)
         if roll.shifts < self.needs:
-            roll.tell(play, f"{actor} finds no {goal.item} in {zone}", won=False)
+            roll.tell(play, actor.does(f"find no {goal.item} in {zone}"), won=False)
             return
         lying = (one for one in play.all(Find) if one.anchors() == (self.victory, self.zone))
         find = next(lying, None) or play.put(Find(victory=self.victory, zone=self.zone))
         play.change(find, taken=True)
         found = play.change(goal, found=min(goal.found + 1, goal.count)).found
-        roll.tell(play, f"{actor} finds {goal.item} {found} of {goal.count} in {zone}", won=True)
+        roll.tell(play, actor.does(f"find {goal.item} {found} of {goal.count} in {zone}"), won=True)
 
 
 def unsearched(arena: Arena, goal: Collect) -> set[str]:
@@ -52,12 +52,12 @@ def unsearched(arena: Arena, goal: Collect) -> set[str]:
 
 
 def searches(stance: Stance) -> list[Collect]:
-    """What the actor could look for where they stand."""
+    """What the actor could look for where they stand, or after a step."""
     return [
         goal
         for goal in stance.arena.sight.all(Collect)
         if goal.conflict == stance.arena.conflict.id and goal.side == stance.sheet.side
-        if not goal.met and stance.here.id in unsearched(stance.arena, goal)
+        if not goal.met and unsearched(stance.arena, goal).intersection(stance.stands)
     ]
 
 
@@ -65,5 +65,7 @@ def declare_search(goal: Collect, stance: Stance, ask: Ask) -> Declared[Search]:
     sheet, edition = stance.sheet, stance.arena.edition
     skills = in_edition(goal.skills, edition) or stance.arena.skills("attack", sheet)
     effort = ask_skill(ask, sheet, skills, sheet.best(skills, edition), edition)
-    roll = stance.roll(stance.ask_aside(ask, effort), difficulty=goal.difficulty)
-    return Declared(roll, Search(goal.id, stance.here.id))
+    left = unsearched(stance.arena, goal)
+    effort, step = stance.ask_step(ask, effort, {id: 0 for id in stance.stands if id in left})
+    roll = stance.roll(effort, difficulty=goal.difficulty)
+    return Declared(roll, Search(goal.id, step or stance.here.id), step)

@@ -58,14 +58,14 @@ class Stance:
         return other.side != self.sheet.side and other.id not in self._wards
 
     def targets(self, use: Use) -> list[Choice[Sheet]]:
-        """Those in reach who would resist: opponents before bystanders, and the nearest first."""
+        """Those in reach who would resist, the likeliest target first."""
         if use not in self._targets:
             foes = [
                 foe
                 for foe in named(filter(self.opposes, self.arena.standing))
                 if self._reaches(use, self.arena.zone_of(foe.item).id)
             ]
-            foes.sort(key=lambda foe: (foe.item.side == "neither", self._range_to(foe.item)))
+            foes.sort(key=lambda foe: self._nearness(foe.item))
             self._targets[use] = [
                 Choice(foe.item, foe.label, _far(self._range_to(foe.item))) for foe in foes
             ]
@@ -85,7 +85,7 @@ class Stance:
 
     def defence(self, target: Sheet) -> Effort:
         """What a target would bring to their defence, with their best Block skill."""
-        effort = Effort.of(target, self.arena.best_block(target), self.arena.edition)
+        effort = Effort.of(target, self.arena.best("block", target), self.arena.edition)
         return effort.plus("full defence", FULL_DEFENCE * (target.id in self.order.guarding))
 
     def roll(
@@ -97,46 +97,52 @@ class Stance:
     def ask_aim(self, ask: Ask, use: Use, zone: str) -> tuple[Effort, int, str]:
         """Asks for the skill and any step first. Gives the effort, the range and the step."""
         arena, sheet = self.arena, self.sheet
-        ways = {skill: self._ways(use, skill, zone) for skill in arena.skills(use, sheet)}
-        losses = {skill: min(map(sum, way.values())) for skill, way in ways.items() if way}
-        fitting = [s for s in arena.conflict.skills(use, arena.edition) if s in losses] or [*losses]
-        best = max(fitting, key=lambda skill: sheet.rank(skill, arena.edition) - losses[skill])
-        effort = ask_skill(ask, sheet, tuple(losses), best, arena.edition)
-        way = ways[effort.skill]
-        start = self._ask_step(ask, way)
-        cost, range = way[start]
-        effort = self.ask_aside(ask, effort.plus("step", -cost))
-        return effort, range, "" if start == self.here.id else start
+        ranges = {skill: self._ranges(use, skill, zone) for skill in arena.skills(use, sheet)}
+        nets = {
+            skill: sheet.rank(skill, arena.edition) - min(self._losses(some).values())
+            for skill, some in ranges.items()
+            if some
+        }
+        fitting = [skill for skill in arena.conflict.skills(use, arena.edition) if skill in nets]
+        best = max(fitting or nets, key=nets.__getitem__)
+        effort = ask_skill(ask, sheet, nets, best, arena.edition, fitting)
+        effort, step = self.ask_step(ask, effort, ranges[effort.skill])
+        return effort, ranges[effort.skill][step or self.here.id], step
+
+    def ask_step(self, ask: Ask, effort: Effort, ranges: dict[str, int]) -> tuple[Effort, str]:
+        """Asks which of these zones to act from. The step is blank for staying."""
+        zones, start = self.arena.ground.zones, self.here.id
+        if [*ranges] != [start]:
+            choices = {
+                id: "Stay here" if id == start else f"{zones[id].name} ({signed(-self.stands[id])})"
+                for id in ranges
+            }
+            best, optional = min(ranges, key=self._losses(ranges).__getitem__), start in ranges
+            start = ask.one_of(
+                "step", "Step first", choices, default=best, priced=True, tucked=optional
+            )
+        effort = self.ask_aside(ask, effort.plus("step", -self.stands[start]))
+        return effort, "" if start == self.here.id else start
 
     def ask_aside(self, ask: Ask, effort: Effort) -> Effort:
-        label = "Do something minor as well (−1)"
+        label = "A minor action too (−1)"
         aside = ask.yes_no("supplemental", label, priced=True, tucked=True)
-        return effort.plus("supplemental action", -aside)
+        return effort.plus("minor action", -aside)
 
-    def _ask_step(self, ask: Ask, way: dict[str, tuple[int, int]]) -> str:
-        zones, here = self.arena.ground.zones, self.here.id
-        if [*way] == [here]:
-            return here
-        choices = {
-            id: "Stay here" if id == here else f"{zones[id].name} ({signed(-cost)})"
-            for id, (cost, _) in way.items()
-        }
-        default = min(way, key=lambda id: sum(way[id]))
-        label = "Step first"
-        return ask.one_of("step", label, choices, default=default, priced=True, tucked=here in way)
-
-    def _ways(self, use: Use, skill: str, zone: str) -> dict[str, tuple[int, int]]:
-        """By the zone acted from, the cost of stepping there and the range that is left."""
+    def _ranges(self, use: Use, skill: str, zone: str) -> dict[str, int]:
+        """The range to a zone, from each zone where the skill could be used on it."""
         close = use != "block" and skill.casefold() in self._close
-        distance = self.arena.ground.distance
-        return {
-            start: (cost, range)
-            for start, cost in self.stands.items()
-            if (range := distance(start, zone)) is not None and not (close and range)
-        }
+        steps = ((start, self.arena.ground.distance(start, zone)) for start in self.stands)
+        return {start: far for start, far in steps if far is not None and not (close and far)}
+
+    def _losses(self, ranges: dict[str, int]) -> dict[str, int]:
+        return {start: self.stands[start] + far for start, far in ranges.items()}
 
     def _reaches(self, use: Use, zone: str) -> bool:
-        return any(self._ways(use, skill, zone) for skill in self.arena.skills(use, self.sheet))
+        return any(self._ranges(use, skill, zone) for skill in self.arena.skills(use, self.sheet))
+
+    def _nearness(self, foe: Sheet) -> tuple[bool, int, int]:
+        return foe.side == "neither", self._range_to(foe), self.defence(foe).base
 
     def _range_to(self, target: Sheet) -> int:
         return self.arena.ground.distances(self.here.id)[self.arena.zone_of(target).id]

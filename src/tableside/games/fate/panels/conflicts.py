@@ -50,7 +50,7 @@ _SIGNS: dict[AspectKind, Sign] = {
 }
 _SHAPES: dict[Side, Literal[0, 1, 2]] = {"players": 0, "opposition": 1, "neither": 2}
 _MOODS: dict[Side | None, Mood] = {"players": "good", "opposition": "bad"}
-_WINNERS: dict[Side | None, str] = {"players": "Won", "opposition": "Lost"}
+_WINNERS: dict[Side | None, str] = {"players": "won", "opposition": "lost"}
 _PICKS: tuple[tuple[str, str, Literal["zone", "token"], str], ...] = (
     ("attack", "target", "token", "skill"),
     ("maneuver", "target", "token", "skill"),
@@ -79,20 +79,20 @@ def conflict_panels(conflict: Conflict, sight: Sight) -> Iterator[Panel]:
     ]
     yield Panel(
         conflict.name,
-        "guide" if conflict.hidden and conflict.state == "over" else "board",
+        "stage" if order else "guide" if conflict.hidden and conflict.state == "over" else "board",
         tuple(blocks),
         about=conflict.id,
-        subtitle=f"{conflict.kind.title()} conflict",
-        badges=(_stage(conflict, order),),
+        subtitle=f"{conflict.kind.title()} conflict · {_stage(conflict)}",
+        mood=_MOODS.get(conflict.winner, ""),
         secret=conflict.hidden,
         wide=True,
     )
 
 
-def _stage(conflict: Conflict, order: Order | None) -> Badge:
+def _stage(conflict: Conflict) -> str:
     if conflict.state == "over":
-        return Badge(_WINNERS.get(conflict.winner, "Over"), _MOODS.get(conflict.winner, ""))
-    return Badge(f"Exchange {conflict.exchanges + 1}" if order else "Not begun")
+        return _WINNERS.get(conflict.winner, "over")
+    return f"exchange {conflict.exchanges + 1}" if conflict.state == "running" else "not begun"
 
 
 def _turns(order: Order, arena: Arena, sight: Sight) -> Iterator[Item]:

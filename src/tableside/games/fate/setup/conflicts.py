@@ -49,7 +49,11 @@ KIND_HINTS: dict[Kind, str] = {
 
 def framing_offers(sight: Sight) -> Iterator[Offer]:
     help = "Makes a map with the party on it. Add zones and opposition there, then begin."
-    yield Offer("frame-conflict", "Frame a conflict", GM, form=_ask_frame, help=help, weight="move")
+    idle = all(conflict.state == "over" for conflict in sight.public().all(Conflict))
+    label = "Frame a conflict"
+    yield Offer(
+        "frame-conflict", label, GM, form=_ask_frame, help=help, weight="move" if idle else None
+    )
 
 
 def _ask_frame(ask: Ask) -> Effect:

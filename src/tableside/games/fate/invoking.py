@@ -1,0 +1,158 @@
+"""A roll from its dice to its result: Spin, and then aspects until both sides let it stand."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from msgspec import structs
+
+from tableside.kit import Ask, Choice, Effect, Id, Offer, Play, Sight, Step, counted
+
+from . import forecast
+from .actions.attack import Attack
+from .actions.block import Block
+from .actions.check import Check
+from .actions.maneuver import Maneuver
+from .actions.move import Move, MoveOther
+from .actions.search import Search
+from .conflict import FateStep, end_turn, order_of, set_spin
+from .ladder import rung, signed
+from .roll import Effort, Roll, ask_dice
+from .rules import edition_of
+from .sheet import Sheet
+from .tags import INVOKE_BONUS, Tag, pay_for, pay_out, tags_for
+
+AnyDeed = Attack | Maneuver | Move | MoveOther | Block | Search | Check
+
+
+class RollStep(FateStep, frozen=True, kw_only=True):
+    roll: Roll
+    deed: AnyDeed
+
+    def cast(self) -> tuple[str, ...]:
+        return tuple(effort.who for effort in self.roll.efforts)
+
+    def props(self) -> tuple[str, ...]:
+        return self.deed.props
+
+    def heading(self, sight: Sight) -> str:
+        """How the roll stands."""
+        shifts, needs = self.roll.shifts, self.deed.needs
+        if shifts >= needs:
+            return self.roll.doer(sight).does(f"have {counted(max(shifts, 0), 'shift')}")
+        return self.roll.doer(sight).does(f"need {needs - shifts} more {self.deed.aim}")
+
+
+def after_dice(roll: Roll, deed: AnyDeed, play: Play) -> Step | None:
+    order = order_of(play, roll.conflict)
+    holder = play.public().find(Sheet, order.spin) if order else None
+    if holder and holder.standing and not holder.benched:
+        return Spin(conflict=roll.conflict, roll=roll, deed=deed, holder=holder.id)
+    return _ask_round(roll, deed, (), play)
+
+
+class Spin(RollStep, frozen=True, kw_only=True, tag="fate.spin/1"):
+    holder: Id
+
+    def props(self) -> tuple[str, ...]:
+        return self.holder, *self.deed.props
+
+    def offers(self, sight: Sight) -> Iterator[Offer]:
+        actor, holder = self.roll.doer(sight), sight.get(Sheet, self.holder)
+        help = "Your defence won by 3 or more, so you tip this next action by 1."
+        helpful = 1 if actor.side == holder.side else -1
+        for by in (helpful, -helpful):
+            yield Offer(
+                "spin-up" if by > 0 else "spin-down",
+                f"Spin: {signed(by)} for {actor.name}",
+                self.holder,
+                partial(self._spin, by),
+                help=help if by == helpful else "",
+                weight=None if by == helpful else "option",
+            )
+        yield Offer("waive-spin", "Let it go", self.holder, self.skip, weight="option")
+
+    def skip(self, play: Play) -> Step | None:
+        return _ask_round(self.roll, self.deed, (), play)
+
+    def _spin(self, by: int, play: Play) -> Step | None:
+        holder, actor = play.get(Sheet, self.holder), self.roll.doer(play)
+        play.announce(holder.does(f"spend Spin: {signed(by)} for {actor.name}."))
+        roll = self.roll.with_effort(self.roll.actor.plus("Spin", by))
+        return _ask_round(roll, self.deed, (), play)
+
+
+def _ask_round(roll: Roll, deed: AnyDeed, passed: tuple[str, ...], play: Play) -> Step | None:
+    """Asks whoever is behind first, and nobody who has nothing to invoke or nothing to gain."""
+    least, most = deed.span(edition_of(play))
+    hopeful = [(roll.actor, roll.shifts < most), (roll.defender, roll.shifts > least)]
+    for effort, can_gain in hopeful if roll.shifts < deed.needs else reversed(hopeful):
+        who = effort.who if effort and can_gain else ""
+        if who and who not in passed and tags_for(who, roll, deed, play):
+            return Invoking(conflict=roll.conflict, roll=roll, deed=deed, who=who, passed=passed)
+    return _settle(roll, deed, play)
+
+
+class Invoking(RollStep, frozen=True, kw_only=True, tag="fate.invoking/1"):
+    who: Id
+    passed: tuple[Id, ...] = ()
+    """Those who have let the roll stand since it last changed."""
+
+    @property
+    def effort(self) -> Effort:
+        return next(effort for effort in self.roll.efforts if effort.who == self.who)
+
+    def offers(self, sight: Sight) -> Iterator[Offer]:
+        offer = partial(Offer, by=self.who, basis=(self.roll.shifts, len(self.roll.used)))
+        yield offer("keep", "Let it stand", do=self._keep, help=f"{self.roll.reason}.")
+        if tags := tags_for(self.who, self.roll, self.deed, sight):
+            help = "A free tag or 1 Fate point buys +2 or a reroll, once for each aspect."
+            label = "Invoke an aspect" + " (one is free)" * tags[0].free
+            yield offer("invoke", label, form=partial(self._ask, tags), help=help)
+
+    def skip(self, play: Play) -> Step | None:
+        return _settle(self.roll, self.deed, play)
+
+    def _keep(self, play: Play) -> Step | None:
+        return _ask_round(self.roll, self.deed, (*self.passed, self.who), play)
+
+    def _ask(self, tags: list[Tag], ask: Ask) -> Effect:
+        choices = [
+            Choice(tag, tag.text, section="Free" if tag.free else tag.whose, value=tag.key)
+            for tag in tags
+        ]
+        tag = ask.one_of("aspect", "Aspect", choices, default=tags[0])
+        effects = {"bonus": f"+{INVOKE_BONUS}"} | ({"reroll": "Reroll"} if tag.rerolls else {})
+        reroll = ask.one_of("effect", "For", effects, default="bonus", priced=True) == "reroll"
+        effort = self.effort.rolled(()) if reroll else self.effort.plus("aspect", INVOKE_BONUS)
+        self._forecast(ask, self.roll.with_effort(effort).shifts, reroll)
+        price = "free" if tag.free else "for 1 Fate point"
+        ask.confirm = f"Reroll {price}" if reroll else f"Take +{INVOKE_BONUS} {price}"
+        effort = effort.rolled(ask_dice(ask)) if reroll else effort
+        return partial(self._invoke, tag, effort, reroll)
+
+    def _forecast(self, ask: Ask, lead: int, reroll: bool) -> None:
+        acts, shifts, needs = self.who == self.roll.actor.who, self.roll.shifts, self.deed.needs
+        if acts == (shifts >= needs):
+            needs, aim = shifts + acts, "to do better"
+        else:
+            aim = self.deed.aim if acts else "to stop it"
+        ask.odds(forecast.invoking, lead, reroll, needs, acts, aim)
+
+    def _invoke(self, tag: Tag, effort: Effort, reroll: bool, play: Play) -> Step | None:
+        price = pay_for(play, self.who, tag.key, tag.owner)
+        invokes = play.get(Sheet, self.who).does(f"invoke “{tag.text}” with {price}")
+        if reroll:
+            effort.tell(play, f"{invokes}, to reroll")
+        else:
+            play.announce(f"{invokes}, for +{INVOKE_BONUS}: {rung(effort.total)}.", about=self.who)
+        roll = structs.replace(self.roll.with_effort(effort), used=(*self.roll.used, tag.key))
+        return _ask_round(roll, self.deed, (), play)
+
+
+def _settle(roll: Roll, deed: AnyDeed, play: Play) -> Step | None:
+    end_turn(play, roll.conflict, roll.actor.who)
+    set_spin(play, roll.conflict, "")
+    following = deed.settle(roll, play)
+    if not roll.conflict and edition_of(play) == "sotc":
+        pay_out(play, (effort.who for effort in roll.efforts))
+    return following
