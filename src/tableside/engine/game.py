@@ -24,6 +24,9 @@ class Source(Generic[T]):
 
     kind: type[Record] | None
     make: Callable[[Any, Sight], Iterable[T]]
+    gist: Callable[[Any], object] | None = None
+    """All of its record that shows on a screen, for a source that reads nothing else but seats.
+    Screens are spared a look at it while that stays the same."""
 
 
 def each(kind: type[R], make: Callable[[R, Sight], Iterable[T]]) -> Source[T]:

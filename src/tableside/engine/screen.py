@@ -1,6 +1,6 @@
 """What one seat is shown, whole or as the parts that have changed."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 
 from msgspec import Raw, Struct, json
 
@@ -53,7 +53,9 @@ class View(Struct):
 
 def head_of(referee: Referee, viewer: Viewer, held: Held) -> Head:
     offer, player = held.offer, referee.behalf(viewer, held)
-    actor = referee.sight(viewer).find(Character, offer.by)
+    actor = referee.state.get(offer.by)
+    if not (isinstance(actor, Character) and viewer.sees(actor.audience)):
+        actor = None
     return Head(
         held.id,
         held.key,
@@ -119,6 +121,30 @@ def _waiting(referee: Referee, viewer: Viewer, made: Made) -> list[Waiting]:
     return list(waiting.values())
 
 
+class _Outline(Struct, gc=False):
+    """What a section has in common for all who share its `Made`. Equal ones look the same."""
+
+    panels: bytes
+    offers: list[object]
+    takers: set[str]
+
+
+def _outline(referee: Referee, made: Made) -> _Outline:
+    if not made.held and not made.title:
+        return _Outline(_encode(Section(panels=made.panels)), [], set())
+    offers: list[object] = [made.title]
+    takers = set()
+    for held in made.held:
+        o = held.offer
+        takers.add(o.by)
+        offers += o.verb, o.label, o.by, o.about, o.help, o.ruling, o.weight, o.grave
+        offers += repr(o.basis), o.form is None, type(held.step)
+    for by in sorted(takers):
+        if isinstance(actor := referee.state.get(by), Character):
+            offers += actor.name, actor.audience, made.title and actor.called
+    return _Outline(b"", offers, takers)
+
+
 class Screen:
     """Remembers what one connection has been sent, so that it is sent only what differs.
 
@@ -126,38 +152,42 @@ class Screen:
     seat is gone.
     """
 
+    __slots__ = ("_facts", "_outlines", "_sent", "_undo", "referee", "seat")
+
     def __init__(self, referee: Referee, seat: str) -> None:
         self.referee = referee
         self.seat = seat
         self._sent: dict[Place, bytes] = {}
+        self._outlines: dict[Place, object] = {}
         self._facts: Facts | None = None
         self._undo: object = None
 
     def whole(self) -> Update:
         """Every section, and the facts: what a connection starts from."""
         self._sent, self._facts, self._undo = {}, None, None
-        return self._update(self.referee.viewer(self.seat), (), (), reseated=True)
+        return self._update(News(set(), (), reseated=True))
 
     def news(self, *news: News) -> bytes | None:
         """The JSON message for entries that were just applied, if they changed anything here."""
-        viewer = self.referee.viewer(self.seat)
-        places = news[0].places if len(news) == 1 else {p for one in news for p in one.places}
-        lines = [line for one in news for line in one.lines]
-        update = self._update(viewer, places, lines, reseated=any(one.reseated for one in news))
+        update = self._update(news[0] if len(news) == 1 else _merged(news))
         return _encode(update) if update.sections or update.story or update.table else None
 
-    def _update(
-        self, viewer: Viewer, places: Iterable[Place], lines: Iterable[Line], *, reseated: bool
-    ) -> Update:
+    def _update(self, news: News) -> Update:
         referee = self.referee
-        update = Update(story=[line for line in lines if viewer.sees(line.audience)])
-        if reseated:
+        viewer = referee.viewer(self.seat)
+        update, places = Update(), news.places
+        for line in news.lines:
+            if viewer.sees(line.audience):
+                update.story.append(line)
+        if news.reseated:
+            self._outlines = {}
             places = {*self._sent, *referee.sections.places()} - {UNDO}
             facts = facts_of(referee, viewer)
             if facts != self._facts:
                 update.table = self._facts = facts
         for place in sorted(places):
-            self._offer(update, place, self._section(place, viewer))
+            if section := self._section(place, viewer):
+                self._offer(update, place, section)
         latest = referee.history.latest_for(viewer)
         if latest is not self._undo or viewer.is_gm:
             self._undo = latest
@@ -175,16 +205,31 @@ class Screen:
             self._sent[place] = section
             update.sections[key_of(place)] = Raw(section)
 
-    def _section(self, place: Place, viewer: Viewer) -> bytes:
+    def _section(self, place: Place, viewer: Viewer) -> bytes | None:
+        """None if it is plainly as it was."""
         referee = self.referee
         made = referee.sections.made(place, viewer)
         if made is None:
+            self._outlines.pop(place, None)
             return _NOTHING
-        if not made.held and not made.title:
-            if None not in made.encoded:
-                made.encoded[None] = _encode(Section(panels=made.panels))
-            return made.encoded[None]
+        outline = made.outline
+        if not isinstance(outline, _Outline):
+            outline = made.outline = _outline(referee, made)
+        if outline.panels or (
+            not made.title and viewer.marks.isdisjoint(outline.takers) and not viewer.is_gm
+        ):
+            self._outlines.pop(place, None)
+            return outline.panels or _NOTHING
+        if outline.offers == self._outlines.get(place):
+            return None
+        self._outlines[place] = outline.offers
         heads = [head_of(referee, viewer, held) for held in made.held if referee.may(viewer, held)]
         if not heads and not made.title:
             return _NOTHING
         return _encode(Section(heads, [], _waiting(referee, viewer, made), made.title))
+
+
+def _merged(news: Sequence[News]) -> News:
+    places = {place for one in news for place in one.places}
+    lines = tuple(line for one in news for line in one.lines)
+    return News(places, lines, any(one.reseated for one in news))

@@ -23,6 +23,8 @@ log = logging.getLogger(__name__)
 Place = tuple[int, str]
 """A section: the number of its source, and the id of its record if it has one."""
 
+_NUMBERS = [f"{number:03}." for number in range(1000)]
+
 
 class Slot(Struct, frozen=True):
     """A source, and the group of the offers that it makes; None if it makes panels."""
@@ -41,6 +43,7 @@ class Held(Struct, gc=False):
     reads: Iterable[str] = ()
     ordinal: int = 0
     """How many before it in its section have the same verb, `by` and `about`."""
+    _id: str = ""
 
     @property
     def weight(self) -> Weight:
@@ -55,13 +58,15 @@ class Held(Struct, gc=False):
 
     @property
     def id(self) -> str:
-        offer = self.offer
-        meaning = f"{self.key}|{offer.label}|{type(self.step).__name__}|{offer.basis!r}"
-        return f"{key_of(self.place)}.{offer.verb}.{zlib.crc32(meaning.encode()):08x}"
+        if not self._id:
+            offer = self.offer
+            meaning = f"{self.key}|{offer.label}|{type(self.step).__name__}|{offer.basis!r}"
+            self._id = f"{key_of(self.place)}.{offer.verb}.{zlib.crc32(meaning.encode()):08x}"
+        return self._id
 
 
 def key_of(place: Place) -> str:
-    return f"{place[0]:03}.{place[1]}"
+    return _NUMBERS[place[0]] + place[1]
 
 
 def place_of(offer_id: str) -> Place | None:
@@ -79,8 +84,8 @@ class Made(Struct, gc=False):
     title: str
     audiences: dict[Audience, bool]
     reads: set[str]
-    encoded: dict[object, bytes]
-    """For screens to keep what they have made of it."""
+    outline: object = None
+    """For screens to keep what they have in common."""
 
 
 class Layout:
@@ -139,9 +144,21 @@ class Sections:
                     if readers := self._readers.get(key):
                         readers.discard(place)
         for write in writes:
-            if write.after:
-                stale.update((n, write.id) for n in self.layout.numbers_for(type(write.after)))
+            self._note_own_sections(write, stale)
         return stale
+
+    def _note_own_sections(self, write: Write[Record], stale: set[Place]) -> None:
+        before, after, layout = write.before, write.after, self.layout
+        if before and after and type(before) is type(after) and before.audience == after.audience:
+            for number in layout.numbers_for(type(after)):
+                gist = layout.slots[number].source.gist
+                if gist and gist(before) == gist(after):
+                    stale.discard((number, write.id))
+                else:
+                    stale.add((number, write.id))
+        else:
+            for record in filter(None, (before, after)):
+                stale.update([(number, write.id) for number in layout.numbers_for(type(record))])
 
     def _make(self, place: Place, viewer: Viewer) -> Made | None:
         number, id = place
@@ -149,11 +166,13 @@ class Sections:
             return None
         slot = self.layout.slots[number]
         kind = slot.source.kind
-        sight = Sight(self._state, viewer.marks)
-        subject = sight.find(kind, id) if kind and id in self._state.of(kind) else None
-        if subject is None and (kind or id):
+        subject = self._state.of(kind).get(id) if kind else None
+        if (kind or id) and (subject is None or viewer.marks.isdisjoint(subject.audience)):
             return None
-        made = Made([], [], "", sight.audiences, sight.reads, {})
+        sight = Sight(self._state, viewer.marks)
+        if subject:
+            sight.find(Record, id)
+        made = Made([], [], "", sight.audiences, sight.reads)
         try:
             self._fill(made, slot, place, subject, sight)
         except Exception as error:  # One odd record must not stop the table.

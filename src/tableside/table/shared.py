@@ -31,11 +31,15 @@ def layout_of(game: Game) -> Layout:
         once(counters.new_counter_offers),
         each(counters.Tally, counters.counter_offers),
         each(Seat, seats.seat_offers),
-        each(Character, seats.character_offers),
+        Source(Character, seats.character_offers, seats.character_gist),
         once(settings.settings_offers),
     ]
     moves = [each(Step, lambda step, sight: step.offers(sight)), *game.moves]
-    edits = [*game.edits, each(Map, map_offers), each(Record, override.record_offers)]
+    edits = [
+        *game.edits,
+        each(Map, map_offers),
+        Source(Record, override.record_offers, override.record_gist),
+    ]
     panels = [
         each(Step, lambda step, sight: step.panels(sight)),
         each(scenes.Scene, scenes.scene_panels),
