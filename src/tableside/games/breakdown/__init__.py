@@ -1,0 +1,69 @@
+"""Breakdown: capable people under strain, whose feelings are their dice."""
+
+from tableside.kit import Game, each, gauge, on_scene_start, on_session_end, once, watch
+
+from . import career, debts, opening, sheets, starting, story, strain, threat
+from .conflict import Stage, clear_passing
+from .debts import HeldTone, Snap
+from .house_rules import HouseRules
+from .opening import Opening
+from .pro import Pro
+from .questions import QUESTIONS, RESOLVER
+from .starters import STARTERS
+from .theme import THEME
+from .threat import Threat
+
+
+def _pools(pro: Pro) -> dict[str, int]:
+    return {emotion.title(): pool.dice for emotion, pool in pro.pools.items()}
+
+
+GAME = Game(
+    name="breakdown",
+    title="Breakdown",
+    blurb="Good people at the edge of what they can bear. Your feelings are your dice.",
+    credit="Breakdown belongs to its author and High Rock Press. This table is unofficial.",
+    theme=THEME,
+    gm="Darkness",
+    rules=HouseRules,
+    moves=[
+        each(Pro, starting.pro_offers),
+        once(starting.darkness_offers),
+        once(story.scene_offers),
+        each(Snap, debts.snap_offers),
+        each(HeldTone, debts.held_offers),
+        each(Pro, strain.relief_offers),
+        each(Pro, career.pro_offers),
+        once(career.lull_offers),
+    ],
+    edits=[
+        once(career.creating),
+        once(threat.adding),
+        each(Threat, threat.changing),
+        once(opening.adding),
+        each(Opening, opening.moving),
+        once(debts.holding),
+        once(story.guide_offers),
+    ],
+    panels=[
+        each(Pro, sheets.pro_panels),
+        once(sheets.darkness_panels),
+        each(Threat, sheets.threat_panels),
+        once(story.framing_panels),
+        once(story.guide_panels),
+    ],
+    watches=[
+        watch(Pro, strain.check_pools),
+        watch(Threat, threat.conceal_dice),
+        watch(Stage, clear_passing),
+        on_scene_start(story.count_framing),
+        on_session_end(career.allow_reflection),
+    ],
+    replaces=("scene",),
+    starters=STARTERS,
+    odds=QUESTIONS,
+    resolve=RESOLVER,
+    gauges=[gauge("Emotion Pools", Pro, _pools)],
+    owed=debts.owed,
+    oppose=threat.oppose,
+)

@@ -30,8 +30,8 @@ class Reading(NamedTuple):
     @property
     def tones_without_darkness(self) -> tuple[Tone, ...]:
         """The Tone if Darkness drops out, which it may only when its top die is tied."""
-        pros = {pool: hand for pool, hand in self.hands.items() if pool != "darkness"}
-        darkness = self.hands.get("darkness")
+        pros = dict(self.hands)
+        darkness = pros.pop("darkness", None)
         if darkness and pros and darkness[0] == max(pros.values())[0]:
             return _highest(pros)
         return self.tones

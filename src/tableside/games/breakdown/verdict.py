@@ -1,49 +1,106 @@
-"""A reading of the dice in the game's words, with the reason."""
+"""The dice are down: Darkness may drop out of the Tone, anyone may Seize, the winner narrates."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterator
+from functools import partial
 
-from .reading import Reading, Tone
+from msgspec.structs import replace
 
-COLOURING: dict[Tone, str] = {
-    "focus": "exact, fixed on one thing, cold",
-    "compassion": "tender, hopeful, bittersweet",
-    "fury": "angry, bitter, leaving wreckage",
-    "darkness": "a loss, a regret or an omen",
-}
+from tableside.kit import GM, Ask, Choice, Effect, Offer, Panel, Play, Sight, Step, listed
 
-
-def listed(names: Iterable[str], last: str = "and") -> str:
-    """Names as they are spoken: "Ines, Tam and Odile"."""
-    *most, final = names
-    return f"{', '.join(most)} {last} {final}" if most else final
-
-
-def dice(count: int) -> str:
-    return "1 die" if count == 1 else f"{count} dice"
+from .aftermath import Aftermath
+from .conflict import Conflict, Stage
+from .opening import name_of
+from .pro import Pro
+from .reading import TONES, Tone
+from .reasons import COLOURING, why_tone, why_winner
+from .seize import seize_offers
+from .shadow import shadow_offers
+from .stage import stage
+from .stakes import settle_stakes
 
 
-def why_winner(reading: Reading, names: Sequence[str]) -> str:
-    """For example: "Ines wins, 3 successes to 1."."""
-    others = list(reading.successes)
-    best = others.pop(reading.winner)
-    name, count = names[reading.winner], "1 success" if best == 1 else f"{best} successes"
-    if best > max(others, default=-1):
-        return f"{name} wins, {count} to {max(others, default=0)}."
-    reason = "on initiative" if reading.winner == 0 else "for joining first"
-    return f"{name} wins {reason}, tied at {count}."
+class Verdict(Stage, frozen=True, kw_only=True, tag="breakdown.verdict/1"):
+    tones: tuple[Tone, ...]
+    """The Tone, or those that the winner chooses from."""
+    may_drop: bool = False
+    """Darkness has yet to say whether it drops out, which would change the Tone."""
+
+    @classmethod
+    def begin(cls, conflict: Conflict, play: Play) -> "Verdict":
+        for part in conflict.parts:
+            if part.who != GM and part.faces is None and play.get(Pro, part.who).broken:
+                conflict = conflict.with_part(replace(part, broken=True))
+        reading, winner = conflict.reading, conflict.winner
+        if conflict.seize:
+            won = f"{name_of(winner, play)} wins by Seizing Narration."
+        elif len(conflict.contenders) < 2:
+            won = f"{name_of(winner, play)} wins: a Broken Pro cannot."
+        else:
+            won = why_winner(reading, [name_of(part.who, play) for part in conflict.contenders])
+        parts = [part for leader in conflict.leaders for part in conflict.side(leader)]
+        play.announce(
+            f"{won} {why_tone(reading)}",
+            dice=list(conflict.handfuls(parts, play)),
+            style="result",
+            mood="bad" if winner == GM else "mixed" if reading.tones == ("darkness",) else "good",
+            about=next(who for who in (winner, *(part.who for part in parts)) if who != GM),
+        )
+        may_drop = reading.tones_without_darkness != reading.tones
+        return cls(conflict=conflict, tones=reading.tones or TONES, may_drop=may_drop)
+
+    def panels(self, sight: Sight) -> Iterator[Panel]:
+        yield stage(self, sight, self.tones)
+
+    def offers(self, sight: Sight) -> Iterator[Offer]:
+        if self.may_drop:
+            help = "Your top die is tied, so you may drop out and leave the Tone to the Pros’ dice."
+            yield Offer("set-tone", "Darkness or not?", GM, form=self._ask_drop, help=help)
+        else:
+            help = "Tell how you win the Stakes, in this Tone. Once you begin, nobody can Seize."
+            winner = self.conflict.winner
+            form, basis = self._ask_narration, self.tones
+            yield Offer("narrate", "Narrate the win", winner, form=form, help=help, basis=basis)
+            if self.tones == ("darkness",):
+                yield from shadow_offers(self, sight)
+        yield from seize_offers(self, sight)
+
+    def skip(self, play: Play) -> Step | None:
+        return self._stay(play) if self.may_drop else self._narrate(self.tones[0], "", play)
+
+    def _ask_drop(self, ask: Ask) -> Effect:
+        dropped = self.conflict.reading.tones_without_darkness
+        choices = [
+            Choice("stay", "Stay in", f"The Tone is {_either(self.tones)}"),
+            Choice("drop", "Drop out", f"The Tone is {_either(dropped)}"),
+        ]
+        drop = ask.one_of("darkness", "Your top die is tied", choices, default="stay") == "drop"
+        ask.confirm = "Drop out" if drop else "Stay in"
+        return partial(self._drop, dropped) if drop else self._stay
+
+    def _stay(self, play: Play) -> Step:
+        play.announce("Darkness stays in the Tone.")
+        return replace(self, may_drop=False)
+
+    def _drop(self, tones: tuple[Tone, ...], play: Play) -> Step:
+        play.announce(f"Darkness drops out. The Tone is {_either(tones)}.", style="result")
+        return replace(self, tones=tones, may_drop=False)
+
+    def _ask_narration(self, ask: Ask) -> Effect:
+        tone = self.tones[0]
+        if len(self.tones) > 1:
+            choices = [Choice(tone, tone.title(), COLOURING[tone]) for tone in self.tones]
+            tone = ask.one_of("tone", "The Tone is tied: you choose", choices, default=tone)
+        words = ask.text("words", "Say it aloud, or write it", long=True)
+        ask.confirm = "Narrate"
+        return partial(self._narrate, tone, words)
+
+    def _narrate(self, tone: Tone, words: str, play: Play) -> Step | None:
+        winner = self.conflict.winner
+        sentence = f"{name_of(winner, play)} narrates, in a Tone of {tone.title()}."
+        play.announce(sentence, quote=words, style="result" if words else "", about=winner)
+        settle_stakes(self.conflict, play)
+        return Aftermath.begin(self.conflict, tone, play)
 
 
-def why_tone(reading: Reading) -> str:
-    """For example: "The Tone is Fury: 6 6 beats Darkness’s 6 4."."""
-    tone, *tied = reading.tones
-    if tied:
-        return f"{listed(pool.title() for pool in reading.tones)} tie for the Tone to the last die."
-    rivals = {pool: hand for pool, hand in reading.hands.items() if pool != tone}
-    if not rivals:
-        return f"The Tone is {tone.title()}, the only pool rolled."
-    rival = max(rivals, key=rivals.__getitem__)
-    best, second = reading.hands[tone], rivals[rival]
-    level = next((at for at, face in enumerate(second) if face != best[at]), len(second))
-    ours, theirs = (" ".join(map(str, hand[: level + 1])) for hand in (best, second))
-    runs_out = ", which runs out" if level == len(second) else ""
-    return f"The Tone is {tone.title()}: {ours} beats {rival.title()}’s {theirs}{runs_out}."
+def _either(tones: tuple[Tone, ...]) -> str:
+    return listed((tone.title() for tone in tones), "or")

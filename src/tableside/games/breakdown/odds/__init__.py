@@ -7,14 +7,14 @@ side has the initiative, and an earlier side wins a tie with a later one.
 from collections import Counter
 from fractions import Fraction
 
-from tableside.refusal import Refusal
+from tableside.kit import Refusal
 
 from ..reading import TONES
 from . import apart
 from .hands import MOST_DICE, TIE
 from .together import Sides, together, work
 
-__all__ = ["MOST_DICE", "TIE", "Sides", "outcomes", "tone_chances", "win_chances"]
+__all__ = ["MOST_DICE", "MOST_SIDES", "TIE", "Sides", "outcomes", "tone_chances", "win_chances"]
 
 MOST_SIDES = 20
 MOST_WORK = 5_000_000

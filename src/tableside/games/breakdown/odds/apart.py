@@ -27,7 +27,7 @@ def winners(sides: Sequence[int]) -> list[int]:
 
 def tones(pools: Mapping[str, int]) -> Counter[str]:
     """In how many of the rolls each Tone comes up, given each pool's dice."""
-    ladder = hands.Ladder(max(pools.values()))
+    ladder = hands.ladder(max(pools.values()))
     beaten = {
         pool: ladder.beaten([comb(dice, high) * 3 ** (dice - high) for high in range(dice + 1)])
         for pool, dice in pools.items()

@@ -67,6 +67,9 @@ class Ladder:
         return [[running[place] for place in places] for places in self._places]
 
 
+ladder = lru_cache(4)(Ladder)
+
+
 def leaders(pools: Mapping[str, int]) -> Iterator[tuple[int, tuple[str, ...]]]:
     """Each size of the best high half, with each set of pools that could share it.
 

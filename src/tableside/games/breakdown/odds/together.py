@@ -59,7 +59,7 @@ class _Grid:
         self._cells = self._count_wins(sides, strides[-1])
         self._size_bits = (3 ** sum(pools.values())).bit_length()
         sizes = range(max(pools.values()) + 1)
-        self._beaten = hands.Ladder(sizes[-1]).beaten([1 << self._size_bits * n for n in sizes])
+        self._beaten = hands.ladder(sizes[-1]).beaten([1 << self._size_bits * n for n in sizes])
 
     def lane(self, lanes: int, side: int) -> int:
         return (lanes >> self._side_bits * side) & ((1 << self._side_bits) - 1)
@@ -67,7 +67,7 @@ class _Grid:
     def leading(self, high: int, tied: Sequence[str]) -> int:
         """A lane for each winner: rolls in which just `tied` hold the best half, of `high` dice."""
         start = high * sum(self._strides[pool] for pool in tied)
-        counts = [count ** len(tied) for count in hands.ways(high)]
+        counts: list[int] = [count ** len(tied) for count in hands.ways(high)]
         behind = [pool for pool in self._pools if pool not in tied]
         if not behind:
             return sum(counts) * self._cells[start]

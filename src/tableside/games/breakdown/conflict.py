@@ -1,0 +1,164 @@
+"""A Conflict: who is in it, on which side, and what they have rolled."""
+
+from collections.abc import Iterator
+from typing import Self
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from tableside.kit import GM, Die, Handful, Id, Play, Sight, Step, listed
+
+from .opening import Opening, name_of
+from .pro import Pro
+from .reading import HIGHEST_SUCCESS, Reading, Tone, read
+from .threat import Threat, strength_of
+
+
+class Part(Struct, frozen=True):
+    """What one Pro, or Darkness as `GM`, brings to a Conflict."""
+
+    who: Id
+    chosen: bool = False
+    """They have stated their Approach."""
+    pool: Tone | None = None
+    """None for one who has chosen and has no dice to roll."""
+    helps: Id = ""
+    broken: bool = False
+    stakes: str = ""
+    accepted: bool = False
+    faces: tuple[int, ...] | None = None
+
+    @property
+    def side(self) -> str:
+        """Whoever leads the side that they are on."""
+        return self.helps or self.who
+
+    def dice(self, threat: str, sight: Sight) -> int | None:
+        """How many dice they roll, or None if that is not known in this sight."""
+        if self.faces is not None:
+            return len(self.faces)
+        if self.pool == "darkness":
+            strength = strength_of(threat, sight)
+            return strength.dice if strength else None
+        pro = sight.get(Pro, self.who)
+        if self.pool is None or pro.broken:
+            return 0
+        return rolled_of(pro.dice(self.pool), helping=bool(self.helps))
+
+
+def rolled_of(dice: int, *, helping: bool) -> int:
+    """A helper rolls half, rounded up."""
+    return (dice + 1) // 2 if helping else dice
+
+
+class Seize(Struct, frozen=True):
+    who: Id
+    against: Id
+    opening: Id
+    opened: bool = False
+    """It started the Conflict."""
+    drawn: bool = False
+    """It has stood a draw with another that came at the same time."""
+
+
+class Conflict(Struct, frozen=True):
+    parts: tuple[Part, ...]
+    """In the order in which they joined."""
+    initiative: Id = ""
+    """Blank while it belongs to whichever Pro leads."""
+    threat: Id = ""
+    seize: Seize | None = None
+    held: bool = False
+    """Darkness has saved the Tone's consequence for later."""
+
+    def part(self, who: str) -> Part | None:
+        return next((part for part in self.parts if part.who == who), None)
+
+    def with_part(self, part: Part) -> Self:
+        if self.part(part.who) is None:
+            return replace(self, parts=(*self.parts, part))
+        return replace(self, parts=tuple(part if p.who == part.who else p for p in self.parts))
+
+    @property
+    def leaders(self) -> list[Part]:
+        """One for each side, in the order that wins ties: initiative, then who joined first."""
+        pros = (part for part in self.parts if part.who != GM)
+        first = self.part(self.initiative) or next(pros, self.parts[0])
+        leaders = [part for part in self.parts if not part.helps]
+        return sorted(leaders, key=lambda part: part.who != first.side)
+
+    @property
+    def contenders(self) -> list[Part]:
+        """The leaders who can win: a Broken Pro never does."""
+        return [leader for leader in self.leaders if not leader.broken]
+
+    def side(self, leader: Part) -> list[Part]:
+        return [leader, *(part for part in self.parts if part.helps == leader.who)]
+
+    @property
+    def unrolled(self) -> list[Part]:
+        return [part for part in self.parts if part.pool and part.faces is None]
+
+    @property
+    def reading(self) -> Reading:
+        sides = [
+            [(part.pool, part.faces) for part in self.side(leader) if part.pool and part.faces]
+            for leader in self.contenders
+        ]
+        return read(sides or [[]])
+
+    @property
+    def winner(self) -> str:
+        if self.seize:
+            return self.seize.who
+        return self.contenders[self.reading.winner].who if self.contenders else GM
+
+    def called(self, who: str, sight: Sight) -> str:
+        """A Pro's name, or that of Darkness's threat."""
+        threat = sight.public().find(Threat, self.threat) if who == GM else None
+        return threat.name if threat and not threat.passing else name_of(who, sight)
+
+    def title(self, sight: Sight) -> str:
+        leaders = sorted(self.leaders, key=lambda part: part.who == GM)
+        *names, last = (self.called(part.who, sight) for part in leaders)
+        return f"{listed(names) or 'The Pros'} against {last}"
+
+    def handfuls(self, parts: list[Part], sight: Sight) -> Iterator[Handful]:
+        for part in parts:
+            if part.pool and (count := part.dice(self.threat, sight)):
+                faces = sorted(part.faces or (), reverse=True)
+                dice = [Die(6, f, "good" if f <= HIGHEST_SUCCESS else "") for f in faces]
+                name = self.called(part.who, sight)
+                label = name if part.who == GM else f"{name}: {part.pool.title()}"
+                yield Handful(label, tuple(dice or [Die(6)] * count), part.pool)
+
+
+class Stage(Step, frozen=True, kw_only=True):
+    """A step of a Conflict."""
+
+    conflict: Conflict
+
+    def heading(self, sight: Sight) -> str:
+        return self.conflict.title(sight)
+
+    def without(self, gone: str) -> Self | None:
+        return None if gone == self.conflict.threat or self.conflict.part(gone) else self
+
+    def cancel(self, play: Play) -> Step | None:
+        give_back(self.conflict.seize, play)
+        return None
+
+
+def give_back(seize: Seize | None, play: Play) -> None:
+    """Returns the Opening of a Seize that came to nothing."""
+    if seize and (opening := play.find(Opening, seize.opening)):
+        play.change(opening, holder=seize.who)
+        play.announce(f"{name_of(seize.who, play)} takes the Opening back.", style="aside")
+
+
+def clear_passing(play: Play, before: Stage | None, after: Stage | None) -> None:
+    """A threat with no name lasts for as long as its Conflict faces it."""
+    if before and not (after and after.conflict.threat == before.conflict.threat):
+        threat = play.find(Threat, before.conflict.threat)
+        if threat and threat.passing:
+            play.delete(threat)

@@ -1,0 +1,111 @@
+"""What the story owes: Snaps to be played, and Darkness Tones that were held for later."""
+
+from collections.abc import Iterator
+from functools import partial
+from typing import Annotated
+
+from tableside.kit import (
+    EVERYONE,
+    GM,
+    UNEDITED,
+    Ask,
+    Audience,
+    Effect,
+    Id,
+    Offer,
+    Play,
+    Record,
+    Sight,
+    Step,
+    start_scene,
+)
+
+from .pro import Pro
+from .reading import Emotion
+
+
+class Snap(Record, frozen=True, kw_only=True, tag="breakdown.snap/1"):
+    pro: Annotated[Id, UNEDITED]
+    pool: Emotion
+    broke: bool = False
+    """It is the larger Snap of a Break."""
+    audience: Audience = EVERYONE
+
+    @property
+    def called(self) -> str:
+        return f"a {'Break' if self.broke else 'Snap'} of {self.pool.title()}"
+
+
+class HeldTone(Record, frozen=True, kw_only=True, tag="breakdown.held-tone/1"):
+    title: str
+    """The Conflict that it came from."""
+    audience: Audience = EVERYONE
+
+
+def owed(sight: Sight) -> Iterator[str]:
+    for snap in sight.all(Snap):
+        yield f"{sight.get(Pro, snap.pro).name} owes a Scene for {snap.called}."
+    for held in sight.all(HeldTone):
+        yield f"Darkness holds a consequence from {held.title}."
+
+
+def snap_offers(snap: Snap, sight: Sight) -> Iterator[Offer]:
+    if sight.exists(Step):
+        return
+    if snap.broke:
+        help = "Play a Scene so bad that it takes your Pro out of their usual role for a while."
+    else:
+        help = (
+            "Play a Scene in which the feeling gets out and costs your Pro something. "
+            "We rule that it does not lower the pool."
+        )
+    label = "Play the Break" if snap.broke else "Play the Snap"
+    form = partial(_ask_snap, snap)
+    ruling = not snap.broke
+    yield Offer("play-snap", label, snap.pro, form=form, about=snap.id, help=help, ruling=ruling)
+
+
+def _ask_snap(snap: Snap, ask: Ask) -> Effect:
+    words = ask.text("words", "What happens", long=True)
+    here = ask.yes_no("here", "It happens in this Scene", tucked=True)
+    return partial(_play_snap, snap, words, here)
+
+
+def _play_snap(snap: Snap, words: str, here: bool, play: Play) -> None:
+    play.remove(snap)
+    title = f"{play.get(Pro, snap.pro).name} {'Breaks' if snap.broke else 'Snaps'}"
+    if here:
+        play.announce(f"{title}.", quote=words, style="result", mood="bad", about=snap.pro)
+    else:
+        start_scene(play, title, words, about=snap.pro)
+
+
+def held_offers(held: HeldTone, sight: Sight) -> Iterator[Offer]:
+    help = "The Darkness Tone comes due. It may hurt, but never takes back Stakes that were won."
+    form = partial(_ask_due, held)
+    yield Offer("play-held", "Play it", GM, form=form, about=held.id, help=help)
+
+
+def _ask_due(held: HeldTone, ask: Ask) -> Effect:
+    return partial(_come_due, held, ask.text("words", "What happens", long=True))
+
+
+def _come_due(held: HeldTone, words: str, play: Play) -> None:
+    play.remove(held)
+    sentence = f"The Darkness Tone from {held.title} comes due."
+    play.announce(sentence, quote=words, style="result", mood="bad")
+
+
+def holding(sight: Sight) -> Iterator[Offer]:
+    help = "For a Darkness Tone that you decide to save after its Conflict has ended."
+    yield Offer("add-held", "Hold a Darkness Tone", GM, form=_ask_held, help=help)
+
+
+def _ask_held(ask: Ask) -> Effect:
+    title = ask.text("title", "From which Conflict", example="the ambush")
+    return partial(hold, title or "an earlier Conflict")
+
+
+def hold(title: str, play: Play) -> None:
+    play.put(HeldTone(title=title))
+    play.announce("Darkness holds the consequence for later.", mood="dim")

@@ -1,0 +1,122 @@
+"""The odds that are shown beside the choices of a Conflict."""
+
+from collections import Counter
+from fractions import Fraction
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from tableside.kit import GM, Ask, Forecast, Outcome, Sight, Spread, listed
+
+from . import odds
+from .conflict import Conflict, Part
+from .house_rules import HouseRules
+from .opening import name_of
+from .pro import SNAP, Pro, in_play
+from .reading import TONES
+from .shifts import shifts
+
+
+class Outlook(Struct, frozen=True):
+    """All that the odds of one party depend on."""
+
+    sides: tuple[tuple[tuple[str, int], ...], ...]
+    names: tuple[str, ...]
+    side: int
+    pool: str
+    seized: bool
+    snapping: tuple[str, ...] | None
+    """The Tones that leave a Pro facing a Snap, whatever they choose."""
+    assumed: str
+
+
+def state_odds(ask: Ask, conflict: Conflict, who: str, darkness: int | None = None) -> None:
+    """Puts the odds of `who` on a form, unless they would tell a secret number of dice."""
+    sight = ask.sight if who == GM else ask.sight.public()
+    conflict, assumed = _filled_in(conflict, sight)
+    me, leaders = conflict.part(who), conflict.contenders
+    if me is None or me.broken or len(leaders) < 2:
+        return
+    sides = []
+    for leader in leaders:
+        pools: Counter[str] = Counter()
+        for part in conflict.side(leader):
+            dice = darkness if darkness and part.who == GM else part.dice(conflict.threat, sight)
+            if dice is None:
+                return
+            if part.pool:
+                pools[part.pool] += dice
+        sides.append(tuple(pools.items()))
+    outlook = Outlook(
+        sides=tuple(sides),
+        names=tuple(name_of(leader.who, sight) for leader in leaders),
+        side=next(n for n, leader in enumerate(leaders) if leader.who == me.side),
+        pool=me.pool or "darkness",
+        seized=conflict.seize is not None,
+        snapping=None if who == GM else _snapping(me, sight),
+        assumed=assumed,
+    )
+    ask.odds(forecast, outlook, detail=None if outlook.seized else forecast_in_full)
+
+
+def _filled_in(conflict: Conflict, sight: Sight) -> tuple[Conflict, str]:
+    """The Conflict as if those yet to choose took their largest pools, and a sentence on that."""
+    able = [pro for pro in in_play(sight) if pro.strongest]
+    if able and all(part.who == GM for part in conflict.parts):
+        best = max(able, key=lambda pro: max(pool.dice for pool in pro.pools.values()))
+        conflict = conflict.with_part(Part(best.id))
+    guesses = []
+    for part in conflict.parts:
+        if part.who == GM:
+            conflict = conflict.with_part(replace(part, pool="darkness"))
+        elif not part.chosen:
+            pro = sight.get(Pro, part.who)
+            conflict = conflict.with_part(replace(part, pool=pro.strongest, broken=pro.broken))
+            guesses += [f"{pro.name} rolls {pro.strongest.title()}"] if pro.strongest else []
+    return conflict, f"Assumes that {listed(guesses)}. " if guesses else ""
+
+
+def _snapping(part: Part, sight: Sight) -> tuple[str, ...]:
+    pro, rules = sight.get(Pro, part.who), sight.rules(HouseRules)
+    tones = tuple(
+        tone
+        for tone in TONES
+        if all(shift.on(pro).pools_from(SNAP) for shift in shifts(pro, part.pool, tone, rules))
+    )
+    return (*tones, odds.TIE) if tones == TONES else tones
+
+
+def forecast(outlook: Outlook) -> Forecast:
+    sides = [dict(side) for side in outlook.sides]
+    tones = odds.tone_chances(sides)
+    spreads = [Spread("Tone", tuple(Outcome(tone.title(), p) for tone, p in tones.items()))]
+    covers = f"{outlook.assumed}Darkness stays in the Tone"
+    if outlook.snapping:
+        risk = sum((p for tone, p in tones.items() if tone in outlook.snapping), Fraction())
+        strain = Outcome("Snap, unless relieved", risk, "bad"), Outcome("Avoidable", 1 - risk)
+        spreads.insert(0, Spread("Risk of a Snap", strain))
+    if outlook.seized:
+        chance, label = tones.get(outlook.pool, Fraction()), f"for a {outlook.pool.title()} Tone"
+        return Forecast(chance, label, tuple(spreads), f"{covers}.")
+    wins = odds.win_chances(sides)
+    winners = tuple(
+        Outcome(name, chance, "good" if side == outlook.side else "bad")
+        for side, (name, chance) in enumerate(zip(outlook.names, wins, strict=True))
+    )
+    spreads.append(Spread("Winner", winners))
+    label = "for Darkness to win" if outlook.snapping is None else "to win"
+    return Forecast(wins[outlook.side], label, tuple(spreads), f"{covers}; nobody joins or Seizes.")
+
+
+def forecast_in_full(outlook: Outlook) -> Forecast:
+    """The same, with the winner and the Tone together."""
+    joint = tuple(
+        Outcome(
+            f"{outlook.names[winner - 1]}, {tone.title()}",
+            chance,
+            "good" if winner - 1 == outlook.side else "bad",
+        )
+        for (winner, tone), chance in odds.outcomes([dict(s) for s in outlook.sides]).items()
+    )
+    brief = forecast(outlook)
+    return replace(brief, spreads=(*brief.spreads, Spread("Winner and Tone", joint)))

@@ -1,0 +1,142 @@
+"""Before the dice: who takes part, how, and for what Stakes. All choose at the same time."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from msgspec.structs import replace
+
+from tableside.kit import GM, Ask, Effect, Offer, Panel, Play, Sight, Step
+
+from .approach import Approach, Opposition, ask_approach, ask_initiative, ask_opposition, released
+from .conflict import Conflict, Part, Stage
+from .opening import name_of
+from .pro import Pro, in_play
+from .rolling import roll_all_offer, roll_offer
+from .seize import seize_offers
+from .stage import stage
+from .stakes import ask_stakes, may_state, state
+from .verdict import Verdict
+
+APPROACH = (
+    "Choose the feeling that drives your Pro, and play to it. To lead or Compete roll the whole "
+    "pool; to Help, half of it. A Pro who stays out has no say at all."
+)
+OPPOSITION = "Say what stands against the Pros. A new threat’s dice are secret until rolled."
+_STAKES = "Make Stakes something that can be seen to happen. Nobody rolls until all accept them."
+
+
+class Gathering(Stage, frozen=True, kw_only=True, tag="breakdown.gathering/1"):
+    @classmethod
+    def of(cls, conflict: Conflict, play: Play) -> Step:
+        """Goes straight to the verdict if all is agreed and nobody has dice."""
+        if _agreed(conflict) and not conflict.unrolled:
+            return Verdict.begin(conflict, play)
+        return cls(conflict=conflict)
+
+    def panels(self, sight: Sight) -> Iterator[Panel]:
+        yield stage(self, sight)
+
+    def offers(self, sight: Sight) -> Iterator[Offer]:
+        conflict = self.conflict
+        for part in conflict.parts:
+            yield from self._prompt(part, sight)
+        yield from self._joining(sight)
+        if _agreed(conflict):
+            yield from roll_all_offer(conflict)
+        yield from seize_offers(self, sight)
+        for part in conflict.parts:
+            yield from self._second_thoughts(part, sight)
+        if len(conflict.leaders) > 1 and not conflict.part(GM) and not conflict.seize:
+            help = "Whoever starts a Conflict has the initiative. Darkness settles any doubt."
+            form = self._ask_initiative
+            yield Offer("initiative", "Give initiative", GM, form=form, help=help, weight="option")
+
+    def _prompt(self, part: Part, sight: Sight) -> Iterator[Offer]:
+        conflict = self.conflict
+        if not part.chosen:
+            label = "Set the opposition" if part.who == GM else "Choose your Approach"
+            yield self._entry(part.who, label, sight)
+        elif part.pool and _agreed(conflict, but=part.who):
+            yield from roll_offer(conflict, part, sight)
+        elif not part.accepted and all(other.chosen for other in conflict.parts):
+            accept = partial(self._accept, part)
+            basis = tuple(other.stakes for other in conflict.parts)
+            yield Offer("accept", "Accept the Stakes", part.who, accept, help=_STAKES, basis=basis)
+
+    def _joining(self, sight: Sight) -> Iterator[Offer]:
+        conflict = self.conflict
+        outside = [pro.id for pro in in_play(sight) if not conflict.part(pro.id)]
+        if len(conflict.parts) == 1:
+            yield from (self._entry(who, "Face it", sight) for who in outside)
+            return
+        for who in outside:
+            yield replace(self._entry(who, "Join in", sight), weight="option")
+        if not conflict.part(GM):
+            yield replace(self._entry(GM, "Bring in a threat", sight), weight="option")
+
+    def _second_thoughts(self, part: Part, sight: Sight) -> Iterator[Offer]:
+        conflict, who = self.conflict, part.who
+        if part.chosen:
+            if may_state(conflict, part):
+                form = partial(self._ask_stakes, part)
+                yield Offer("stakes", "Stakes", who, form=form, help=_STAKES, weight="option")
+            yield replace(self._entry(who, "Change", sight), weight="option")
+        seize = conflict.seize
+        if who != GM and not (seize and who in (seize.who, seize.against)):
+            help = "You take no part, and cannot Seize. With no other side there is no Conflict."
+            leave = partial(self._leave, part)
+            yield Offer("stay-out", "Stay out", who, leave, help=help, weight="option")
+
+    def _entry(self, who: str, label: str, sight: Sight) -> Offer:
+        if who == GM:
+            return Offer("oppose", label, GM, form=self._ask_opposition, help=OPPOSITION)
+        form = partial(self._ask_approach, sight.get(Pro, who))
+        basis = sorted(leader.who for leader in self.conflict.leaders)
+        return Offer("approach", label, who, form=form, help=APPROACH, basis=tuple(basis))
+
+    def _ask_approach(self, pro: Pro, ask: Ask) -> Effect:
+        ask.confirm = "Ready"
+        return partial(self._enter, ask_approach(ask, self.conflict, pro))
+
+    def _ask_opposition(self, ask: Ask) -> Effect:
+        ask.confirm = "Ready"
+        return partial(self._enter, ask_opposition(ask, self.conflict))
+
+    def _enter(self, entry: Approach | Opposition, play: Play) -> Step:
+        return self.of(entry.take(self.conflict, play), play)
+
+    def _ask_stakes(self, part: Part, ask: Ask) -> Effect:
+        ask.confirm = "State the Stakes"
+        return partial(self._state, replace(part, stakes=ask_stakes(ask, self.conflict, part)))
+
+    def _state(self, part: Part, play: Play) -> Step:
+        return self.of(state(self.conflict, part, play), play)
+
+    def _accept(self, part: Part, play: Play) -> Step:
+        play.announce(f"{name_of(part.who, play)} accepts the Stakes.", style="aside")
+        return self._state(part, play)
+
+    def _leave(self, part: Part, play: Play) -> Step | None:
+        conflict = released(self.conflict, part.who)
+        conflict = replace(conflict, parts=tuple(p for p in conflict.parts if p.who != part.who))
+        if len(conflict.leaders) < 2:
+            play.announce(f"{name_of(part.who, play)} gives way. There is no Conflict.")
+            return self.cancel(play)
+        play.announce(f"{name_of(part.who, play)} stays out of it.")
+        if conflict.initiative == part.who:
+            conflict = replace(conflict, initiative="")
+        return self.of(conflict, play)
+
+    def _ask_initiative(self, ask: Ask) -> Effect:
+        return partial(self._give_initiative, ask_initiative(ask, self.conflict))
+
+    def _give_initiative(self, who: str, play: Play) -> Step:
+        play.announce(f"{name_of(who, play)} has the initiative.")
+        return replace(self, conflict=replace(self.conflict, initiative=who))
+
+
+def _agreed(conflict: Conflict, but: str = "") -> bool:
+    """Whether there are two sides, all have chosen, and all but one accept the Stakes."""
+    return len(conflict.leaders) > 1 and all(
+        part.chosen and (part.accepted or part.who == but) for part in conflict.parts
+    )

@@ -1,0 +1,123 @@
+"""Openings: what someone has on a Pro, and can spend to get their way."""
+
+from collections.abc import Iterable, Iterator
+from functools import partial
+from typing import Annotated
+
+from msgspec import Meta
+
+from tableside.kit import (
+    ANYONE,
+    EVERYONE,
+    GM,
+    UNEDITED,
+    Ask,
+    Audience,
+    Choice,
+    Effect,
+    Id,
+    Offer,
+    Play,
+    Record,
+    Sight,
+    Words,
+    named,
+    shorten,
+)
+
+from .pro import Pro
+
+
+class Opening(Record, frozen=True, kw_only=True, tag="breakdown.opening/1"):
+    text: Words = ""
+    pro: Annotated[Id, Meta(title="About")]
+    holder: Annotated[Id, UNEDITED] = GM
+    """A Pro, or `GM` for Darkness."""
+    audience: Audience = EVERYONE
+
+    @property
+    def own(self) -> bool:
+        """Ruling: one's own Opening is one about oneself that one holds."""
+        return self.pro == self.holder
+
+
+def name_of(who: str, sight: Sight) -> str:
+    return "Darkness" if who == GM else sight.get(Pro, who).name
+
+
+def held_by(who: str, sight: Sight) -> list[Opening]:
+    return [opening for opening in sight.all(Opening) if opening.holder == who]
+
+
+def subject(opening: Opening, sight: Sight) -> str:
+    return "Own" if opening.own else f"About {name_of(opening.pro, sight)}"
+
+
+def ask_opening(ask: Ask, openings: Iterable[Opening]) -> Opening:
+    choices = [
+        Choice(one, shorten(one.text, 120) or "An Opening", subject(one, ask.sight))
+        for one in openings
+    ]
+    return ask.one_of("opening", "Which Opening", choices, default=choices[0].item)
+
+
+def parties(ids: Iterable[str], sight: Sight) -> list[Choice[str]]:
+    """A choice for each of some Pros, and for Darkness if it is among them."""
+    wanted = list(ids)
+    pros = named(sight.get(Pro, who) for who in wanted if who != GM)
+    darkness = [Choice(GM, "Darkness")] if GM in wanted else []
+    return [*darkness, *(Choice(pro.item.id, pro.label) for pro in pros)]
+
+
+def adding(sight: Sight) -> Iterator[Offer]:
+    if sight.party(Pro):
+        help = "An Opening is a weak spot or a secret of one Pro. Whoever holds it can spend it."
+        yield Offer("add-opening", "Add an Opening", ANYONE, form=_ask_new, help=help)
+
+
+def moving(opening: Opening, sight: Sight) -> Iterator[Offer]:
+    form = partial(_ask_move, opening)
+    yield Offer("move-opening", "Move it", GM, form=form, about=opening.id)
+    if opening.holder != GM:
+        form = partial(_ask_words, opening)
+        yield Offer("word-opening", "Reword it", opening.holder, form=form, about=opening.id)
+
+
+def _ask_holder(ask: Ask, default: str) -> str:
+    holders = parties([GM, *(pro.id for pro in ask.sight.party(Pro))], ask.sight)
+    return ask.one_of("holder", "Held by", holders, default=default)
+
+
+def _ask_new(ask: Ask) -> Effect:
+    pros = ask.sight.party(Pro)
+    mine = next((pro for pro in pros if pro.id in ask.seat.characters), pros[0])
+    text = ask.text("text", "What it is", long=True, example="Still owes the loan shark")
+    pro = ask.one_of("pro", "About", named(pros), default=mine)
+    return partial(_add, Opening(text=text, pro=pro.id, holder=_ask_holder(ask, pro.id)))
+
+
+def _add(opening: Opening, play: Play) -> None:
+    play.put(opening)
+    holder, pro = name_of(opening.holder, play), name_of(opening.pro, play)
+    whose = "of their own" if opening.own else f"about {pro}"
+    play.announce(f"{holder} has a new Opening {whose}.", quote=opening.text, style="aside")
+
+
+def _ask_move(opening: Opening, ask: Ask) -> Effect:
+    return partial(_move, opening, _ask_holder(ask, GM))
+
+
+def _move(opening: Opening, holder: str, play: Play) -> None:
+    play.change(opening, holder=holder)
+    pro, to = name_of(opening.pro, play), name_of(holder, play)
+    play.announce(f"{play.who} moved an Opening about {pro} to {to}.", style="aside")
+
+
+def _ask_words(opening: Opening, ask: Ask) -> Effect:
+    return partial(_word, opening, ask.text("text", "What it is", default=opening.text, long=True))
+
+
+def _word(opening: Opening, text: str, play: Play) -> None:
+    play.change(opening, text=text)
+    sentence = f"{play.who} reworded an Opening about {name_of(opening.pro, play)}."
+    play.announce(sentence, quote=text, style="aside")

@@ -1,0 +1,50 @@
+"""The panel that shows a Conflict to the whole table."""
+
+from tableside.kit import GM, Badge, Block, Mood, Panel, Prose, Sight, Tray, counted, listed
+
+from .conflict import Conflict, Part, Stage
+from .opening import name_of
+from .reading import HIGHEST_SUCCESS, Tone
+from .reasons import COLOURING
+
+
+def stage(step: Stage, sight: Sight, tones: tuple[Tone, ...] = ()) -> Panel:
+    """With `tones`, the dice have been read."""
+    conflict = step.conflict
+    blocks: list[Block] = []
+    for leader in conflict.leaders:
+        blocks.append(_side(conflict, leader, sight))
+        if leader.stakes:
+            blocks.append(Prose(f"If {name_of(leader.who, sight)} wins", leader.stakes))
+    badges = []
+    if tones or conflict.seize:
+        how = "Seizes the win" if conflict.seize else "wins"
+        mood: Mood = "bad" if conflict.winner == GM else "good"
+        badges.append(Badge(f"{name_of(conflict.winner, sight)} {how}", mood))
+    subtitle = "Conflict"
+    if tones:
+        badges.append(Badge(f"{listed((tone.title() for tone in tones), 'or')} Tone", "mixed"))
+        if len(tones) == 1:
+            subtitle = f"{tones[0].title()}: {COLOURING[tones[0]]}"
+    title = conflict.title(sight)
+    return Panel(title, "stage", tuple(blocks), step.id, subtitle, tuple(badges))
+
+
+def _side(conflict: Conflict, leader: Part, sight: Sight) -> Tray:
+    parts = conflict.side(leader)
+    handfuls = tuple(conflict.handfuls(parts, sight))
+    badges = [Badge("Initiative")] if leader == conflict.leaders[0] else []
+    if any(part.faces for part in parts):
+        successes = sum(face <= HIGHEST_SUCCESS for part in parts for face in part.faces or ())
+        badges.append(Badge(counted(successes, "success", "successes"), "good"))
+    label = listed(name_of(part.who, sight) for part in parts)
+    hint = "" if handfuls else _without_dice(leader)
+    return Tray(label, handfuls, hint=hint, badges=tuple(badges))
+
+
+def _without_dice(leader: Part) -> str:
+    if not leader.chosen:
+        return "Choosing"
+    if leader.who == GM:
+        return "The dice are secret until rolled"
+    return "Broken: no dice, and cannot win" if leader.broken else "No dice"

@@ -1,0 +1,69 @@
+"""Stakes: stated by each side, accepted by all, and never fought over twice."""
+
+from msgspec.structs import replace
+
+from tableside.kit import EVERYONE, GM, Ask, Audience, Play, Record, Sight, Words
+
+from .conflict import Conflict, Part
+from .opening import name_of
+
+MOST_REMEMBERED = 50
+
+
+class Settled(Record, frozen=True, kw_only=True, tag="breakdown.settled/1"):
+    """The Stakes of one side of a Conflict that is over."""
+
+    text: Words
+    won: bool
+    audience: Audience = EVERYONE
+
+
+def may_state(conflict: Conflict, part: Part) -> bool:
+    """Initiative states first. A Seize that starts a Conflict has the only Stakes in it."""
+    if conflict.seize and conflict.seize.opened:
+        return part.who == conflict.seize.who
+    first = conflict.leaders[0]
+    if first.who == GM and conflict.initiative != GM:
+        return False
+    return not part.helps and (first.who == part.who or first.chosen)
+
+
+def ask_stakes(ask: Ask, conflict: Conflict, part: Part) -> str:
+    if not may_state(conflict, part):
+        return "" if part.helps else part.stakes
+    label = "If Darkness wins" if part.who == GM else "If you win"
+    example = "Optional: something we could see happen"
+    stakes = ask.text("stakes", label, default=part.stakes, long=True, example=example)
+    if is_settled(stakes, ask.sight):
+        ask.remark("These Stakes were settled already. A new Conflict needs new ones.")
+    return stakes
+
+
+def is_settled(stakes: str, sight: Sight) -> bool:
+    return bool(stakes) and _gist(stakes) in (_gist(one.text) for one in sight.all(Settled))
+
+
+def _gist(stakes: str) -> str:
+    return " ".join(stakes.casefold().split()).rstrip(".!")
+
+
+def state(conflict: Conflict, part: Part, play: Play) -> Conflict:
+    """Takes in a part. If its Stakes are new, all the others must accept them."""
+    before = conflict.part(part.who)
+    if part.stakes and part.stakes != (before.stakes if before else ""):
+        again = " (these Stakes were settled already)" if is_settled(part.stakes, play) else ""
+        sentence = f"If {name_of(part.who, play)} wins{again}:"
+        play.announce(sentence, quote=part.stakes, style="stakes", about=part.who)
+        conflict = replace(
+            conflict, parts=tuple(replace(p, accepted=False) for p in conflict.parts)
+        )
+    return conflict.with_part(replace(part, accepted=True))
+
+
+def settle_stakes(conflict: Conflict, play: Play) -> None:
+    winner = conflict.part(conflict.winner)
+    stated = [leader for leader in conflict.leaders if leader.stakes]
+    for leader in stated:
+        play.put(Settled(text=leader.stakes, won=winner is not None and winner.side == leader.who))
+    for old in play.all(Settled)[:-MOST_REMEMBERED] if stated else ():
+        play.remove(old)

@@ -1,0 +1,154 @@
+"""Relief, and the Break that comes at 8 dice however they were reached."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from msgspec import Struct
+
+from tableside.kit import (
+    GM,
+    Ask,
+    Choice,
+    Effect,
+    Id,
+    Offer,
+    Play,
+    Sight,
+    Step,
+    named,
+    start_scene,
+)
+
+from .debts import Snap
+from .opening import Opening, ask_opening, held_by, name_of
+from .pro import BREAK, SNAP, Pro, set_dice
+from .reading import EMOTIONS, Emotion
+
+
+class Relief(Struct, frozen=True):
+    pool: Emotion
+    opening: Opening | None
+    to: str
+    """Who gets the Opening."""
+    words: str
+
+    def left(self, pro: Pro) -> int:
+        """One die fewer, and never still Broken."""
+        return min(pro.dice(self.pool), BREAK) - 1
+
+    def pay(self, pro: Pro, play: Play) -> None:
+        """Gives the Opening and starts the Scene, as this way of relief asks."""
+        outcome = f"{self.pool.title()} falls to {self.left(pro)}."
+        if self.opening:
+            play.change(self.opening, holder=self.to)
+            sentence = f"{pro.name} gives {name_of(self.to, play)} an Opening. {outcome}"
+            play.announce(sentence, quote=self.opening.text, about=pro.id)
+        else:
+            play.announce(f"{pro.name} finds relief. {outcome}", about=pro.id, mood="good")
+        if self.to != GM:
+            doing = f"opens up to {name_of(self.to, play)}" if self.to else "lets it out"
+            start_scene(play, f"{pro.name} {doing}", self.words, about=pro.id)
+
+
+def ask_relief(ask: Ask, pro: Pro, pools: list[Emotion], decline: str = "") -> Relief | None:
+    """Asks how a Pro sheds a die from one of `pools`. `decline` words the choice not to."""
+    own = [opening for opening in held_by(pro.id, ask.sight) if opening.own]
+    others = [other for other in ask.sight.party(Pro) if other.id != pro.id]
+    ways = [Choice("none", decline)] if decline else []
+    ways.append(Choice("scene", "Deal with it", "A Scene, at once"))
+    if own and others:
+        ways.append(Choice("confide", "Open up to a Pro", "A Scene, and they get an Opening"))
+    if own:
+        ways.append(Choice("darkness", "Push it down", "Darkness gets an Opening"))
+    way = ask.one_of("relief", "Relief removes one die", ways, default=ways[0].item)
+    if way == "none":
+        return None
+    pool = pools[0]
+    if len(pools) > 1:
+        pool = ask.one_of("eased", "From", {one: one.title() for one in pools}, default=pool)
+    to = GM if way == "darkness" else ""
+    if way == "confide":
+        to = ask.one_of("confidant", "To whom", named(others), default=others[0]).id
+    opening = ask_opening(ask, own) if to else None
+    words = "" if to == GM else ask.text("words", "The Scene", long=True, tucked=True)
+    return Relief(pool, opening, to, words)
+
+
+def relief_offers(pro: Pro, sight: Sight) -> Iterator[Offer]:
+    if pro.broken and not pro.npc and not sight.exists(Step):
+        help = "Relief brings a Broken Pro back to 7 dice. So does suffering through a Conflict."
+        form = partial(_ask_recovery, pro)
+        yield Offer("relieve", "Find relief", pro.id, form=form, about=pro.id, help=help)
+
+
+def _ask_recovery(pro: Pro, ask: Ask) -> Effect:
+    relief = ask_relief(ask, pro, pro.pools_from(BREAK))
+    assert relief is not None
+    return partial(_recover, pro, relief)
+
+
+def _recover(pro: Pro, relief: Relief, play: Play) -> None:
+    set_dice(play, pro, relief.pool, relief.left(pro))
+    relief.pay(pro, play)
+
+
+def check_snap(pro: Pro, play: Play) -> None:
+    """After a Conflict. A Pro who has just Broken owes the larger Snap instead."""
+    if (strained := pro.pools_from(SNAP)) and not pro.broken:
+        pool = strained[0]
+        play.put(Snap(pro=pro.id, pool=pool))
+        sentence = f"{pro.name} Snaps, with {pool.title()} at {pro.dice(pool)}, and owes a Scene."
+        play.announce(sentence, style="result", mood="bad", about=pro.id)
+
+
+def check_pools(play: Play, before: Pro | None, after: Pro | None) -> None:
+    """Whatever changed a sheet: a lowered Maximum takes its pool along, and 8 dice Break."""
+    if before is None or after is None or not play.find(Pro, after.id):
+        return
+    for emotion, pool in after.pools.items():
+        old = before.pools[emotion]
+        if pool.maximum < min(old.maximum, pool.dice):
+            set_dice(play, after, emotion, pool.maximum)
+            sentence = f"{after.name}’s {emotion.title()} falls to {pool.maximum}, its Maximum."
+            play.announce(sentence)
+        elif old.dice < BREAK <= pool.dice and not after.npc:
+            _break(after, emotion, play)
+
+
+def _break(pro: Pro, pool: Emotion, play: Play) -> None:
+    play.put(Snap(pro=pro.id, pool=pool, broke=True))
+    sentence = f"{pro.name} Breaks, with {pool.title()} at {pro.dice(pool)}, and owes a Scene."
+    play.announce(sentence, style="result", mood="bad", about=pro.id)
+    breaking = Breaking(pro=pro.id, pool=pool)
+    losable = breaking.losable(play)
+    if len(losable) > 1:
+        play.put(breaking)
+    else:
+        breaking.lose(next(iter(losable), None), play)
+
+
+class Breaking(Step, frozen=True, kw_only=True, tag="breakdown.breaking/1"):
+    pro: Id
+    pool: Emotion
+
+    def heading(self, sight: Sight) -> str:
+        return f"{name_of(self.pro, sight)} Breaks"
+
+    def losable(self, sight: Sight) -> list[Emotion]:
+        pro = sight.get(Pro, self.pro)
+        return [pool for pool in EMOTIONS if pool != self.pool and pro.dice(pool)]
+
+    def offers(self, sight: Sight) -> Iterator[Offer]:
+        help = "A Break narrows what a Pro can feel: one of the other two pools loses a die."
+        yield Offer("break", "Lose a die", self.pro, form=self._ask, help=help)
+
+    def _ask(self, ask: Ask) -> Effect:
+        pro = ask.sight.get(Pro, self.pro)
+        pools = {p: f"{p.title()} falls to {pro.dice(p) - 1}" for p in self.losable(ask.sight)}
+        return partial(self.lose, ask.one_of("pool", "Which pool", pools) if pools else None)
+
+    def lose(self, pool: Emotion | None, play: Play) -> None:
+        if pool:
+            pro = play.get(Pro, self.pro)
+            set_dice(play, pro, pool, pro.dice(pool) - 1)
+            play.announce(f"{pro.name}’s {pool.title()} falls to {pro.dice(pool) - 1}.")

@@ -1,0 +1,62 @@
+import pytest
+
+from tableside.games.breakdown import GAME
+from tableside.games.breakdown.house_rules import DarknessTone
+from tableside.games.breakdown.pro import Pro
+from tableside.games.breakdown.threat import Threat
+from tableside.kit import PlannedScene, Scene
+from tableside.testing import Rig, conforms
+
+STARTERS = [starter.name for starter in GAME.starters]
+
+
+def items(seat, title):
+    (panel,) = (panel for panel in seat.panels() if panel.title == title)
+    return panel.blocks[0].items
+
+
+def test_anyone_frames_a_scene_with_where_who_and_why(crew, ada, ben):
+    crew.seat("Sam", ada).act("frame-scene", where="The roof", who=[ada, ben], why="To talk.")
+    assert crew.told == "The roof\nTo talk.\nWith Ada and Ben."
+
+
+def test_ending_a_scene_returns_to_free_narration(crew):
+    crew.act("frame-scene")
+    crew.act("end-scene")
+    assert not crew.all(Scene)
+
+
+def test_the_table_sees_who_has_framed_the_fewest_scenes(crew):
+    sam, kit = crew.seat("Sam"), crew.seat("Kit")
+    for seat in (crew.gm, sam, sam):
+        seat.act("frame-scene")
+    shown = [(item.value, bool(item.badges)) for item in items(kit, "Scenes framed")]
+    assert shown == [("1", False), ("2", False), ("0", True)]
+
+
+def test_the_story_guide_holds_shared_notes_and_those_of_darkness(crew):
+    sam = crew.seat("Sam")
+    sam.act("add-to-guide", text="Who called?")
+    crew.act("add-to-guide", text="It was Ben.", secret=True)
+    assert [item.text for item in items(sam, "Story Guide")] == ["Who called?"]
+    assert len(items(crew.gm, "Story Guide")) == 2
+
+
+@pytest.mark.parametrize("starter", STARTERS)
+def test_a_starter_has_four_pros_and_three_scenes_that_bring_on_its_threats(starter):
+    rig = Rig(GAME, starter)
+    assert (len(rig.all(Pro)), len(rig.all(Scene)), len(rig.all(PlannedScene))) == (4, 1, 2)
+    assert rig.preview("conflict", by=rig.all(Pro)[0]).odds
+    for planned in rig.all(PlannedScene):
+        rig.act("start-scene", about=planned)
+    assert not [threat for threat in rig.all(Threat) if threat.hidden]
+
+
+@pytest.mark.parametrize("seed", range(2))
+@pytest.mark.parametrize("starter", [*STARTERS, False])
+def test_the_game_conforms(starter, seed):
+    assert conforms(GAME, starter, seed=seed)["narrate"] or not starter
+
+
+def test_the_game_conforms_when_a_darkness_tone_always_costs_a_die():
+    assert conforms(GAME, seed=2, darkness_tone=DarknessTone.LOSE)["narrate"]
