@@ -77,7 +77,7 @@ def test_odd_names_are_shown_as_typed_and_never_widen_a_phone(tug, name):
     phone = tug.join(name)
     phone.tap("Make a hero").fill("Name", name * 3).confirm()
     expect(phone.panel(name * 3)).to_be_visible()
-    for tab, part in (("Play", ".play"), ("Table", ".play"), ("Story", ".story-scroll")):
+    for tab, part in (("Play", ".side"), ("Table", ".side"), ("Story", ".story-scroll")):
         assert phone.tab(tab).page.locator(part).evaluate("box => box.scrollWidth") == 360
 
 

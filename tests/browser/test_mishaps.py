@@ -21,9 +21,11 @@ def test_play_goes_on_after_the_server_is_killed_in_a_conflict(tug, pulling):
 
 def test_a_silent_server_is_noticed_and_an_action_sent_to_it_counts_once(tug, pulling):
     os.kill(tug.server.process.pid, signal.SIGSTOP)
-    pulling.button("Let go").click()
-    expect(pulling.page.get_by_text(OUTAGE)).to_be_visible(timeout=5000)
-    tug.server.kill()
+    try:
+        pulling.button("Let go").click()
+        expect(pulling.page.get_by_text(OUTAGE)).to_be_visible(timeout=5000)
+    finally:
+        tug.server.kill()
     tug.server.start()
     expect(pulling.line("The rope goes slack")).to_have_count(1)
 

@@ -14,6 +14,11 @@ function BlockView({ block }: { block: Block }) {
   return <View block={block as never} />;
 }
 
+export function Portrait({ panel }: { panel: Panel }) {
+  const { roster } = useTable().layout.value;
+  return <Monogram name={panel.title} place={roster.indexOf(panel.about ?? "")} />;
+}
+
 function Player({ character }: { character: string }) {
   const table = useTable();
   const seat = table.facts.value.seats.find(({ characters }) => characters?.includes(character));
@@ -31,41 +36,42 @@ function Player({ character }: { character: string }) {
 
 export function PanelCard({ panel }: { panel: Panel }) {
   const { title, area, subtitle, badges, blocks = [], about, mood, secret, wide } = panel;
+  const isSheet = area === "cast" || area === "opposition";
+  const moves = about && <MovesAbout about={about} />;
   return (
     <article
       class="card panel"
       aria-label={title}
       data-mood={mood}
       data-secret={secret}
-      data-wide={wide}
+      data-area={area}
     >
       <header>
-        {area === "cast" && <Monogram name={title} seed={about ?? title} />}
-        <div>
-          <h3 dir="auto">{title}</h3>
-          {subtitle && (
-            <p class="hint" dir="auto">
-              {subtitle}
-            </p>
-          )}
-        </div>
+        {isSheet && <Portrait panel={panel} />}
+        <h3 dir="auto">{title}</h3>
         {about && <MenuAbout about={about} title={title} />}
+        {subtitle && (
+          <p class="hint" dir="auto">
+            {subtitle}
+          </p>
+        )}
       </header>
       <p class="badges">
         {secret && (
           <span class="badge">
             <Icon name="lock" />
-            Hidden from players
+            Hidden
           </span>
         )}
         {about && area === "cast" && <Player character={about} />}
         <Badges badges={badges} />
       </p>
-      {about && <MovesAbout about={about} />}
+      {(isSheet || wide) && moves}
       {blocks.map((block, at) => {
         const twins = blocks.slice(0, at).filter(({ label }) => label === block.label).length;
         return <BlockView key={`${block.block} ${block.label} ${twins}`} block={block} />;
       })}
+      {!(isSheet || wide) && moves}
     </article>
   );
 }

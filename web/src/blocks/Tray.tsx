@@ -11,11 +11,14 @@ interface Shape extends Adjustable {
   tap?: Tap;
 }
 
+const MOST_BESIDE_LABEL = 4;
+
 export function Tray({ block }: { block: Shape }) {
   const { label, handfuls, room, hint, badges, tap } = block;
+  const places = handfuls.reduce((sum, { dice }) => sum + dice.length, room ?? 0);
   const rolled = handfuls.some(({ dice }) => dice.some(({ face }) => face !== undefined));
   return (
-    <div class={rolled ? "block tray rolled" : "block tray"}>
+    <div class={`block tray${rolled ? " rolled" : ""}${places > MOST_BESIDE_LABEL ? " long" : ""}`}>
       <Tappable tap={tap} class="tray-face">
         <span class="tray-words">
           <span class="block-label">{label}</span> {hint && <span class="hint">{hint}</span>}{" "}

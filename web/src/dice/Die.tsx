@@ -4,6 +4,10 @@ import type { DieLook, Die as Shape } from "../wire/shapes";
 import { type Solid, solidOf, spots } from "./solids";
 
 const FUDGE_MARKS = ["M15 24h18", "", "M15 24h18M24 15v18"];
+const INLAYS = {
+  notch: "M24 11L13 0h22zM24 37.5L13 48h22zM10 24L0 14v20zM38 24l10-10v20z",
+  stripe: "M0 8h48v2.4H0zM0 37.6h48V40H0z",
+};
 const MOOD_MARKS = { good: "M37.5 8l2.5 2.5 4-5", mixed: "M38 8h6", bad: "M41 4.5v4M41 11.5v0" };
 
 interface Props extends Shape {
@@ -32,6 +36,7 @@ export function Die({ size, face, mood, look = "", hollow }: Props) {
           <path class="lit" d={solid.lit} />
           <path class="shaded" d={solid.shaded} />
           <Trim trim={kind?.trim} solid={solid} />
+          <path class="edge" d={solid.outline} />
         </>
       )}
       <Face size={size} face={face} solid={solid} />
@@ -48,13 +53,15 @@ export function Die({ size, face, mood, look = "", hollow }: Props) {
 function Trim({ trim = "plain", solid }: { trim: DieLook["trim"]; solid: Solid }) {
   const id = useId();
   if (trim === "plain") return null;
-  if (trim !== "stripe") return <path class={`trim ${trim}`} d={solid.outline} pathLength={48} />;
+  if (trim === "ring" || trim === "dots") {
+    return <path class={`trim ${trim}`} d={solid.outline} pathLength={48} />;
+  }
   return (
     <>
       <clipPath id={id}>
         <path d={solid.outline} />
       </clipPath>
-      <path class="trim stripe" d="M0 10h48M0 38.5h48" clip-path={`url(#${id})`} />
+      <path class={trim} d={INLAYS[trim]} clip-path={`url(#${id})`} />
     </>
   );
 }

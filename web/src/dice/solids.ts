@@ -74,6 +74,6 @@ const SPOTS = ["4", "26", "246", "0268", "02468", "023568"];
 export function spots(face: number) {
   return [...(SPOTS[face - 1] ?? "")]
     .map(Number)
-    .map((place) => `M${15.5 + (place % 3) * 8.5} ${15.5 + Math.floor(place / 3) * 8.5}h0`)
+    .map((place) => `M${16 + (place % 3) * 8} ${16 + Math.floor(place / 3) * 8}h0`)
     .join("");
 }

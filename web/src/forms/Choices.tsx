@@ -23,6 +23,9 @@ export function Choices(props: FieldProps<OneOf | SomeOf>) {
   const several = field.kind === "some-of";
   const picked = [value ?? []].flat() as string[];
   const full = several && field.max > 1 && picked.length >= field.max;
+  const oddsOn = useTable().oddsOn.value;
+  const meanings = new Set(field.options.flatMap(({ odds }) => odds?.label ?? []));
+  const [meaning] = meanings.size === 1 ? meanings : [];
   function toggle({ value }: Option) {
     if (!several) set(value);
     else if (picked.includes(value)) set(picked.filter((other) => other !== value));
@@ -35,9 +38,15 @@ export function Choices(props: FieldProps<OneOf | SomeOf>) {
         {several && (
           <span class="hint"> Pick {span(field.min, field.max, field.options.length)}</span>
         )}
+        {oddsOn && meaning && (
+          <span class="hint meaning" aria-hidden="true">
+            {" "}
+            % {meaning}
+          </span>
+        )}
       </legend>
       <Notes {...props} />
-      <div class="choices" data-layout={layout(field.options, useTable().oddsOn.value)}>
+      <div class="choices" data-layout={layout(field.options, oddsOn)}>
         {field.options.map((option, at) => {
           const on = picked.includes(option.value);
           const { section, die, odds } = option;

@@ -1,14 +1,14 @@
 import { useEffect, useRef } from "preact/hooks";
 import { useTable } from "../table/table";
 import { Dialog } from "../ui/Dialog";
-import { tell } from "../ui/Notices";
+import { Problem, tell } from "../ui/Notices";
 import { hasMouse } from "../ui/viewport";
 import type { Draft } from "./draft";
 import { Form, Rule } from "./Form";
 import { RollPad } from "./RollPad";
 
 function Opened({ draft }: { draft: Draft }) {
-  const { drafts, story } = useTable();
+  const { drafts, story, connection } = useTable();
   const start = useRef<HTMLDivElement>(null);
   const head = draft.head.value;
   const close = () => drafts.opened.value === draft && drafts.close();
@@ -29,6 +29,7 @@ function Opened({ draft }: { draft: Draft }) {
   return (
     <Dialog title={head.label} kicker={kicker} onClose={close}>
       <div ref={start} class="stack">
+        {connection.down.value && <Problem>Reconnecting… Your answers are kept.</Problem>}
         <Rule head={head} />
         {head.grave && !head.help && !draft.asks && <p class="rule">Are you sure?</p>}
         {isRollBox && <RollPad draft={draft} />}

@@ -2,6 +2,7 @@ import { computed, effect, signal } from "@preact/signals";
 import { createContext } from "preact";
 import { useLayoutEffect } from "preact/hooks";
 import { scheme } from "../device";
+import { matching } from "../ui/viewport";
 import type { Theme } from "../wire/shapes";
 
 /** The look of every page that belongs to no game. */
@@ -17,11 +18,7 @@ export const HOUSE: Theme = {
 
 export const ThemeContext = createContext(HOUSE);
 
-const darkDevice = matchMedia("(prefers-color-scheme: dark)");
-const deviceIsDark = signal(darkDevice.matches);
-darkDevice.addEventListener("change", () => {
-  deviceIsDark.value = darkDevice.matches;
-});
+const deviceIsDark = matching("(prefers-color-scheme: dark)");
 const dark = computed(() =>
   scheme.value === "auto" ? deviceIsDark.value : scheme.value === "dark",
 );

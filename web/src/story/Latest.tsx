@@ -1,4 +1,5 @@
-import { useEffect, useRef, useState } from "preact/hooks";
+import { signal } from "@preact/signals";
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { useTable } from "../table/table";
 import { IconButton } from "../ui/Icon";
 import { isTyping } from "../ui/viewport";
@@ -6,6 +7,10 @@ import type { Line } from "../wire/shapes";
 import { Lines } from "./LineView";
 
 const FLASH_MS = 3500;
+const MOST_HANDFULS = 3;
+
+const leadingIn = signal<Line | undefined>(undefined);
+const isBrief = ({ dice = [] }: Line) => dice.length <= MOST_HANDFULS;
 
 function inSight(element: Element | null) {
   const { top = 0, height = 0 } = element?.getBoundingClientRect() ?? {};
@@ -20,15 +25,17 @@ export function Latest() {
   const fresh = story.fresh.value;
   useEffect(() => {
     const roll = fresh.findLast(({ dice }) => dice?.length);
-    setFlash(roll && !inSight(card.current) && !isTyping() ? roll : undefined);
+    const busy = isTyping() || document.querySelector(".step.mine")?.clientHeight;
+    setFlash(roll && !busy && !inSight(card.current) ? roll : undefined);
     const timer = setTimeout(() => setFlash(undefined), FLASH_MS);
     return () => clearTimeout(timer);
   }, [fresh]);
-  if (!story.latest.value.length) return null;
+  const lines = story.latest.value.filter((line) => line !== leadingIn.value || !isBrief(line));
+  if (!lines.length) return null;
   return (
     <>
       <section ref={card} class="card latest" aria-label="Latest">
-        <Lines lines={story.latest.value} />
+        <Lines lines={lines} />
       </section>
       {flash && (
         <div class="card flash" aria-hidden="true">
@@ -36,6 +43,25 @@ export function Latest() {
         </div>
       )}
     </>
+  );
+}
+
+/** The roll that led to a prompt, at its head. It never changes, so the form under it stays put. */
+export function LeadIn() {
+  const { story } = useTable();
+  const [roll] = useState(() => story.fresh.peek().findLast(({ dice }) => dice?.length));
+  useLayoutEffect(() => {
+    leadingIn.value = roll;
+    return () => {
+      if (leadingIn.value === roll) leadingIn.value = undefined;
+    };
+  }, []);
+  if (!roll?.dice) return null;
+  const few = isBrief(roll);
+  return (
+    <div class="lead-in">
+      <Lines lines={[{ ...roll, dice: few ? roll.dice : undefined }]} />
+    </div>
   );
 }
 

@@ -47,7 +47,7 @@ function Erase({ line }: { line: Line }) {
 export function LineView({ line, erasable }: { line: Line; erasable?: boolean }) {
   const { story } = useTable();
   const struck = useComputed(() => story.struck.value.has(line.id)).value;
-  const [rolling] = useState(() => story.fresh.peek().includes(line));
+  const [rolling] = useState(() => story.fresh.peek().some(({ id }) => id === line.id));
   const { lead, quote } = split(line);
   const { style, mood, dice, marks = [] } = line;
   return (

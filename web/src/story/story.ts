@@ -1,7 +1,7 @@
 import { computed, signal } from "@preact/signals";
 import { recall, remember } from "../device";
 import type { Table } from "../table/table";
-import { api } from "../wire/http";
+
 import type { Line } from "../wire/shapes";
 
 const LONG_ABSENCE_MS = 45 * 60 * 1000;
@@ -62,9 +62,8 @@ export class Story {
   async loadEarlier() {
     const address = this.earlier.value;
     if (!address) return;
-    const page = await api<{ story: Line[]; earlier: string | null }>(address, {
-      token: this.table.token,
-    });
+    const query = new URL(address, location.href).search;
+    const page = await this.table.api<{ story: Line[]; earlier: string | null }>(`story${query}`);
     if (this.earlier.value !== address) return;
     this.lines.value = [...page.story, ...this.lines.value];
     this.earlier.value = page.earlier;

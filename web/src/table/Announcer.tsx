@@ -2,7 +2,8 @@ import { useComputed } from "@preact/signals";
 import { useEffect } from "preact/hooks";
 import { handfulInWords } from "../dice/words";
 import { usePageTitle } from "../look/theme";
-import { isMine, waitingWords } from "./Steps";
+import { isMine } from "./layout";
+import { waitingWords } from "./Steps";
 import { useTable } from "./table";
 
 /** Tells a screen reader the dice, the outcome and whose move it is, and flags the tab's title. */

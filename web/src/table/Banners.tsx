@@ -3,10 +3,11 @@ import { Icon } from "../ui/Icon";
 import { useTable } from "./table";
 
 export function Outage() {
+  const { down, reason } = useTable().connection;
   return (
     <div role="alert" class="outage">
-      {useTable().connection.down.value && (
-        <p>The table is out of reach. Reconnecting… Nothing is lost.</p>
+      {down.value && (
+        <p>{reason.value || "The table is out of reach."} Reconnecting… Nothing is lost.</p>
       )}
     </div>
   );

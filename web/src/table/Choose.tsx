@@ -1,5 +1,5 @@
+import { Portrait } from "../blocks/PanelCard";
 import { OfferButton } from "../forms/OfferButton";
-import { Monogram } from "../ui/Badges";
 import { Icon } from "../ui/Icon";
 import { useTable } from "./table";
 
@@ -22,7 +22,7 @@ export function Choose() {
             class="way offer prompt"
             onClick={() => table.drafts.take(head)}
           >
-            {sheet && <Monogram name={sheet.title} seed={head.about} />}
+            {sheet && <Portrait panel={sheet} />}
             <span>
               <b>{head.label}</b>
               {sheet?.subtitle && <span class="hint"> {sheet.subtitle}</span>}

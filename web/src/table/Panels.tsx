@@ -1,32 +1,71 @@
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { PanelCard } from "../blocks/PanelCard";
-import type { Region } from "./layout";
-import { useTable } from "./table";
+import type { Placed } from "./layout";
 
-const TITLES: Record<Region, string> = {
-  stage: "Happening now",
-  mine: "Yours",
-  board: "On the table",
-  cast: "Cast",
-  opposition: "Opposition",
-  guide: "Guide",
-};
+const NARROWEST_REM = 15.5;
 
-export function Panels({ region }: { region: Region }) {
-  const panels = useTable().layout.value.panels[region];
-  if (!panels.length) return null;
-  const cards = (
+/**
+ * Deals cards into columns in turn. A grid would leave holes under short cards, and CSS columns
+ * would move a card to another column whenever one grew.
+ */
+function Columns({ panels, columns }: Pick<Props, "panels" | "columns">) {
+  const box = useRef<HTMLDivElement>(null);
+  const [room, setRoom] = useState(1);
+  useLayoutEffect(() => {
+    const element = box.current as HTMLElement;
+    function measure() {
+      const rem = Number.parseFloat(getComputedStyle(document.documentElement).fontSize);
+      if (element.clientWidth) setRoom(Math.floor(element.clientWidth / rem / NARROWEST_REM) || 1);
+    }
+    const sizes = new ResizeObserver(measure);
+    sizes.observe(element);
+    measure();
+    return () => sizes.disconnect();
+  }, []);
+  const count = Math.min(columns ?? room, panels.length);
+  return (
+    <div ref={box} class="panel-columns">
+      {Array.from({ length: count }, (_, column) => (
+        <Cards key={column} panels={panels.filter((_, at) => at % count === column)} />
+      ))}
+    </div>
+  );
+}
+
+function Cards({ panels }: { panels: Placed[] }) {
+  return (
     <div class="panels">
       {panels.map(({ key, panel }) => (
         <PanelCard key={key} panel={panel} />
       ))}
     </div>
   );
+}
+
+export const isWide = ({ panel }: Placed) => panel.wide === true;
+
+interface Props {
+  title: string;
+  panels: Placed[];
+  /** Keeps them out of sight until wanted. */
+  folded?: boolean;
+  /** Left out, as many as fit. */
+  columns?: number;
+}
+
+export function Panels({ title, panels, folded, columns }: Props) {
+  if (!panels.length) return null;
+  const narrow = panels.filter((one) => !isWide(one));
+  const cards = (
+    <div class="panels">
+      {panels.some(isWide) && <Cards panels={panels.filter(isWide)} />}
+      {narrow.length > 0 && <Columns panels={narrow} columns={columns} />}
+    </div>
+  );
   return (
-    <div class="region" data-region={region}>
-      <h2 class={region === "cast" || region === "opposition" ? "caption" : "unseen"}>
-        {TITLES[region]}
-      </h2>
-      {region === "guide" ? (
+    <div class="region">
+      <h2 class="unseen">{title}</h2>
+      {folded ? (
         <details class="fold">
           <summary>{panels.map(({ panel }) => panel.title).join(" · ")}</summary>
           {cards}

@@ -9,8 +9,10 @@ import { Icon } from "../ui/Icon";
 import type { Head } from "../wire/shapes";
 import { useTable } from "./table";
 
+const MOST_INLINE = 2;
+
 /** One way to answer, as a button with its odds. It acts at once unless it has a form to `unfold`. */
-function Way({ draft, unfold }: { draft: Draft; unfold?: () => void }) {
+function Way({ draft, unfold }: { draft: Draft; unfold?: (() => void) | undefined }) {
   const { drafts } = useTable();
   const preview = usePreview(draft);
   const head = draft.head.value;
@@ -24,6 +26,7 @@ function Way({ draft, unfold }: { draft: Draft; unfold?: () => void }) {
     <button
       type="button"
       class={`way offer ${head.weight}`}
+      data-asks={draft.asks || undefined}
       aria-busy={draft.busy.value}
       onClick={press}
     >
@@ -68,10 +71,13 @@ function Question({ heads }: { heads: Head[] }) {
   const options = heads.filter(({ weight }) => weight === "option").map((head) => drafts.of(head));
   const [first] = prompts;
   const obvious = first && (first.asks || (prompts.length === 1 && !first.head.value.grave));
-  const open =
-    prompts.find((draft) => draft.head.value.key === chosen) ??
-    prompts.find((draft) => Object.keys(draft.answers.value).length) ??
-    (obvious ? first : undefined);
+  // Among many forms none is the obvious one, and an open one would hide the rest.
+  const many = prompts.filter(({ head }) => head.value.asks).length > MOST_INLINE;
+  const open = many
+    ? undefined
+    : (prompts.find((draft) => draft.head.value.key === chosen) ??
+      prompts.find((draft) => Object.keys(draft.answers.value).length) ??
+      (obvious ? first : undefined));
   const rollsUnseen =
     !open?.rolls &&
     [...prompts, ...options].some(
@@ -79,17 +85,18 @@ function Question({ heads }: { heads: Head[] }) {
     );
   return (
     <>
-      {prompts.map((draft) => {
-        const { key } = draft.head.value;
-        return draft === open ? (
-          <Unfolded key={key} draft={draft} />
-        ) : (
-          <Way key={key} draft={draft} unfold={() => setChosen(key)} />
-        );
-      })}
-      {options.map((draft) => (
-        <Way key={draft.head.value.key} draft={draft} />
-      ))}
+      <div class="ways" data-brief={many || undefined}>
+        {prompts.map((draft) => {
+          const { key } = draft.head.value;
+          if (draft === open) return <Unfolded key={key} draft={draft} />;
+          return <Way key={key} draft={draft} unfold={many ? undefined : () => setChosen(key)} />;
+        })}
+      </div>
+      <div class="ways" data-brief={options.length > MOST_INLINE || undefined}>
+        {options.map((draft) => (
+          <Way key={draft.head.value.key} draft={draft} />
+        ))}
+      </div>
       {rollsUnseen && <RealDiceSwitch />}
     </>
   );

@@ -1,4 +1,3 @@
-import { useComputed } from "@preact/signals";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { Moves } from "../blocks/About";
 import { OfferDialog } from "../forms/OfferDialog";
@@ -6,73 +5,85 @@ import { TABLE_PAGES } from "../pages";
 import { go, route } from "../route";
 import { Latest, Recap } from "../story/Latest";
 import { StoryPane } from "../story/StoryPane";
-import { Icon } from "../ui/Icon";
+import { roomy } from "../ui/viewport";
 import type { Game } from "../wire/shapes";
 import { Paused, ViewingAs } from "./Banners";
 import { Choose } from "./Choose";
-import { Panels } from "./Panels";
+import { isWide, Panels } from "./Panels";
 import { Seats } from "./Seats";
-import { isMine, Steps } from "./Steps";
+import { Steps } from "./Steps";
+import { type Tab, Tabs } from "./Tabs";
 import { TopBar } from "./TopBar";
 import { useTable } from "./table";
 
-const TABS = [
-  ["Play", "play"],
-  ["Table", "people"],
-  ["Story", "story"],
-] as const;
-
-type Tab = (typeof TABS)[number][0];
-
-function ActionBar() {
+/** What this seat is asked, and what it may do. */
+function Now() {
   const { moves } = useTable().layout.value;
-  if (!moves.length) return null;
   return (
-    <section class="action-bar" aria-label="Moves">
-      <Moves heads={moves} look="" />
-    </section>
+    <div class="now" tabIndex={-1}>
+      <Recap />
+      <Choose />
+      <Steps />
+      {moves.length > 0 && (
+        <section class="action-bar" aria-label="Moves">
+          <Moves heads={moves} look="" />
+        </section>
+      )}
+      {!roomy.value && <Latest />}
+    </div>
   );
 }
 
-function Tabs({ tab, onPick }: { tab: Tab | undefined; onPick(tab: Tab): void }) {
+/** The panels under the prompt: on a laptop the small shared ones, on a phone those of its tab. */
+function Beneath({ tab }: { tab: Tab }) {
   const table = useTable();
-  const asked = useComputed(() => table.layout.value.steps.some(isMine)).value;
-  const lastNote = table.story.lines.value.findLast(({ style }) => style === "note")?.id;
-  const read = useRef(lastNote);
-  if (tab === "Story") read.current = lastNote;
-  const flags = {
-    Play: asked && "your move",
-    Table: false,
-    Story: read.current !== lastNote && "new note",
-  };
+  const { stage, mine, board, cast, opposition, guide } = table.layout.value.panels;
+  const playing = tab === "Play";
+  const everything = !playing || table.isGm;
+  if (roomy.value) {
+    return (
+      <>
+        <Panels title="The scene" panels={board.filter((one) => !isWide(one))} />
+        <Panels title="Guide" panels={guide} folded />
+      </>
+    );
+  }
   return (
-    <nav class="tabs" aria-label="Views">
-      {TABS.map(([name, icon]) => (
-        <button key={name} type="button" aria-current={name === tab} onClick={() => onPick(name)}>
-          <Icon name={icon} />
-          {name}
-          {flags[name] && name !== tab && <span class="flag"> {flags[name]}</span>}
-        </button>
-      ))}
-    </nav>
+    <>
+      <Panels title="Happening now" panels={stage} />
+      {playing && <Panels title="Yours" panels={mine} />}
+      <Panels title="On the table" panels={board} />
+      {everything && <Panels title="Guide" panels={guide} folded />}
+      {everything && <Panels title="Characters" panels={[...cast, ...opposition]} />}
+    </>
+  );
+}
+
+/** The middle of a laptop's screen. */
+function Board() {
+  const { stage, mine, board, cast, opposition } = useTable().layout.value.panels;
+  return (
+    <>
+      <Panels title="Happening now" panels={stage} />
+      <Panels title="On the table" panels={board.filter(isWide)} />
+      <Panels title="Characters" panels={[...mine, ...cast, ...opposition]} />
+    </>
   );
 }
 
 /** After this device's own action, and only then, brings the next prompt to the eye and keyboard. */
 function Follower({ onPrompt }: { onPrompt(): void }) {
-  const table = useTable();
-  const acted = table.acted.value;
+  const acted = useTable().acted.value;
   useEffect(() => {
-    const focused = document.activeElement;
-    if (!acted || focused?.closest(".composer")) return;
-    const prompted = document.querySelector<HTMLElement>(".step.mine");
-    if (prompted) onPrompt();
+    if (!acted || document.activeElement?.closest(".composer")) return;
+    const prompt = document.querySelector<HTMLElement>(".step.mine");
+    if (prompt) onPrompt();
     requestAnimationFrame(() => {
       const lost = document.activeElement === document.body;
-      if (document.querySelector("dialog") || !(prompted || lost)) return;
-      const next = prompted ?? document.querySelector<HTMLElement>(".now");
+      if (document.querySelector("dialog") || !(prompt || lost)) return;
+      const next = prompt ?? document.querySelector<HTMLElement>(".now");
       next?.focus({ preventScroll: true });
-      next?.scrollIntoView({ block: "start" });
+      if (prompt || !roomy.value) next?.scrollIntoView({ block: "start" });
     });
   }, [acted]);
   return null;
@@ -87,45 +98,36 @@ interface Props {
 export function Screen({ game, viewAs }: Props) {
   const table = useTable();
   const [tab, setTab] = useState<Tab>("Play");
-  const play = useRef<HTMLDivElement>(null);
+  const side = useRef<HTMLDivElement>(null);
   const page = route.value.parts[2] ?? "";
   const Page = TABLE_PAGES[page]?.View;
   function pick(tab: Tab) {
     if (Page) go(`table/${table.id}`);
     setTab(tab);
-    play.current?.scrollTo(0, 0);
+    side.current?.scrollTo(0, 0);
   }
+
   return (
     <div class="screen" data-tab={Page ? "Page" : tab} data-role={table.place.value?.role}>
       <TopBar game={game} page={page} />
       {table.as && <ViewingAs onLeave={() => viewAs(undefined)} />}
       <Paused />
       <main>
-        <div class="play" ref={play}>
-          <div class="side">
-            <div class="now" tabIndex={-1}>
-              <Recap />
-              <Choose />
-              <Steps />
-              <ActionBar />
-              <Latest />
-            </div>
-            <Seats viewAs={viewAs} />
-          </div>
-          {/* biome-ignore lint/a11y/noNoninteractiveTabindex: a keyboard must be able to scroll it */}
-          <div class="board" tabIndex={0}>
-            {Page ? (
-              <Page />
-            ) : (
-              (["stage", "mine", "board", "guide", "cast", "opposition"] as const).map((region) => (
-                <Panels key={region} region={region} />
-              ))
-            )}
-          </div>
+        <div class="side" ref={side}>
+          <Now />
+          {table.isGm && <Seats viewAs={viewAs} />}
+          <Beneath tab={tab} />
+          {!table.isGm && (roomy.value || tab === "Table") && <Seats viewAs={viewAs} />}
         </div>
+        {(Page || roomy.value) && (
+          // biome-ignore lint/a11y/noNoninteractiveTabindex: a keyboard must be able to scroll it
+          <div class="board" tabIndex={0}>
+            {Page ? <Page /> : <Board />}
+          </div>
+        )}
         <StoryPane />
       </main>
-      <Tabs tab={Page ? undefined : tab} onPick={pick} />
+      {!roomy.value && <Tabs tab={Page ? undefined : tab} onPick={pick} />}
       <OfferDialog />
       <Follower onPrompt={() => Page || setTab("Play")} />
     </div>

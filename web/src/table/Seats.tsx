@@ -58,7 +58,10 @@ function SeatRow({ seat, viewAs }: Props & { seat: Seat }) {
   const away = !seat.bot && !table.present.value.includes(seat.id);
   return (
     <li class="seat" data-away={away || undefined}>
-      <Monogram name={seat.name} seed={seat.id} />
+      <Monogram
+        name={seat.name}
+        place={table.layout.value.roster.indexOf(seat.characters?.[0] ?? "")}
+      />
       <span>
         <b dir="auto">{seat.name}</b> {part !== seat.name && <span class="hint">{part}</span>}
       </span>

@@ -1,10 +1,10 @@
 import { grouped, inPlaceOf, OfferButton } from "../forms/OfferButton";
+import { LeadIn } from "../story/Latest";
+import { roomy } from "../ui/viewport";
 import type { Waiting } from "../wire/shapes";
-import type { Step } from "./layout";
+import { isMine, type Step } from "./layout";
 import { Prompts } from "./Prompts";
 import { type Table, useTable } from "./table";
-
-export const isMine = ({ heads }: Step) => heads.some(({ weight }) => weight === "prompt");
 
 /** "Waiting for Ada (Sam, away) and Darkness". */
 export function waitingWords(table: Table, waiting: Waiting[]) {
@@ -14,7 +14,9 @@ export function waitingWords(table: Table, waiting: Waiting[]) {
       [id, role, ...(characters ?? [])].includes(by),
     );
     const away = seat && !seat.bot && !table.present.value.includes(seat.id);
-    const player = seat?.id === table.place.value?.seat ? "you" : seat?.name;
+    const own = seat?.id === table.place.value?.seat;
+    if (own && !table.isGm && table.characters.value.length <= 1) return "you";
+    const player = own ? "you" : seat?.name;
     const remarks = [player !== who && player, away && "away"].filter(Boolean).join(", ");
     return remarks ? `${who} (${remarks})` : who;
   });
@@ -48,6 +50,7 @@ function StepCard({ step }: { step: Step }) {
   const title = step.title || "Your choice";
   return (
     <section class={mine ? "card step mine" : "card step"} aria-label={title} tabIndex={-1}>
+      {mine && !roomy.value && <LeadIn key={step.title} />}
       <header>
         {mine && <p class="kicker">Your move</p>}
         <h2 dir="auto">{title}</h2>

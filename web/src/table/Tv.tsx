@@ -12,17 +12,22 @@ const LAST_LINES = 14;
 /** The read-only view, for across a room: nobody can scroll it, so it fits itself to the screen. */
 export function Tv({ game }: { game: Game }) {
   const table = useTable();
-  const board = useFit([table.sections.value, table.facts.value]);
+  const { stage, board, cast, opposition } = table.layout.value.panels;
+  const sheets = [...cast, ...opposition];
+  const fitted = useFit();
   return (
     <div class="screen tv">
       <TopBar game={game} tv />
       <Paused />
       <main>
         <div class="tv-board">
-          <div ref={board} class="board">
-            {(["stage", "board", "cast", "opposition"] as const).map((region) => (
-              <Panels key={region} region={region} />
-            ))}
+          <div ref={fitted} class="board">
+            <Panels title="On the table" panels={[...stage, ...board]} columns={1} />
+            <Panels
+              title="Characters"
+              panels={sheets}
+              columns={Math.ceil(Math.sqrt(sheets.length))}
+            />
           </div>
         </div>
         <div class="tv-side">

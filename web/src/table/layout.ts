@@ -4,7 +4,10 @@ import { itemsOf } from "../blocks/Listing";
 import { mapSubjects } from "../map/shapes";
 import type { Head, Panel, Seat, Section, Waiting } from "../wire/shapes";
 
-export type Region = Panel["area"] | "mine";
+export interface Placed {
+  key: string;
+  panel: Panel;
+}
 
 export interface Step {
   key: string;
@@ -18,11 +21,13 @@ export interface Step {
 
 export interface Layout {
   steps: Step[];
-  panels: Record<Region, { key: string; panel: Panel }[]>;
+  panels: Record<Panel["area"] | "mine", Placed[]>;
   /** Offers by the panel or item that they are about. */
   about: Map<string, Head[]>;
   moves: Head[];
   menu: Head[];
+  /** The players' characters, in the same order on every screen. */
+  roster: string[];
 }
 
 /** Verbs of every game that have a place of their own on the screen. */
@@ -31,6 +36,8 @@ const FIXED = new Set(["note", "roll", "undo", "pause", "resume"]);
 const isFixed = ({ verb, group }: Head) =>
   FIXED.has(verb) && (group === "table" || group === "undo");
 const isAsked = ({ weight }: Head) => weight === "prompt" || weight === "option";
+
+export const isMine = ({ heads }: Step) => heads.some(({ weight }) => weight === "prompt");
 
 function stepOf(
   key: string,
@@ -80,7 +87,8 @@ export function arrange(sections: [string, Section][], mine: string[], seats: Se
     for (const thing of [panel, ...itemsOf(panel), ...mapSubjects(panel)])
       if (thing.about) about.set(thing.about, []);
   }
-  const layout: Layout = { steps, panels, about, moves: [], menu: [] };
+  const roster = [...panels.mine, ...panels.cast].flatMap(({ panel }) => panel.about ?? []).sort();
+  const layout: Layout = { steps, panels, about, roster, moves: [], menu: [] };
   const placed = new Set(steps.flatMap((step) => [...step.heads, ...step.overrides]));
   for (const head of offers) {
     if (placed.has(head) || isFixed(head)) continue;

@@ -1,9 +1,9 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
 
-const ZOOMS = [1.5, 1.35, 1.2, 1.1, 1, 0.9, 0.8, 0.72, 0.65, 0.58, 0.5];
+const ZOOMS = [1.3, 1.15, 1, 0.9, 0.82, 0.75, 0.68, 0.62, 0.56, 0.5, 0.4];
 
 /** Gives an element the largest zoom at which it fits in its parent. */
-export function useFit(inputs: unknown[]) {
+export function useFit() {
   const element = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => {
     const content = element.current;
@@ -12,17 +12,17 @@ export function useFit(inputs: unknown[]) {
     const fit = () =>
       ZOOMS.find((zoom) => {
         content.style.setProperty("zoom", `${zoom}`);
-        return frame.scrollHeight <= frame.clientHeight;
+        return frame.scrollHeight <= frame.clientHeight && frame.scrollWidth <= frame.clientWidth;
       });
-    // Lazily loaded blocks arrive after the first fit.
+
     const changes = new MutationObserver(fit);
-    changes.observe(content, { childList: true, subtree: true });
+    changes.observe(content, { childList: true, characterData: true, subtree: true });
     addEventListener("resize", fit);
     fit();
     return () => {
       changes.disconnect();
       removeEventListener("resize", fit);
     };
-  }, inputs);
+  }, []);
   return element;
 }

@@ -12,11 +12,12 @@ export function Badges({ badges }: { badges: Badge[] | undefined }) {
   );
 }
 
-const graphemes = /\P{M}\p{M}*/u;
+/** Neighbouring places get hues that are far apart. */
+const GOLDEN_ANGLE = 137.5;
 
-/** A disc with a name's first letter, in a colour that follows from `seed`. */
-export function Monogram({ name, seed = name }: { name: string; seed?: string }) {
-  const hue = [...seed].reduce((sum, letter) => (sum * 131 + letter.charCodeAt(0) * 47) % 360, 0);
-  const letter = (/[\p{L}\p{N}]\p{M}*/u.exec(name) ?? graphemes.exec(name))?.[0] ?? "";
-  return <span class="monogram" style={{ "--hue": hue }} data-letter={letter} aria-hidden="true" />;
+/** A disc with a name's first letter, coloured by its owner's `place` among their like. */
+export function Monogram({ name, place }: { name: string; place: number }) {
+  const letter = /[\p{L}\p{N}]\p{M}*/u.exec(name)?.[0] ?? [...name][0];
+  const style = { "--hue": 60 + place * GOLDEN_ANGLE };
+  return <span class="monogram" style={style} data-letter={letter} aria-hidden="true" />;
 }

@@ -1,3 +1,18 @@
+import { signal } from "@preact/signals";
+
+/** Follows a media query. */
+export function matching(query: string) {
+  const media = matchMedia(query);
+  const matches = signal(media.matches);
+  media.addEventListener("change", () => {
+    matches.value = media.matches;
+  });
+  return matches;
+}
+
+/** Whether there is room for three columns. The table's styles change at the same width. */
+export const roomy = matching("(min-width: 62rem)");
+
 /** Tells the styles how much of the page a phone's keyboard leaves, since iOS lays it on top. */
 export function followKeyboard() {
   const viewport = window.visualViewport;

@@ -8,14 +8,17 @@ export interface Reply {
   stale?: boolean;
 }
 
+const TRY_AGAIN_LATER = 1013;
 const TICK_MS = 500;
-const PING_AFTER_MS = 1500;
-const DOUBT_AFTER_MS = 2500;
+const PING_AFTER_MS = 1000;
+const DOUBT_AFTER_MS = 2000;
 const REDIAL_AFTER_MS = 8000;
 
 /** A socket that notices silence, dials again, and asks again whatever was not answered. */
 export class Connection {
   readonly down = signal(false);
+  /** Why the server turned us away for now, if it said. */
+  readonly reason = signal("");
   private socket: WebSocket | undefined;
   private greeted = false;
   private asked = 0;
@@ -55,7 +58,8 @@ export class Connection {
     this.expectingSince = Date.now();
     socket.onopen = () => socket.send(JSON.stringify(this.greeting));
     socket.onmessage = (event) => this.receive(JSON.parse(event.data));
-    socket.onclose = () => {
+    socket.onclose = ({ code, reason }) => {
+      this.reason.value = code === TRY_AGAIN_LATER ? reason : "";
       this.hangUp();
       this.down.value = true;
     };
