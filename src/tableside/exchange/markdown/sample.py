@@ -1,0 +1,10 @@
+"""A small world to start an atlas with."""
+
+from importlib.resources import files
+
+from tableside.exchange.markdown.reading import read_file
+from tableside.table.atlas.records import Leaf
+
+
+def sample_world() -> list[Leaf]:
+    return read_file("Sample", files(__package__).joinpath("sample.md").read_text("utf-8"))

@@ -1,0 +1,145 @@
+"""Cuts a file into sections at its headings, and those into rows.
+
+A comment, a code block or a spoiler is never cut, whatever it holds.
+"""
+
+import re
+from collections.abc import Iterator
+from typing import Literal, cast
+
+from msgspec import Struct
+
+from tableside.engine.fields import SHORT_TEXT
+from tableside.table.atlas.labels import role_of
+from tableside.table.atlas.markup import SPOILER_START, STRETCHES
+from tableside.table.atlas.records import Kind, Piece
+
+COVER = "\0"
+"""Stands for each character of a stretch, so that nothing is found inside one."""
+
+# Our own marks are comments. They say outright what headings and labels would leave in doubt.
+_STRETCHES = re.compile(
+    r"(?P<marked>^(?P<level>#{1,6}) (?P<name>[^\n]+) "
+    r"<!-- atlas: (?P<kept>secret )?(?P<kind>region|location|face|note) -->[ \t]*$)"
+    r"|(?P<whole>^<!-- atlas: (?P<hidden>secret )?piece -->\n(?:\*\*(?P<label>[^\n]+):\*\*\n|\n)?"
+    r"(?P<text>(?s:.*?))(?:\n<!-- atlas: end -->|\Z))"
+    rf"|{STRETCHES}",
+    re.MULTILINE,
+)
+_MARK = re.compile(r"<!--(\\*) atlas:")
+_PROPERTIES = re.compile(
+    r"\A---[ \t]*\n(?=[^\s:][^\n:]*:|---)(?s:(.*?))^(?:---|\.\.\.)[ \t]*$", re.M
+)
+_HEADING = re.compile(r" {0,3}(#{1,6})[ \t]+(?=\S)")
+_UNDERLINE = re.compile(r"(={3,}|-{3,})[ \t]*")
+_SPOILER = re.compile(SPOILER_START)
+_LABEL = re.compile(
+    r"[ \t>]*+(?:[-*+•][ \t]+)?(?P<bold>\*\*|__|[*_]|)(?P<label>[^\W_][^:;：\0*_\[\n]{0,79}?)"
+    r"(?:(?P=bold) ?(?P<mark>::?|[;：])|(?P<inner>[:;：])(?P=bold))(?!//)[ \t]*"
+)
+
+
+class Row(Struct):
+    """A line, with any stretches that start on it."""
+
+    text: str
+    covered: str
+    piece: Piece | None = None
+    """What it is, if it is a whole piece by itself."""
+    label: str = ""
+    role: str = ""
+    value: int = 0
+    """Where the text after the label starts."""
+
+
+class Section(Struct):
+    level: int
+    heading: Row
+    title: str
+    rows: list[Row] = []
+    kind: Kind | Literal[""] = ""
+    """Given only by a mark."""
+    secret: bool = False
+
+
+def escaped(text: str) -> str:
+    return _MARK.sub(r"<!--\\\1 atlas:", text)
+
+
+def _unescaped(text: str) -> str:
+    return _MARK.sub(lambda match: f"<!--{match[1][1:]} atlas:", text)
+
+
+def sections_of(text: str) -> list[Section]:
+    """The first, of level 0, is whatever comes before any heading."""
+    sections = [Section(0, Row("", ""), "")]
+    if properties := _PROPERTIES.match(text):
+        text = text[properties.end() :]
+        if properties[1].strip():
+            piece = Piece("Properties", f"~~~yaml\n{properties[1]}~~~", secret=True)
+            sections[0].rows.append(Row(properties[0], COVER, piece))
+    for row in _rows(text):
+        rows = sections[-1].rows
+        if isinstance(row, Section):
+            sections.append(row)
+        elif heading := _HEADING.match(row.covered):
+            title = row.text[heading.end() :].rstrip()
+            title = bare if (bare := title.rstrip("#")).endswith(" ") else title
+            sections.append(Section(len(heading[1]), row, title.strip()))
+        elif _UNDERLINE.fullmatch(row.covered) and _ends_in_a_title(rows):
+            above = rows.pop()
+            both = Row(f"{above.text}\n{row.text}", above.covered)
+            sections.append(Section(1 if row.text[0] == "=" else 2, both, above.text.strip()))
+        else:
+            rows.append(_labelled(row))
+    return sections
+
+
+def _ends_in_a_title(rows: list[Row]) -> bool:
+    alone = len(rows) == 1 or (len(rows) > 1 and not rows[-2].text.strip())
+    return alone and rows[-1].covered[:1].isalnum() and rows[-1].role in ("", "locations")
+
+
+def _labelled(row: Row) -> Row:
+    if match := _LABEL.match(row.covered):
+        label = match["label"].strip()
+        role = role_of(label)
+        if role or (match["mark"] or match["inner"]) != ";":
+            row.label, row.role, row.value = label, role, match.end()
+    return row
+
+
+def _rows(text: str) -> Iterator[Row | Section]:
+    blocks: dict[int, re.Match[str]] = {}
+
+    def cover(match: re.Match[str]) -> str:
+        if match["marked"] or match["whole"] or match["spoiler"]:
+            blocks[match.start()] = match
+        return COVER * len(match[0])
+
+    start = 0
+    for covered in _STRETCHES.sub(cover, text).split("\n"):
+        row = Row(text[start : start + len(covered)], covered)
+        block = blocks.get(start)
+        start += len(covered) + 1
+        if block and block["marked"]:
+            level, kind = len(block["level"]), cast("Kind", block["kind"])
+            yield Section(level, row, _unescaped(block["name"]), [], kind, bool(block["kept"]))
+            continue
+        if block and block[0] == row.text:
+            row.piece = _spoiler(row.text) if block["spoiler"] else _whole(block)
+        yield row
+
+
+def _whole(block: re.Match[str]) -> Piece:
+    label = _unescaped(block["label"] or "")
+    return Piece(label, _unescaped(block["text"]), secret=bool(block["hidden"]))
+
+
+def _spoiler(text: str) -> Piece:
+    title, *lines = _SPOILER.sub("", text, count=1).split("\n")
+    body = "\n".join(re.sub("^ {0,3}> ?", "", line) for line in lines)
+    # A label is shown as it stands, so a title that holds links or comments joins the text.
+    if not body.strip() or len(title) > SHORT_TEXT or re.search(r"%%|<!--|\[", title):
+        return Piece("", f"{title}\n{body}".strip(), secret=True)
+    return Piece(title.strip(), body, secret=True)

@@ -1,0 +1,88 @@
+"""Writes pages as Markdown that reads back as the very same pages.
+
+It writes as a person would wherever that reads back. Only elsewhere does it add its own marks,
+which are comments and so do not show in other programs.
+"""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from tableside.exchange.markdown.reading import read_file
+from tableside.exchange.markdown.scanning import escaped
+from tableside.table.atlas.labels import SECRET, has_role
+from tableside.table.atlas.records import Leaf, Piece
+
+_NEXT = Leaf("note", "Next")
+_HEADING = re.compile(r"(?m)^ {0,3}(#{1,6}[ \t]|===|---)")
+
+
+def write_markdown(leaves: Sequence[Leaf]) -> str:
+    return "\n\n".join(map(_tree, leaves)) + "\n"
+
+
+def _tree(leaf: Leaf) -> str:
+    # Any other kind, unmarked, could be taken for part of the region before it.
+    if leaf.kind == "region" and _reads_back(plain := "\n\n".join(_plain(leaf, 1)), leaf):
+        return plain
+    return "\n\n".join(_marked(leaf, 1))
+
+
+def _reads_back(text: str, leaf: Leaf) -> bool:
+    """With a page after it, to catch a comment or a code block that is left open."""
+    return read_file("", f"{text}\n\n{_heading(_NEXT, 1)}") == [leaf, _NEXT]
+
+
+def _plain(leaf: Leaf, level: int) -> Iterator[str]:
+    yield f"{'#' * level} {leaf.name}"
+    yield from map(_piece, leaf.pieces)
+    faces = [(face, *_concept_and_sheet(face)) for face in leaf.each("face")]
+    if faces:
+        yield "Faces:\n" + "\n".join(f"- {face.name}{concept}" for face, concept, _ in faces)
+    for face, _, sheet in faces:
+        if sheet:
+            yield f"{'#' * (level + 1)} {face.name}"
+            yield from map(_piece, sheet)
+    for note in leaf.each("note"):
+        yield from _marked(note, level + 1)
+    if locations := leaf.each("location"):
+        yield "## Locations"
+        for location in locations:
+            yield from _plain(location, 3)
+
+
+def _concept_and_sheet(face: Leaf) -> tuple[str, list[Piece]]:
+    if face.pieces and face.pieces[0] == Piece("Concept", face.pieces[0].text):
+        return f" – {face.pieces[0].text}", face.pieces[1:]
+    return "", face.pieces
+
+
+def _marked(leaf: Leaf, level: int) -> Iterator[str]:
+    heading = _heading(leaf, level)
+    plain = "\n\n".join([heading, *map(_piece, leaf.pieces)])
+    alone = Leaf(leaf.kind, leaf.name, leaf.pieces, secret=leaf.secret)
+    # A heading in the text could be taken for the sheet of a Face on some other page.
+    if not _HEADING.search(plain, len(heading)) and _reads_back(plain, alone):
+        yield plain
+    else:
+        yield heading
+        yield from map(_whole, leaf.pieces)
+    for held in leaf.holds:
+        yield from _marked(held, level + 1)
+
+
+def _heading(leaf: Leaf, level: int) -> str:
+    mark = f"<!-- atlas: {'secret ' * leaf.secret}{leaf.kind} -->"
+    return f"{'#' * level} {escaped(leaf.name)} {mark}"
+
+
+def _piece(piece: Piece) -> str:
+    if piece.secret and not has_role(piece, *SECRET):
+        lines = [f"[!spoiler] {piece.label}".rstrip(), *piece.text.split("\n")]
+        return "\n".join(f"> {line}" if line else ">" for line in lines)
+    return f"{piece.label}: {piece.text}" if piece.label else piece.text
+
+
+def _whole(piece: Piece) -> str:
+    label = f"**{escaped(piece.label)}:**" if piece.label else ""
+    mark = f"<!-- atlas: {'secret ' * piece.secret}piece -->"
+    return f"{mark}\n{label}\n{escaped(piece.text)}\n<!-- atlas: end -->"

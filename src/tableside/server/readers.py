@@ -1,0 +1,72 @@
+"""For routes that only read: through whose eyes, in which thread, and as what file."""
+
+import asyncio
+import re
+from collections.abc import AsyncIterator, Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from typing import TypeVar
+from urllib.parse import quote
+
+from starlette.requests import Request
+from starlette.responses import Response, StreamingResponse
+
+from tableside.engine.record import EVERYONE
+from tableside.engine.sight import Sight
+from tableside.refusal import Refusal
+from tableside.server.calls import require_seat
+from tableside.server.live import LiveTable
+from tableside.table.campaign import NotYours
+
+T = TypeVar("T")
+
+LONGEST_QUERY = 200
+_TYPES = {"md": "text/markdown", "html": "text/html"}
+
+# One thread, so that however many long reads there are, the tables share the interpreter with one.
+_long_reads = ThreadPoolExecutor(1, thread_name_prefix="long-reads")
+
+
+class Reader:
+    def __init__(self, table: LiveTable, marks: frozenset[str]) -> None:
+        self.table = table
+        self.marks = marks
+        self.sight = Sight(table.referee.state, marks)
+        """For use on the event loop only, where the table cannot change under it."""
+
+
+async def reader_of(request: Request) -> Reader:
+    """The caller; with `?for=players` what all may see; or for the GM, `?as=` any seat."""
+    sitting = await require_seat(request)
+    viewer = sitting.viewer
+    if seat := request.query_params.get("as"):
+        if not viewer.is_gm:
+            raise NotYours(f"Only the {sitting.table.referee.game.gm} can do that.")
+        viewer = sitting.table.referee.viewer(seat)
+    audience = request.query_params.get("for")
+    if audience not in (None, "players"):
+        raise Refusal("`for` takes only `players`.")
+    return Reader(sitting.table, frozenset(EVERYONE) if audience else viewer.marks)
+
+
+def query_of(request: Request) -> str:
+    query = request.query_params.get("q", "")
+    if len(query) > LONGEST_QUERY:
+        raise Refusal(f"A search takes at most {LONGEST_QUERY} characters.")
+    return query
+
+
+async def at_length(read: Callable[[], T]) -> T:
+    return await asyncio.get_running_loop().run_in_executor(_long_reads, read)
+
+
+def download(parts: Iterator[str], name: str, ending: str) -> Response:
+    """A file that is made as it is sent, taking turns with other long reads."""
+
+    async def stream() -> AsyncIterator[str]:
+        while (part := await at_length(lambda: next(parts, None))) is not None:
+            yield part
+
+    stem = " ".join(re.sub(r"[^\w,'’()-]", " ", name).split())[-100:]
+    disposition = f"attachment; filename*=UTF-8''{quote(f'{stem}.{ending}')}"
+    headers = {"content-disposition": disposition, "cache-control": "no-store"}
+    return StreamingResponse(stream(), headers=headers, media_type=_TYPES[ending])

@@ -1,0 +1,142 @@
+"""The atlas as one seat can read it. Links, lists and searches reach only what its sight does."""
+
+import re
+import zlib
+from collections import defaultdict
+from functools import cached_property
+
+from msgspec import Struct, json
+from msgspec.structs import replace
+
+from tableside.engine.record import shorten
+from tableside.engine.sight import Sight
+from tableside.refusal import Refusal
+from tableside.table.atlas.labels import has_role
+from tableside.table.atlas.markup import Link, fold, without_links, without_secrets
+from tableside.table.atlas.records import HOLDERS, Handout, Leaf, Page
+
+MOST_HITS = 50
+MOST_TERMS = 12
+_GIST = 140
+_MARKUP = re.compile(r"(?m)^[\s>#]+|[*`~]|\[!\w+\]")
+
+
+class NoSuchPage(Refusal):
+    def __init__(self) -> None:
+        super().__init__("The atlas has no such page.")
+
+
+class Hit(Struct, frozen=True):
+    page: Page
+    excerpt: str
+
+
+class Atlas:
+    """It is taken at one moment, and may then be read in any thread."""
+
+    def __init__(self, sight: Sight) -> None:
+        pages = sight.all(Page) or [handout.page for handout in sight.all(Handout)]
+        self.pages = {page.id: page for page in pages}
+
+    def page(self, id: str) -> Page:
+        if id not in self.pages:
+            raise NoSuchPage
+        return self.pages[id]
+
+    def held_by(self, id: str) -> list[Page]:
+        """With a blank id, the pages that lie within no other."""
+        return self._held.get(id, [])
+
+    def trail(self, page: Page) -> list[Page]:
+        """What it lies within, the outermost first."""
+        holder = self.pages.get(page.within)
+        return [*self.trail(holder), holder] if holder else []
+
+    def follow(self, link: Link, source: Page) -> Page | None:
+        """Of namesakes, it leads to the nearest."""
+        found = next((self._named[key] for key in link.keys if key in self._named), [])
+        if len(found) < 2:
+            return found[0] if found else None
+        near = {page.id for page in (source, *self.trail(source))}
+        return max(found, key=lambda page: sum(one.id in near for one in self.trail(page)))
+
+    def backlinks(self, page: Page) -> list[Page]:
+        link = Link(page.name, "")
+        linking = (one for one in self.pages.values() if page.key in one.links and one is not page)
+        return [one for one in linking if self.follow(link, one) is page]
+
+    def search(self, query: str) -> tuple[list[Hit], int]:
+        """The best pages that hold every word, and how many there are in all."""
+        terms = fold(query).split()[:MOST_TERMS]
+        found = list(self.pages.values()) if terms else []
+        for term in terms:
+            found = [page for page in found if term in page.words]
+        phrase = " ".join(terms)
+        found.sort(
+            key=lambda page: (
+                page.key != phrase,
+                -sum(term in page.key for term in terms),
+                page.key,
+            )
+        )
+        return [Hit(page, _excerpt(page, terms)) for page in found[:MOST_HITS]], len(found)
+
+    def leaves(self, within: str = "") -> list[Leaf]:
+        """Every page, as a file would hold them."""
+        return [
+            Leaf(
+                page.kind,
+                page.name,
+                [replace(piece, shown=False) for piece in page.pieces],
+                self.leaves(page.id),
+                page.secret,
+            )
+            for page in self.held_by(within)
+        ]
+
+    @cached_property
+    def _held(self) -> dict[str, list[Page]]:
+        held = defaultdict(list)
+        for page in self.pages.values():
+            held[page.within if page.within in self.pages else ""].append(page)
+        order = list(HOLDERS)
+        for id, pages in held.items():
+            if id:
+                pages.sort(key=lambda page: order.index(page.kind))
+        return held
+
+    @cached_property
+    def _named(self) -> dict[str, list[Page]]:
+        named = defaultdict(list)
+        for page in self.pages.values():
+            named[page.key].append(page)
+        return named
+
+
+def version_of(page: Page) -> int:
+    """Changes with the page, so that nobody saves over, or reveals, what they have not seen."""
+    return zlib.crc32(json.encode(page))
+
+
+def plain(text: str) -> str:
+    """Markdown as bare words, with no secrets."""
+    return _MARKUP.sub("", without_links(without_secrets(text)))
+
+
+def gist_of(page: Page) -> str:
+    open_pieces = [piece for piece in page.pieces if not piece.secret]
+    telling = (p for p in open_pieces if has_role(p, "concept", "description"))
+    piece = next(telling, open_pieces[0] if open_pieces else None)
+    return shorten(plain(piece.text[: 4 * _GIST]), _GIST) if piece else ""
+
+
+def _excerpt(page: Page, terms: list[str]) -> str:
+    for term in (term for term in terms if term not in page.key):
+        for piece in page.pieces:
+            # Folding may shift the text by a few letters, which an excerpt can afford.
+            if (at := fold(piece.text).find(term)) >= 0:
+                line = piece.text.rfind("\n", 0, at) + 1
+                start = line if at - line < 50 else piece.text.find(" ", at - 50, at) + 1 or at
+                words = _MARKUP.sub("", without_links(piece.text[start : at + 2 * _GIST]))
+                return shorten("…" * (start > line) + words, _GIST)
+    return gist_of(page)

@@ -1,0 +1,98 @@
+"""A page of the atlas is two records: the GM's, and a handout of what the players were shown."""
+
+from collections.abc import Iterator
+from functools import cached_property
+from typing import ClassVar, Literal
+
+from msgspec import Struct
+
+from tableside.engine.record import EVERYONE, GM_ONLY, Audience, Record
+from tableside.table.atlas.markup import fold, link_targets
+
+Kind = Literal["region", "location", "face", "note"]
+
+HOLDERS: dict[Kind, tuple[Kind, ...]] = {
+    "face": ("location", "region"),
+    "note": ("location", "region"),
+    "location": ("region",),
+    "region": (),
+}
+"""What each kind may lie within, in the order in which a page lists what it holds."""
+
+MOST_PAGES = 10_000
+MOST_PIECES = 2000
+LONGEST_PAGE = 400_000
+
+
+class Piece(Struct, frozen=True, omit_defaults=True):
+    """What is revealed in one tap: a labelled value, or with no label some prose. It is Markdown."""
+
+    label: str
+    text: str
+    secret: bool = False
+    """It stays back when its page is revealed."""
+    shown: bool = False
+
+
+class Page(Record, frozen=True, kw_only=True, dict=True, tag="atlas.page/1"):
+    kind: Kind
+    name: str
+    within: str = ""
+    pieces: tuple[Piece, ...] = ()
+    secret: bool = False
+    """A Face who stays back when a scene starts at their location."""
+    shown: bool = False
+    audience: Audience = GM_ONLY
+
+    shelved: ClassVar[bool] = True
+
+    @cached_property
+    def key(self) -> str:
+        """What a link to it folds to."""
+        return fold(self.name)
+
+    @cached_property
+    def words(self) -> str:
+        """All that a search looks through."""
+        return fold(" ".join([self.name, *(f"{one.label} {one.text}" for one in self.pieces)]))
+
+    @cached_property
+    def links(self) -> frozenset[str]:
+        return frozenset(key for piece in self.pieces for key in link_targets(piece.text))
+
+
+class Handout(Record, frozen=True, kw_only=True, dict=True, tag="atlas.handout/1"):
+    """All that the players have of a page. It holds nothing else, not even a hidden page's id."""
+
+    kind: Kind
+    name: str
+    within: str = ""
+    pieces: tuple[Piece, ...] = ()
+    audience: Audience = EVERYONE
+
+    shelved: ClassVar[bool] = True
+    SUFFIX: ClassVar[str] = "-shown"
+    """Its id is its page's, and this."""
+
+    @cached_property
+    def page(self) -> Page:
+        id = self.id.removesuffix(self.SUFFIX)
+        return Page(id=id, kind=self.kind, name=self.name, within=self.within, pieces=self.pieces)
+
+
+class Leaf(Struct):
+    """A page on no table, with those that lie within it: what a file is read into."""
+
+    kind: Kind
+    name: str
+    pieces: list[Piece] = []
+    holds: list["Leaf"] = []
+    secret: bool = False
+
+    def each(self, kind: Kind) -> list["Leaf"]:
+        return [leaf for leaf in self.holds if leaf.kind == kind]
+
+    def walk(self) -> Iterator["Leaf"]:
+        yield self
+        for leaf in self.holds:
+            yield from leaf.walk()

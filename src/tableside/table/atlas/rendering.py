@@ -1,0 +1,90 @@
+"""A piece's Markdown as HTML that runs no script and loads nothing: tags in it stay text."""
+
+import re
+from collections.abc import Callable, Sequence
+from html import escape
+from typing import Any
+
+from markdown_it import MarkdownIt
+from markdown_it.rules_inline import StateInline
+from markdown_it.token import Token
+
+from tableside.table.atlas.markup import LINK, SPOILER_START, Link, stretches
+
+Follow = Callable[[Link], str | None]
+"""Gives the id of the page that a link leads to."""
+
+_CALLOUT = re.compile(r"(?m)^([ >]*> ?)\[!(\w+)\][+-]? *(.*)$")
+_OUTWARD = re.compile("(?i)https?://|mailto:")
+_OPEN, _CLOSE = "\x02", "\x03"
+"""Round a comment within a line. No stored text holds control characters."""
+
+
+def html_of(text: str, follow: Follow) -> str:
+    source = "".join(_as_secret(part) if secret else part for part, secret in stretches(text))
+    source = _CALLOUT.sub(lambda m: f"{m[1]}**{m[3].strip() or m[2].title()}**", source)
+    html: str = _markdown.render(source, {"follow": follow})
+    return html.replace(_OPEN, '<span class="kept">').replace(_CLOSE, "</span>")
+
+
+def _as_secret(text: str) -> str:
+    if text.lstrip().startswith(("```", "~~~")):
+        return text
+    bare = re.sub(r"\A(%%|<!--)|(%%|-->)\Z", "", re.sub(SPOILER_START, "> ", text, count=1))
+    return re.sub(r"(?m)^([\s>#*-]*+)(.+)$", rf"\1{_OPEN}\2{_CLOSE}", bare.strip())
+
+
+def _page_link(state: StateInline, silent: bool) -> bool:
+    match = state.src[state.pos] in "[!" and LINK.match(state.src, state.pos, state.posMax)
+    if not match:
+        return False
+    if not silent:
+        state.push("page_link", "", 0).meta["link"] = Link.of(match)
+    state.pos = match.end()
+    return True
+
+
+def _draw_page_link(_: Any, tokens: Sequence[Token], at: int, options: Any, env: Any) -> str:
+    link: Link = tokens[at].meta["link"]
+    if page := env["follow"](link):
+        return f'<a data-page="{_attribute(page)}">{escape(link.words)}</a>'
+    return f'<span data-missing="{_attribute(link.name)}">{escape(link.words)}</span>'
+
+
+def _draw_link(_: Any, tokens: Sequence[Token], at: int, options: Any, env: Any) -> str:
+    return _outward(str(tokens[at].attrs["href"]))
+
+
+def _draw_image(_: Any, tokens: Sequence[Token], at: int, options: Any, env: Any) -> str:
+    """As a link: fetching it would tell its host who is reading."""
+    image = tokens[at]
+    return f"{_outward(str(image.attrs['src']))}{escape(image.content or 'Picture')}</a>"
+
+
+def _outward(address: str) -> str:
+    if not _OUTWARD.match(address):
+        return "<a>"
+    return f'<a href="{_attribute(address)}" target="_blank" rel="noopener noreferrer">'
+
+
+def _attribute(text: str) -> str:
+    return escape(text.replace(_OPEN, "").replace(_CLOSE, ""))
+
+
+def _adapt(state: Any) -> None:
+    """A page's own name outranks its headings, and the policy of our pages bars inline styles."""
+    for token in state.tokens:
+        if token.type in ("heading_open", "heading_close"):
+            token.tag = "h3" if token.tag in ("h1", "h2") else "h4"
+        token.attrs.pop("style", None)
+        if token.type == "fence":
+            token.info = ""
+
+
+_markdown = MarkdownIt("commonmark", {"html": False, "breaks": True})
+_markdown.enable(["table", "strikethrough"])
+_markdown.inline.ruler.before("link", "page_link", _page_link)
+_markdown.core.ruler.push("adapt", _adapt)
+_markdown.add_render_rule("page_link", _draw_page_link)
+_markdown.add_render_rule("link_open", _draw_link)
+_markdown.add_render_rule("image", _draw_image)
