@@ -26,7 +26,7 @@ class Spot(Struct, frozen=True):
     long: bool = False
     is_id: bool = False
     choices: Mapping[Any, str] | None = None
-    """All that a number may be, with the words for each."""
+    """All that a number or a literal may be, with the words for each."""
 
     def within(self, name: object, label: str) -> "Spot":
         return structs.replace(self, name=f"{self.name}.{name}", label=label, help="")
@@ -132,7 +132,7 @@ def _value(ask: Ask, shape: inspect.Type, old: Any, spot: Spot) -> Any:
             return _reference(ask, old, spot) if spot.is_id else _text(ask, old, spot)
         case inspect.EnumType() | inspect.LiteralType():
             items = shape.cls if isinstance(shape, inspect.EnumType) else shape.values
-            choices = [Choice(i, in_words(i), value=str(getattr(i, "value", i))) for i in items]
+            choices = [Choice(i, spot.words(i), value=str(getattr(i, "value", i))) for i in items]
             return ask.one_of(spot.name, spot.label, choices, default=old, **spot.shown)
         case inspect.StructType():
             return _struct(ask, shape.cls, old, spot)
