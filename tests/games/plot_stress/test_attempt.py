@@ -43,7 +43,7 @@ def test_a_plot_point_adds_the_next_highest_die_as_often_as_paid(rig, ada, roll_
 def test_the_roller_may_keep_their_plot_points_and_fail(rig, ada, roll_test):
     rig.change(ada, plot_points=1)
     roll_test("5 4", "4 4 3", ["Engines"])
-    assert rig.gm.offer("add-die").label == "Spend one: 11, Success"
+    assert rig.gm.offer("add-die").label == "Spend one for 11: Success"
     rig.act("stand")
     assert (rig.told[:7], rig.get(ada).plot_points) == ("Failure", 1)
 
@@ -67,7 +67,7 @@ def test_the_gm_may_add_a_die_too_which_makes_an_earlier_answer_stale(rig, ada):
 def test_in_teamwork_full_pools_are_put_together(rig, ada, bo):
     rig.act("call-test", roller=ada, dice="5 4")
     rig.act("help", style="Fightin'")
-    rig.act("attempt", dice="2 3 6 5")
+    rig.act("attempt", {"dice": "2 3", "helper-1": "6 5"})
     assert "11 (6 + 5) beats 9" in rig.told
 
 
@@ -76,7 +76,7 @@ def test_in_teamwork_a_plot_point_adds_only_ones_own_dice(rig, ada, bo):
     rig.change(bo, plot_points=1)
     rig.act("call-test", roller=ada, dice="7 6")
     rig.act("help")
-    rig.act("attempt", dice="6 6 3 2")
+    rig.act("attempt", {"dice": "6 6", "helper-1": "3 2"})
     assert "add-die" not in rig.verbs(ada)
     rig.act("add-die", by=bo)
     assert "15 (6 + 6 + 3)" in rig.told
@@ -131,7 +131,7 @@ def test_a_distinction_raises_one_kind_of_stress_to_d12(rig, ada):
 
 @pytest.mark.parametrize(
     ("hers", "after"),
-    [("9 8 2 3", 0), ("9 8 3 2", 4), ("2 2 2 2", 6), ("1 1 2 2", 10)],
+    [("9 8 3 2", 0), ("9 8 2 3", 4), ("2 2 2 2", 6), ("1 1 2 2", 10)],
     ids=["a larger die clears it", "a win steps it down", "a loss", "a step up for each 1"],
 )
 def test_recovery_is_a_test_against_2d8_and_the_stress_die(rig, ada, roll_test, field, hers, after):

@@ -61,7 +61,7 @@ def test_removing_one_is_opposed_by_two_of_its_die_other_complications_and_stres
     dark = rig.put(Complication(name="Dark", die=6))
     rig.change(ada, stress=(Stress("Injured", 10),))
     assert options("call-test", "complications", aim=leak) == [dark.id]
-    assert field("call-test", "dice", aim=leak, complications=[dark]).sizes == (8, 8, 6, 10)
+    assert field("call-test", "dice", aim=leak, complications=[dark]).sizes == (10, 8, 8, 6)
 
 
 def test_it_is_gone_when_its_plot_stress_passes_its_own_die(rig, leak, roll_test):

@@ -110,7 +110,7 @@ def test_the_last_pool_is_offered_again(rig, facing, field):
     facing()
     rig.act("raise", style="Fightin'", value="none", traits=["Stubborn"], dice="3 3")
     rolls(rig, "4 4")
-    assert field("raise", "dice").sizes == (6, 8)
+    assert field("raise", "dice").sizes == (8, 6)
 
 
 def test_two_of_the_crew_can_contest_and_the_winner_names_the_stress(rig, ada, bo):
@@ -178,3 +178,10 @@ def test_an_npcs_cap_is_its_highest_die_or_its_defining_one(rig, field):
     assert field("add-npc", "cap", **dice).default == "12"
     rig.act("add-npc", dice, name="Vex", cap=6)
     assert rig.only(Npc).cap == 6
+
+
+def test_the_story_speaks_of_a_mob_in_the_plural(rig):
+    rig.put(Npc(name="Bar flies", detail=Detail.STANDING_MOB, minions=(6, 6)))
+    rig.act("create-character", name="Cy")
+    rig.act("contest", by="Bar flies")
+    assert rig.told == "Bar flies take on Cy."

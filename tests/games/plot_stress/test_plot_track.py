@@ -78,7 +78,7 @@ def test_a_hack_is_opposed_by_firewalls_passwords_and_technicians(rig, roll_test
 
 def test_a_d12_chews_through_a_whole_d10_track(rig, roll_test):
     lock = rig.put(PlotTrack(name="Lock"))
-    roll_test("5 4", "6 5 2", ["Heirloom"], aim=lock)
+    roll_test("5 4", "2 6 5", ["Heirloom"], aim=lock)
     assert "It is done: Lock is past its d10 cap." in rig.told
 
 
@@ -94,7 +94,7 @@ def test_past_d12_a_success_is_one_step_and_an_extraordinary_one_two(rig, roll_t
 
 def test_stress_above_d12_joins_a_pool_as_a_d12(rig, ada, field):
     rig.act("call-test", aim=rig.put(PlotTrack(name="Surgery", stress=16, cap=18)))
-    assert field("attempt", "dice").sizes == (10, 8, 12)
+    assert field("attempt", "dice").sizes == (12, 10, 8)
 
 
 def test_the_gm_sees_the_expected_rolls_for_every_cap(ada, field):

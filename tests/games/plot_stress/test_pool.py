@@ -51,7 +51,7 @@ def test_traits_can_be_added_changed_and_removed(rig, ada):
 
 
 def test_a_pool_is_a_style_a_value_and_what_else_fits(to_beat_nine, field):
-    assert field("attempt", "dice", traits=["Engines", "Stubborn"]).sizes == (10, 8, 6, 8)
+    assert field("attempt", "dice", traits=["Engines", "Stubborn"]).sizes == (10, 8, 8, 6)
     assert field("attempt", "dice", value="none").sizes == (10,)
 
 
@@ -145,7 +145,7 @@ def test_one_stress_die_is_free_and_each_more_costs_a_plot_point(rig, ada, field
         ["Angry"],
         2,
     )
-    rig.act("call-test", stress=["Afraid", "Angry"], dice="2 2 6 8")
+    rig.act("call-test", stress=["Afraid", "Angry"], dice="2 2 8 6")
     assert (rig.only(Attempting).opposition.total, held(rig.sight, GM)) == (14, 0)
 
 

@@ -76,8 +76,8 @@ GAME = Game(
         each(PlotTrack, panels.track_panels),
         each(Complication, panels.complication_panels),
         each(Sheet, panels.sheet_panels),
-        each(Purse, panels.purse_panels),
         each(Npc, panels.npc_panels),
+        each(Purse, panels.purse_panels),
         each(TraitSets, panels.trait_set_panels),
     ),
     watches=(

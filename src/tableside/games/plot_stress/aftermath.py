@@ -123,11 +123,11 @@ def _ask_track(ask: Ask, loser: Person, effect: int, extraordinary: bool) -> Tra
 def set_stress(person: Person, track: Track, play: Play) -> None:
     play.change(person, stress=play.get(Person, person.id).stress_with(track))
     if track.overcome:
-        sentence = f"{person.name} is stressed out: {track.name} is past d{track.cap}."
+        sentence = f"{person.does('is', 'are')} stressed out: {track.name} is past d{track.cap}."
     elif track.rating:
-        sentence = f"{person.name} has d{track.rating} {track.die_name}."
+        sentence = f"{person.does('has', 'have')} d{track.rating} {track.die_name}."
     else:
-        sentence = f"{person.name} is clear of {track.die_name}."
+        sentence = f"{person.does('is', 'are')} clear of {track.die_name}."
     play.whisper(person.audience, sentence, style="result" if track.overcome else "")
 
 
@@ -152,7 +152,7 @@ def deal_stress(play: Play, blow: Stressing) -> Step | None:
         drop_minion(loser, play)
     else:
         play.change(loser, beaten=True)
-        play.announce(f"{loser.name} is taken out.", style="result")
+        play.announce(f"{loser.does('is', 'are')} taken out.", style="result")
     return blow.then
 
 

@@ -160,7 +160,7 @@ def _ask_difficulty(builder: Builder, *, needed: bool) -> None:
     choices = [Choice(size, f"{words} 2d{size}") for size, words in _DIFFICULTIES.items()]
     size = builder.ask.one_of(
         "difficulty",
-        "Difficulty" if needed else "More difficulty",
+        "Difficulty" if needed else "Added difficulty",
         choices if needed else [Choice(0, "None"), *choices],
         default=USUAL_DIFFICULTY if needed else 0,
         priced=True,

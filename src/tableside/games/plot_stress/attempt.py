@@ -24,10 +24,8 @@ from .roll import (
 from .sheet import Sheet
 from .theme import OPPOSITION
 
-TEST_HELP = (
-    "Borrowed rule: the GM rolls first, and the two highest dice must beat that total. "
-    "1s never count, and 5 or more over is an Extraordinary Success."
-)
+TEST_HELP = "Borrowed rule: the GM rolls first, and the player must beat that total."
+_ROLL_HELP = "Tap what fits. The best two dice count."
 
 
 def _likely(test: Test, sight: Sight) -> list[PoolDie]:
@@ -88,13 +86,11 @@ class Attempting(Testing, frozen=True, kw_only=True, tag="plot-stress.attempting
     risk: str
 
     def heading(self, sight: Sight) -> str:
-        return f"{self.test.title(sight)}: beat {self.opposition.total}"
+        return f"{sight.get(Sheet, self.test.roller).name} must beat {self.opposition.total}"
 
     def panels(self, sight: Sight) -> Iterator[Panel]:
         blocks = (self.opposition.tray(OPPOSITION), *self.helper_trays(sight))
-        yield Panel(
-            f"To beat: {self.opposition.total}", "stage", blocks, subtitle=self._stakes(sight)
-        )
+        yield Panel(self.test.title(sight), "stage", blocks, subtitle=self._stakes(sight))
 
     def _stakes(self, sight: Sight) -> str:
         if self.risk == NOTHING:
@@ -105,7 +101,7 @@ class Attempting(Testing, frozen=True, kw_only=True, tag="plot-stress.attempting
     def offers(self, sight: Sight) -> Iterator[Offer]:
         total = self.opposition.total
         yield Offer(
-            "attempt", "Roll", self.test.roller, form=self._ask, help=TEST_HELP, basis=total
+            "attempt", "Roll", self.test.roller, form=self._ask, help=_ROLL_HELP, basis=total
         )
         yield from self.helping_offers(sight, self.test.aim, self._price_help)
         if self.opposition.spenders(sight):
@@ -163,21 +159,22 @@ class Weighing(Testing, frozen=True, kw_only=True, tag="plot-stress.weighing/1")
             after = self.roll.plus(owner)
             yield Offer(
                 "add-die",
-                f"Spend one: {after.total}, {self._meaning(after, sight)}",
+                f"Spend one for {after.total}: {self._meaning(after, sight)}",
                 owner,
                 partial(self._add, owner),
                 help=ADD_DIE_HELP,
                 weight="prompt" if owner == self.test.roller else "option",
             )
         label = f"Keep {self.roll.total}: {self._meaning(self.roll, sight)}"
-        yield Offer("stand", label, self.test.roller, self.stand, help="Spend nothing more.")
+        yield Offer("stand", label, self.test.roller, self.stand)
 
     def _meaning(self, roll: Roll, sight: Sight) -> str:
         outcome, goal = result(roll.total, self.opposition.total), self.test.goal(sight)
         if outcome == "failure" or not goal:
             return RESULTS[outcome]
         after = goal.track.take(roll.reading.effect, extraordinary=outcome == "extraordinary")
-        return f"{RESULTS[outcome]}, {'finishing it' if after.overcome else f'to d{after.rating}'}"
+        reached = "finishing it" if after.overcome else f"track at d{after.rating}"
+        return f"{RESULTS[outcome]}, {reached}"
 
     def _worth(self, roll: Roll, sight: Sight) -> tuple[int, int]:
         """How good its result is, and how far it moves the track that it is aimed at."""

@@ -18,10 +18,9 @@ from .roll import ADD_DIE_HELP, Roll, Rolling, Throw, add_die, ask_throw, busy, 
 from .sheet import Detail, Npc, Person, Sheet
 from .theme import OPPOSITION
 
-_CONTEST_HELP = (
-    "Borrowed rule: take turns to beat the last total. Whoever rolls and fails takes Stress. "
-    "Ruling: the initiator rolls first, and failing by 5 or more makes the Stress a step worse."
-)
+_CONTEST_HELP = "Borrowed rule: take turns to beat the last total, until one fails or gives in."
+_OPENING_HELP = "Ruling: the initiator rolls first. The two best dice count, but never a 1."
+_RAISING_HELP = "Fail and you take Stress. Ruling: failing by 5 or more makes it a step worse."
 
 
 def _look(person: Person) -> str:
@@ -48,21 +47,24 @@ class Raising(Contesting, frozen=True, kw_only=True, tag="plot-stress.raising/1"
 
     def heading(self, sight: Sight) -> str:
         mover, other = self.sides(sight)
-        title = f"{mover.name} against {other.name}"
-        return f"{title}: beat {self.standing.total}" if self.standing else title
+        if self.standing:
+            return f"{mover.name} must beat {self.standing.total}"
+        return f"{mover.does('takes', 'take')} on {other.name}"
 
     def panels(self, sight: Sight) -> Iterator[Panel]:
-        blocks = [self.standing.tray(_look(self.sides(sight)[1]))] if self.standing else []
-        if blocks := [*blocks, *self.helper_trays(sight)]:
-            title = f"To beat: {self.standing.total}" if self.standing else "Together"
-            yield Panel(title, "stage", tuple(blocks))
+        mover, other = self.sides(sight)
+        standing = [self.standing.tray(_look(other))] if self.standing else []
+        if blocks := (*standing, *self.helper_trays(sight)):
+            yield Panel(f"{mover.name} against {other.name}", "stage", blocks)
 
     def offers(self, sight: Sight) -> Iterator[Offer]:
         mover, _ = self.sides(sight)
         total = self.standing.total if self.standing else None
         if not mover.out:
-            label = "Raise the stakes" if self.standing else "Roll"
-            yield Offer("raise", label, self.mover, form=self._ask, help=_CONTEST_HELP, basis=total)
+            label, help = "Raise the stakes", _RAISING_HELP
+            if not self.standing:
+                label, help = "Roll", _OPENING_HELP
+            yield Offer("raise", label, self.mover, form=self._ask, help=help, basis=total)
         cost = sight.rules(HouseRules).giving_in.cost if self.has_rolled and not mover.out else 0
         if cost <= held(sight, self.mover):
             price = f" ({in_points(cost)})" if cost else ""
@@ -123,7 +125,7 @@ class Raising(Contesting, frozen=True, kw_only=True, tag="plot-stress.raising/1"
 
     def _roll(self, mover: Person, throw: Throw, play: Play) -> Step | None:
         roll = throw.land(play, mover.name)
-        sentence = f"{mover.name} rolls {roll.reading.working}."
+        sentence = f"{mover.does('rolls', 'roll')} {roll.reading.working}."
         play.announce(sentence, dice=roll.handfuls(_look(mover)), about=mover.id)
         if self.standing is None:
             return Raising(mover=self.other, other=self.mover, standing=roll)
@@ -135,7 +137,7 @@ class Raising(Contesting, frozen=True, kw_only=True, tag="plot-stress.raising/1"
         mover, other = self.sides(play)
         pay(play, mover.id, cost)
         price = f" and {in_points(cost)}" if cost else ""
-        sentence = f"{mover.name} gives in to {other.name}{price}."
+        sentence = f"{mover.does('gives', 'give')} in to {other.name}{price}."
         play.announce(sentence, style="result", mood="mixed", about=mover.id)
 
 
@@ -156,17 +158,17 @@ class Straining(Contesting, frozen=True, kw_only=True, tag="plot-stress.strainin
     def offers(self, sight: Sight) -> Iterator[Offer]:
         for owner in self.roll.spenders(sight):
             total = self.roll.plus(owner).total
-            meaning = "raising the stakes" if total > self.standing.total else "still short"
+            meaning = "a raise" if total > self.standing.total else "still short"
             yield Offer(
                 "add-die",
-                f"Spend one: {total}, {meaning}",
+                f"Spend one for {total}: {meaning}",
                 owner,
                 partial(self._add, owner),
                 help=ADD_DIE_HELP,
                 weight="prompt" if owner == self.mover else "option",
             )
         label = f"Keep {self.roll.total} and take Stress"
-        yield Offer("stand", label, self.mover, self.lose, help="Spend nothing more.")
+        yield Offer("stand", label, self.mover, self.lose)
 
     def _routed(self, roll: Roll) -> bool:
         return result(self.standing.total, roll.total) == "extraordinary"
@@ -184,7 +186,7 @@ class Straining(Contesting, frozen=True, kw_only=True, tag="plot-stress.strainin
 
     def _raise(self, play: Play) -> Step | None:
         mover, other = self.sides(play)
-        play.announce(f"{mover.name} raises the stakes, to {self.roll.total}.")
+        play.announce(f"{mover.does('raises', 'raise')} the stakes, to {self.roll.total}.")
         if isinstance(other, Npc) and other.detail is Detail.THINNING_MOB:
             drop_minion(other, play)
             if play.get(Npc, other.id).out:
@@ -195,7 +197,7 @@ class Straining(Contesting, frozen=True, kw_only=True, tag="plot-stress.strainin
         loser, winner = self.sides(play)
         routed = self._routed(self.roll)
         play.announce(
-            f"{winner.name} wins{' with an Extraordinary Success' * routed}: "
+            f"{winner.does('wins', 'win')}{' with an Extraordinary Success' * routed}: "
             f"{self.roll.total} does not beat {self.standing.total}.",
             style="result",
             mood="bad" if winner.npc else "good",
@@ -242,6 +244,6 @@ def _ask_rival(person: Person, rivals: list[Person], ask: Ask) -> Effect:
 
 def _start(person: Person, rival: Person, stakes: str, play: Play) -> Step:
     clear_the_table(play)
-    sentence = f"{person.name} takes on {rival.name}."
+    sentence = f"{person.does('takes', 'take')} on {rival.name}."
     play.announce(sentence, quote=stakes, style="stakes", about=person.id)
     return Raising(mover=person.id, other=rival.id)

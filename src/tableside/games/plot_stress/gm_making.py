@@ -60,7 +60,7 @@ def _ask_traits(ask: Ask, example: str, *, least: int) -> tuple[Rated, ...]:
     ):
         name = ask.text(f"trait-{n}", f"Trait {n}", example=example) or "Difficulty"
         die = ask_size(ask, f"die-{n}", f"Trait {n}: die", USUAL_DIFFICULTY)
-        count = ask.integer(f"count-{n}", f"Trait {n}: dice", 1, MOST_ALIKE, default=1)
+        count = ask.integer(f"count-{n}", f"Trait {n}: how many dice", 1, MOST_ALIKE, default=1)
         traits.append(Rated(name, die, count))
     return tuple(traits)
 
@@ -79,26 +79,30 @@ def _ask_track(ask: Ask) -> Effect:
 
 
 def _ask_rest_of_track(ask: Ask, name: str, toward: Toward, traits: tuple[Rated, ...]) -> Effect:
-    caps = map(size_choice, rungs(LONGEST_CAP))
-    help = "It is overcome when its Stress passes this."
-    cap = ask.one_of("cap", "Cap", caps, default=DEFAULT_CAP, priced=True, help=help)
-    crew = ask.sight.party(Sheet)
-    if crew and toward is Toward.SUCCESS:
-        sheet = ask.one_of("roller", "Odds for", named(crew), default=crew[0], tucked=True)
-        against = dice_of(traits) or (USUAL_DIFFICULTY,) * 2
-        goal = Track("", cap=cap)
-        ask.odds(chances.whole_action, sheet.likely_pool(ask.sight), against, goal, sheet.worst)
     spans = {lasts: f"The {lasts}" for lasts in Lasts}
     track = PlotTrack(
         name=name,
         toward=toward,
-        cap=cap,
         traits=traits,
         lasts=ask.one_of("lasts", "It lasts for", spans, default=Lasts.SCENE),
+        cap=_ask_cap(ask, traits, ask.sight.party(Sheet) if toward is Toward.SUCCESS else []),
         outcome=ask.text("outcome", "What happens when it is overcome", long=True, tucked=True),
         audience=_ask_audience(ask),
     )
-    return partial(_add, track, f"A new track: {name}, capped at d{cap}.")
+    return partial(_add, track, f"A new track: {name}, capped at d{track.cap}.")
+
+
+def _ask_cap(ask: Ask, traits: tuple[Rated, ...], crew: list[Sheet]) -> int:
+    """Long tracks are dull, so each cap shows how many rolls it would take one of the crew."""
+    caps = map(size_choice, rungs(LONGEST_CAP))
+    help = "It is overcome when its Stress passes this."
+    cap = ask.one_of("cap", "Cap", caps, default=DEFAULT_CAP, priced=True, help=help)
+    if crew:
+        sheet = ask.one_of("roller", "Odds for", named(crew), default=crew[0], tucked=True)
+        against = dice_of(traits) or (USUAL_DIFFICULTY,) * 2
+        goal = Track("", cap=cap)
+        ask.odds(chances.whole_action, sheet.likely_pool(ask.sight), against, goal, sheet.worst)
+    return cap
 
 
 def _ask_npc(ask: Ask) -> Effect:

@@ -15,7 +15,9 @@ from tableside.kit import (
     Listing,
     Mood,
     Panel,
+    PlannedScene,
     Prose,
+    Record,
     Sight,
     Tap,
     Tray,
@@ -58,16 +60,31 @@ def _stress(person: Person) -> Iterator[Ladder]:
             yield _ladder(track.name, track, mood, partial(set_to, person, f"stress.{n}.rating"))
 
 
+def _waits(record: Record, sight: Sight) -> bool:
+    """What is kept for a later scene stays off the GM's board until then."""
+    return record.hidden and any(record.id in one.reveals for one in sight.all(PlannedScene))
+
+
 def _rated(traits: tuple[Rated, ...]) -> tuple[Handful, ...]:
     return tuple(Handful(one.name, tuple(map(Die, one.dice)), OPPOSITION) for one in traits)
 
 
-def _trait(trait: Trait) -> Item:
-    badges = [Badge(f"this {trait.lasts}")] if trait.lasts is not Lasts.CAMPAIGN else []
-    if trait.challenged:
-        badges.append(Badge("locked" if trait.locked else "challenged", "mixed"))
-    text = f"{trait.name} ({trait.under})" if trait.under else trait.name
-    return Item(text, dice=(trait.die,), badges=tuple(badges), mood="dim" if trait.locked else "")
+def _passing(trait: Trait) -> Item:
+    """A trait that is not as it usually is."""
+    state = "locked" if trait.locked else "challenged" if trait.lost else f"this {trait.lasts}"
+    badge = Badge(state, "mixed" if trait.challenged else "")
+    return Item(trait.name, dice=(trait.die,), badges=(badge,))
+
+
+def _traits(sheet: Sheet, sight: Sight) -> Iterator[Listing]:
+    """Folded, so that a whole crew fits on one screen: a roll's own form shows them all."""
+    passing = (one for one in sheet.traits if one.challenged or one.lasts is not Lasts.CAMPAIGN)
+    yield Listing("", tuple(map(_passing, passing)), "chips")
+    sets = tuple(
+        Item(kind.name, " · ".join(f"{one.name} d{one.die}" for one in traits.values()))
+        for kind, traits in sheet.by_set(sight)
+    )
+    yield Listing("Traits", sets, folded=True)
 
 
 def _points(points: int, set_points: Callable[[int], Tap]) -> Counter:
@@ -78,10 +95,7 @@ def _points(points: int, set_points: Callable[[int], Tap]) -> Counter:
 def sheet_panels(sheet: Sheet, sight: Sight) -> Iterator[Panel]:
     blocks: list[Block] = [_points(sheet.plot_points, partial(set_to, sheet, "plot_points"))]
     blocks += _stress(sheet)
-    blocks += (
-        Listing(kind.name, tuple(map(_trait, traits.values())), "chips")
-        for kind, traits in sheet.by_set(sight)
-    )
+    blocks += _traits(sheet, sight)
     distinctions = tuple(
         Item(
             one.name,
@@ -110,7 +124,7 @@ def npc_panels(npc: Npc, sight: Sight) -> Iterator[Panel]:
     badges = [Badge("Out", "good")] if npc.out else [] if plain else [Badge(npc.detail.label)]
     yield Panel(
         npc.name,
-        "opposition",
+        "guide" if _waits(npc, sight) else "opposition",
         tuple(blocks),
         npc.id,
         npc.concept,
@@ -129,11 +143,11 @@ def track_panels(plot: PlotTrack, sight: Sight) -> Iterator[Panel]:
     if plot.traits:
         blocks.append(Tray("Opposed by", _rated(plot.traits)))
     if plot.outcome:
-        blocks.append(Prose(f"Past d{plot.cap}", plot.outcome, folded=not plot.track.overcome))
+        blocks.append(Prose("When it is overcome", plot.outcome, folded=not plot.track.overcome))
     kind = "Toward ruin" if ruin else "Complex Action" if plot.traits else "Toward success"
     yield Panel(
         plot.name,
-        "board",
+        "guide" if _waits(plot, sight) else "opposition",
         tuple(blocks),
         plot.id,
         f"{kind}, for the {plot.lasts}",
@@ -144,8 +158,15 @@ def track_panels(plot: PlotTrack, sight: Sight) -> Iterator[Panel]:
 
 def complication_panels(one: Complication, sight: Sight) -> Iterator[Panel]:
     ladder = _ladder("Plot Stress", one.track, "good", partial(set_to, one, "stress"))
-    badges = (Badge(f"d{one.die}", "bad"),)
-    yield Panel(one.name, "board", (ladder,), one.id, "Complication", badges, secret=one.hidden)
+    yield Panel(
+        f"{one.name} d{one.die}",
+        "guide" if _waits(one, sight) else "opposition",
+        (ladder,),
+        one.id,
+        "Complication",
+        mood="bad",
+        secret=one.hidden,
+    )
 
 
 def purse_panels(purse: Purse, sight: Sight) -> Iterator[Panel]:

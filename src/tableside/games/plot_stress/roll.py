@@ -112,12 +112,20 @@ class Throw(Struct):
 
 
 def ask_throw(builder: Builder, helpers: Sequence[PoolDie], price: Price, look: str = "") -> Throw:
+    """Each roller's dice are asked for apart and largest first, as real ones would be read out."""
     builder.ask_extra()
-    ask, dice = builder.ask, (*builder.dice, *helpers)
-    sizes = [die.size for die in dice]
-    price(ask, dice)
-    ask.confirm = f"Roll {pool_name(sizes)}"
-    return Throw(builder, dice, ask.dice("dice", "Dice", sizes, look=look))
+    ask, pool = builder.ask, (*builder.dice, *helpers)
+    price(ask, pool)
+    ask.confirm = f"Roll {pool_name(die.size for die in pool)}"
+    dice: list[PoolDie] = []
+    faces: list[int] = []
+    for n, (owner, own) in enumerate(groupby(pool, lambda die: die.owner)):
+        handful = sorted(own, key=lambda die: -die.size)
+        helper = builder.sight.find(Sheet, owner) if n else None
+        name, label = f"helper-{n}" if n else "dice", f"{helper.name}'s dice" if helper else "Dice"
+        faces += ask.dice(name, label, [die.size for die in handful], look=look)
+        dice += handful
+    return Throw(builder, dice, faces)
 
 
 def add_die(play: Play, roll: Roll, owner: str) -> Roll:
@@ -132,10 +140,7 @@ def add_die(play: Play, roll: Roll, owner: str) -> Roll:
     return after
 
 
-ADD_DIE_HELP = (
-    "A Plot Point adds the next highest of your own dice to the total. "
-    "That die then cannot deal the Stress."
-)
+ADD_DIE_HELP = "Adds your next highest die, which then cannot deal the Stress."
 
 
 class Rolling(Step, frozen=True, kw_only=True):

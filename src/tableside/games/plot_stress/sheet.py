@@ -53,6 +53,10 @@ class Person(Character, frozen=True, kw_only=True):
         """The Stress die, if any, that their opposition is likely to roll."""
         return (as_die(self.worst.rating),) if self.worst.rating else ()
 
+    def does(self, one: str, many: str) -> str:
+        """Their name, and a verb that agrees with it."""
+        return f"{self.name} {one}"
+
     def track(self, name: str) -> Track:
         """The track of that name, which is empty if it has not been used."""
         known = (track for track in self.tracks if track.name.casefold() == name.casefold())
@@ -139,6 +143,9 @@ class Npc(Person, frozen=True, kw_only=True, tag="plot-stress.npc/1"):
 
     def likely_pool(self, sight: Sight) -> tuple[int, ...]:
         return (*self.minions, *dice_of(self.traits)) or (NO_SPARE_DIE,)
+
+    def does(self, one: str, many: str) -> str:
+        return f"{self.name} {many if self.minions and self.name.endswith('s') else one}"
 
     @property
     def out(self) -> bool:

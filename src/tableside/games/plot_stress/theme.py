@@ -14,6 +14,6 @@ THEME = Theme(
     corner=6,
     dice={
         "": DieLook("#f0b453", "#1c1406"),
-        OPPOSITION: DieLook("#8f3420", "#fff6ee", "notch"),
+        OPPOSITION: DieLook("#8f3420", "#fff6ee", "ring"),
     },
 )

@@ -1,0 +1,59 @@
+import pytest
+from playwright.sync_api import expect
+
+DRIVE, LEAK = "Restart the drive", "Coolant leak"
+
+
+@pytest.fixture
+def party(table):
+    return table("plot-stress")
+
+
+@pytest.fixture
+def wick(party):
+    return party.join("Sam", "Wick Adeyemi")
+
+
+def tackle(phone, name):
+    phone.tab("Table").tap("Tackle it", on=name).expect_text("to finish, about").confirm()
+    phone.tab("Play")
+
+
+def test_the_crew_finish_a_complex_action_past_d12(party, wick):
+    gm, suvi = party.gm, party.join("Kit", "Suvi Raman")
+    tackle(wick, DRIVE)
+    gm.pick(LEAK).real_dice("5 3 4 2").confirm()
+    suvi.tap("Help").confirm()
+    wick.expect_text("must beat 9").pick("Old drives").expect_accessible()
+    wick.real_dice("3 7 6", "5 2").confirm()
+    suvi.tap("Spend one for 18")
+    gm.expect_story("Extraordinary Success: Wick Adeyemi's 18 (7 + 6 + 5) beats 9.")
+    gm.expect_story(f"{DRIVE} rises to d12, of d14.")
+    wick.tap("d4 Plot Stress").expect_story(f"{LEAK} has d4 Plot Stress")
+
+    tackle(wick, DRIVE)
+    gm.real_dice("8 7 2 3").confirm()
+    wick.real_dice("2 2 3 2").confirm()
+    gm.pick("Exhausted").confirm()
+    wick.expect_text("Exhausted", on="Wick Adeyemi")
+
+    tackle(wick, DRIVE)
+    gm.real_dice("2 2 2 2 2").confirm()
+    wick.real_dice("11 9 3 2").confirm()
+    suvi.expect_story(f"It is done: {DRIVE} is past its d14 cap.")
+    gm.expect_text("Done", on=DRIVE).expect_accessible()
+
+
+def test_a_complication_is_worn_down_and_removed(party, wick):
+    gm = party.gm
+    gm.tap("Call for a Test").pick("Wick Adeyemi", among="Who rolls?").pick(LEAK, among="What for?")
+    gm.expect_text("Roll 2d8").real_dice("6 1").confirm()
+    wick.pick("Old drives").real_dice("5 4 2").confirm().tap("Keep 9")
+    gm.expect_story(f"{LEAK} has d6 Plot Stress, of d8.")
+    wick.tap("Use the GM's 1").confirm()
+    gm.expect_text(f"{LEAK} d6")
+
+    tackle(wick, LEAK)
+    gm.expect_text("Roll 2d6").real_dice("3 3").confirm()
+    wick.real_dice("5 4 2 2").confirm().expect_story(f"{LEAK} is gone")
+    expect(gm.panel(LEAK)).to_have_count(0)
