@@ -3,7 +3,7 @@ import pytest
 from tableside.games.fate import GAME
 from tableside.games.fate.aspect import Aspect
 from tableside.games.fate.conflict import Conflict
-from tableside.games.fate.sheet import Minions, Sheet
+from tableside.games.fate.sheet import Sheet
 from tableside.kit import Step
 from tableside.testing import Rig
 from tests.games.fate.yard import dice
@@ -105,8 +105,8 @@ def test_a_conflict_can_be_framed_and_played_on_defaults_alone():
     rig, _ = table()
     for verb in ("frame-conflict", "add-opposition", "begin", "initiative", "attack", "defend"):
         rig.act(verb)
-    assert rig.named(Sheet, "Minions").minions.count == Minions(1, 3).count
-    assert rig.only(Conflict).name == "Physical conflict"
+    assert rig.named(Sheet, "Minions").minions.count == 3
+    assert rig.only(Conflict).name == "The fight"
 
 
 def test_named_opposition_is_good_at_the_conflicts_own_skills():
@@ -119,3 +119,8 @@ def test_named_opposition_is_good_at_the_conflicts_own_skills():
 def test_four_fate_dice_in_the_roll_box_are_read_on_the_ladder():
     assert GAME.read_roll([0] * 4, [1, 1, 0, 1], False).result == "Good (+3)"
     assert GAME.read_roll([6] * 4, [1, 1, 2, 1], False) is None
+
+
+def test_the_house_rules_name_the_editions_in_full():
+    edition = Rig(GAME).preview("house-rules").fields[0]
+    assert [option.label for option in edition.options] == ["Spirit of the Century", "Fate Core"]

@@ -54,6 +54,14 @@ def test_only_the_player_whose_turn_it_is_can_act():
     assert (len(sam.offers("attack")), len(kit.offers("attack"))) == (1, 0)
 
 
+def test_the_map_marks_the_attackers_turn_until_the_hit_is_taken():
+    yard = Yard()
+    yard.contest("attack", 1)
+    assert yard.drawn.turn == yard.ada.id
+    yard.act("take-stress")
+    assert yard.drawn.turn == yard.bram.id
+
+
 def test_a_bystander_takes_no_turns():
     yard = Yard()
     yard.foe("Envoy", "B", side="neither")

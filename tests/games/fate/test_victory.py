@@ -51,6 +51,14 @@ def test_a_zone_can_need_everyone_or_someone_in_particular():
         assert yard.winner == "players"
 
 
+def test_a_condition_goes_with_the_character_whom_it_names():
+    yard = Yard()
+    envoy = yard.foe("Envoy", "E", side="neither")
+    add(yard, "reach", zone=yard.zone("A"), who=envoy)
+    yard.act("delete", about=envoy)
+    assert (yard.winner, yard.all(Reach)) == (None, [])
+
+
 def test_holding_all_opponents_in_a_zone_whose_border_reaches_the_number_wins():
     yard = Yard(at="B")
     add(yard, "trap", border=8)

@@ -26,7 +26,7 @@ GAME = Game(
     title="Fate: Universal Conflicts",
     blurb="A lock, a chase, an operation, a party or a fight, each played on a map of zones.",
     credit="The Universal Conflict System is from The City of Lives blog. Spirit of the Century "
-    "and Fate Core are by Evil Hat Productions. This table is unofficial.",
+    "and Fate Core (CC BY 3.0) are by Evil Hat Productions. This table is unofficial.",
     theme=THEME,
     rules=FateRules,
     moves=[each(Sheet, sheet_moves), each(Conflict, begin_offers)],

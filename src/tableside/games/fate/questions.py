@@ -70,7 +70,6 @@ QUESTIONS = (
         ),
         columns=("result",),
         answer=_taken_out,
-        labels={"taken-out": "taken out"},
         notes=("The defender starts unhurt, takes each hit the gentlest way and invokes nothing.",),
     ),
 )

@@ -77,7 +77,7 @@ def _end_scene(play: Play, _: object) -> None:
     for aspect in play.public().all(Aspect):
         zone = play.find(Zone, aspect.on)
         if zone is None:
-            play.delete(aspect)
+            play.remove(aspect)
         elif zone.map in over:
             play.change(aspect, free=0)
     for map in sorted(over):

@@ -15,7 +15,10 @@ class FateRules(Rules, frozen=True, kw_only=True, tag="fate.rules/1"):
     ] = "sotc"
     borders: Annotated[
         Literal["wear", "hold"],
-        Meta(description="Shifts too few to cross a border wear it down, or it holds."),
+        Meta(
+            title="Shifts too few to cross a border",
+            extra={"choices": {"wear": "Wear it down", "hold": "Are lost"}},
+        ),
     ] = "wear"
     d6: Annotated[
         bool,

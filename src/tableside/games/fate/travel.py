@@ -63,7 +63,7 @@ class Travel(FateStep, frozen=True, kw_only=True, tag="fate.travel/1"):
             if route.cost <= self.shifts or (own and is_free(route)):
                 legs[zone] = Leg(zone, counted(route.cost, "shift") if self.shifts else "Free")
             elif own and left > 0 and arena.rules.borders == "wear":
-                legs[zone] = Leg(before, f"Wear the border down by {left}", left)
+                legs[zone] = Leg(before, f"Wear off {left}", left)
         return legs
 
     def open(self, play: Play) -> Self | None:
@@ -71,7 +71,8 @@ class Travel(FateStep, frozen=True, kw_only=True, tag="fate.travel/1"):
         arena = Arena(play, self.conflict)
         legs = self.legs(arena)
         if not legs:
-            play.announce(f"That is too few to move {arena.sheets[self.who].name} anywhere.")
+            shifts = counted(self.shifts, "shift")
+            play.announce(arena.sheets[self.who].does(f"get nowhere, with {shifts}."))
             return None
         if [*legs] == [self.toward]:
             self._go(self.toward, play)
@@ -101,8 +102,11 @@ class Travel(FateStep, frozen=True, kw_only=True, tag="fate.travel/1"):
         ]
         default = along[-1] if along else choices[0].item
         zone = ask.one_of("zone", "To", choices, default=default)
-        if arena.failure(legs[zone].stop, sheet.side):
-            ask.remark(f"Entering {zones[zone].name} loses the conflict for {sheet.name}’s side.")
+        stop, _, wear = legs[zone]
+        if wear:
+            ask.remark(f"You get as far as {zones[stop].name}, and wear {wear} off the border.")
+        if arena.failure(stop, sheet.side):
+            ask.remark(f"Entering {zones[stop].name} loses the conflict for {sheet.name}’s side.")
         return partial(self._go, zone)
 
     def _go(self, zone: str, play: Play) -> None:

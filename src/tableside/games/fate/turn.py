@@ -88,9 +88,9 @@ class Initiative(OrderStep, frozen=True, kw_only=True, tag="fate.initiative/1"):
         rolled = {effort.who: effort for effort, _ in efforts}
         new = [(sheets[place.who], rolled[place.who]) for place in places if place.who in rolled]
         scores = listed(f"{sheet.name} {signed(effort.total)}" for sheet, effort in new)
-        dice = [structs.replace(e.handful(sheet), label=sheet.name) for sheet, e in new]
-        play.announce("Initiative is rolled.", dice=dice, style="aside")
-        play.announce(f"Initiative: {scores}.")
+        # Everyone's dice would fill a phone, so only the quickest's are drawn.
+        dice = [structs.replace(e.handful(sheet), label=sheet.name) for sheet, e in new[:1]]
+        play.announce(f"Initiative: {scores}.", dice=dice)
 
 
 class Turn(OrderStep, frozen=True, kw_only=True, tag="fate.turn/1"):

@@ -40,6 +40,9 @@ class Victory(Attached, frozen=True, kw_only=True):
         named = (self.conflict, getattr(self, "zone", ""), getattr(self, "who", ""))
         return tuple(filter(None, named))
 
+    def without(self, gone: str) -> None:
+        """It goes with its zone or its character, rather than turn into another condition."""
+
     def standing(self, arena: Arena) -> Standing:
         standing = self.measure(arena)
         return standing._replace(words=self.title or standing.words)
@@ -69,7 +72,8 @@ class Reach(Victory, frozen=True, kw_only=True, tag="fate.reach/1"):
 
     def measure(self, arena: Arena) -> Standing:
         goal = arena.name_of(Zone, self.zone)
-        runners = [one for one in arena.side(self.side) if self.who in ("", one.id)]
+        named = [one for one in arena.standing if one.id == self.who]
+        runners = named if self.who else arena.side(self.side)
         there = sum(arena.zone_of(one).id == self.zone for one in runners)
         if self.who:
             return Standing(f"{arena.name_of(Sheet, self.who)} reaches {goal}", there, 1)

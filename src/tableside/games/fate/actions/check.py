@@ -1,8 +1,8 @@
 """Plain tests and contests, outside any conflict."""
 
-from tableside.kit import Ask, Choice, Play, Sight, counted, named
+from tableside.kit import Ask, Play, Sight, counted, named
 
-from ..ladder import HIGHEST, LOWEST, rung
+from ..ladder import LOWEST, rung
 from ..roll import Deed, Effort, Roll, ask_skill
 from ..rules import edition_of
 from ..sheet import Sheet
@@ -11,6 +11,7 @@ from .maneuver import Maneuver
 from .stance import Declared
 
 USUAL_DIFFICULTY = 2
+HARDEST = 12
 
 
 class Check(Deed, frozen=True, tag="check"):
@@ -54,10 +55,10 @@ def rivals(sheet: Sheet, sight: Sight) -> list[Sheet]:
 
 
 def declare_test(sheet: Sheet, ask: Ask) -> Declared[Check | Maneuver]:
-    rungs = [Choice(rank, rung(rank)) for rank in range(LOWEST, HIGHEST + 1)]
-    difficulty = ask.one_of(
-        "difficulty", "Difficulty", rungs, default=USUAL_DIFFICULTY, priced=True
+    difficulty = ask.integer(
+        "difficulty", "Difficulty", LOWEST, HARDEST, default=USUAL_DIFFICULTY, priced=True
     )
+    ask.remark(f"Against {rung(difficulty)}.")
     roll = Roll(_ask_effort(sheet, ask), difficulty=difficulty)
     help = "Makes this a maneuver: with 1 shift or more, the scene gains the aspect."
     text = ask.text("text", "An aspect to create", help=help, tucked=True)

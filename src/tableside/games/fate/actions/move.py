@@ -37,8 +37,6 @@ class Move(Deed, frozen=True, tag="move"):
 
     def settle(self, roll: Roll, play: Play) -> Step | None:
         who, shifts = roll.actor.who, max(roll.shifts, 0)
-        spend = roll.doer(play).does(f"have {counted(shifts, 'shift')} to move with")
-        roll.tell(play, spend, won=shifts >= self.needs)
         travel = Travel(conflict=roll.conflict, by=who, who=who, shifts=shifts, toward=self.toward)
         return travel.open(play)
 
@@ -91,7 +89,7 @@ def declare_move(stance: Stance, ask: Ask) -> Declared[Move]:
 
 
 def _price(stance: Stance, zone: Zone, route: Route) -> str:
-    price = "Always in reach" if is_free(route) else counted(route.cost, "shift")
+    price = "Free" if is_free(route) else counted(route.cost, "shift")
     fatal = stance.arena.failure(zone.id, stance.sheet.side)
     return f"{price}; entering it loses the conflict" if fatal else price
 

@@ -29,7 +29,8 @@ from tableside.kit import (
 from ..actions.search import unsearched
 from ..arena import Arena
 from ..aspect import Aspect, AspectKind, Taggable
-from ..conflict import Conflict, Order, Trigger, order_of
+from ..conflict import Conflict, FateStep, Order, Trigger, order_of
+from ..harm import Concession, Hit
 from ..setup.conflicts import causes
 from ..sheet import Sheet, Side
 from ..skills import SKILL_TABLE
@@ -67,12 +68,11 @@ _PICKS: tuple[tuple[str, str, Literal["zone", "token"], str], ...] = (
 def conflict_panels(conflict: Conflict, sight: Sight) -> Iterator[Panel]:
     arena, order = Arena(sight, conflict.id), order_of(sight, conflict.id)
     victories = [one for one in sight.all(Victory) if one.conflict == conflict.id]
-    turns = list(_turns(order, arena, sight)) if order else []
-    turn = next((item.about for item in turns if item.mood == "good"), "")
+    turn, turns = _turns(order, arena, sight) if order else ("", [])
     blocks: list[Block] = [Prose("", conflict.ending)] if conflict.ending else []
     blocks += [
         _map(arena, victories, turn, sight),
-        Listing("Turn order", tuple(structs.replace(item, about="") for item in turns), "chips"),
+        Listing("Turn order", tuple(turns), "chips"),
         Listing("Ways to win", tuple(_victory_item(one, arena) for one in victories), folded=True),
         Listing("Links", tuple(_links(conflict, sight)), folded=True),
         Listing("Skills", tuple(_skills(arena)), folded=True),
@@ -95,19 +95,22 @@ def _stage(conflict: Conflict) -> str:
     return f"exchange {conflict.exchanges + 1}" if conflict.state == "running" else "not begun"
 
 
-def _turns(order: Order, arena: Arena, sight: Sight) -> Iterator[Item]:
-    """The first who is still due is lit, and those who have acted are dimmed."""
+def _turns(order: Order, arena: Arena, sight: Sight) -> tuple[str, list[Item]]:
+    """Whose turn it is, and everyone in order, with those who have acted dimmed."""
     arenas = [arena if id == arena.conflict.id else Arena(sight, id) for id in order.conflicts]
-    taking, lit = takers(arenas), False
-    for place in order.places:
-        if place.who in taking:
-            acted = place.who in order.acted
-            mood: Mood = "dim" if acted else "" if lit else "good"
-            lit = lit or not acted
-            badges = [Badge("Full defence")] * (place.who in order.guarding)
-            badges += [Badge("Spin", "mixed")] * (place.who == order.spin)
-            name = taking[place.who].sheets[place.who].name
-            yield Item(name, badges=tuple(badges), mood=mood, about=place.who)
+    taking = takers(arenas)
+    placed = [place.who for place in order.places if place.who in taking]
+    steps = [step for step in sight.all(FateStep) if step.conflict in order.conflicts]
+    # A turn lasts until the hit is taken, or the shifts are spent.
+    lingers = any(isinstance(step, Hit | Concession | Travel) for step in steps)
+    due = order.acted[-1:] if lingers else [who for who in placed if who not in order.acted]
+    turn, items = next(iter(due), ""), []
+    for who in placed:
+        mood: Mood = "good" if who == turn else "dim" if who in order.acted else ""
+        badges = [Badge("Full defence")] * (who in order.guarding)
+        badges += [Badge("Spin", "mixed")] * (who == order.spin)
+        items.append(Item(taking[who].sheets[who].name, badges=tuple(badges), mood=mood))
+    return turn, items
 
 
 def _map(arena: Arena, victories: list[Victory], turn: str, sight: Sight) -> Block:

@@ -1,7 +1,6 @@
 """A character's card, and the scene's aspects."""
 
 from collections.abc import Iterator
-from itertools import groupby
 
 from tableside.kit import (
     Badge,
@@ -36,7 +35,7 @@ def sheet_panels(sheet: Sheet, sight: Sight) -> Iterator[Panel]:
     blocks += [
         Listing("", tuple(placed)),
         Listing("Aspects", tuple(map(Item, sheet.aspects)), folded=len(sheet.aspects) > 5),
-        Listing("Skills", tuple(_skills(sheet, edition)), folded=True),
+        Listing("Skills", tuple(_skills(sheet, edition)), "chips", folded=len(sheet.skills) > 6),
         Listing("Stunts and weapons", tuple(_gear(sheet)), folded=True),
     ]
     if not sheet.npc and (oddities := sheet.oddities(edition)):
@@ -97,9 +96,7 @@ def _tracks(sheet: Sheet, edition: Edition) -> Iterator[Block]:
 
 def _skills(sheet: Sheet, edition: Edition) -> Iterator[Item]:
     ranks = sorted(sheet.ranks(edition).items(), key=lambda pair: (-pair[1], pair[0]))
-    for rank, skills in groupby(ranks, key=lambda pair: pair[1]):
-        if rank:
-            yield Item(", ".join(skill for skill, _ in skills), value=rung(rank))
+    return (Item(skill, value=signed(rank)) for skill, rank in ranks if rank)
 
 
 def _gear(sheet: Sheet) -> Iterator[Item]:

@@ -37,13 +37,14 @@ from .aspects import ask_zone_aspect
 from .characters import ask_opposition
 from .victories import ask_victory
 
-KIND_HINTS: dict[Kind, str] = {
-    "physical": "A fight",
-    "social": "A party, a negotiation",
-    "access": "A lock, a firewall",
-    "research": "A library, the streets",
-    "repair": "A machine, a patient",
-    "vehicle": "A chase",
+# What each kind of conflict is for, and its name if the GM gives none.
+_KINDS: dict[Kind, tuple[str, str]] = {
+    "physical": ("Fists and guns", "The fight"),
+    "social": ("A party, a negotiation", "The conversation"),
+    "access": ("A lock, a firewall", "The break-in"),
+    "research": ("A library, the streets", "The search"),
+    "repair": ("A machine, a patient", "The repair"),
+    "vehicle": ("Wheels, wings or hooves", "The chase"),
 }
 
 
@@ -57,9 +58,9 @@ def framing_offers(sight: Sight) -> Iterator[Offer]:
 
 
 def _ask_frame(ask: Ask) -> Effect:
-    kinds = [Choice(kind, kind.title(), hint) for kind, hint in KIND_HINTS.items()]
+    kinds = [Choice(kind, kind.title(), hint) for kind, (hint, _) in _KINDS.items()]
     kind: Kind = ask.one_of("kind", "Kind", kinds, default="physical")
-    usual = f"{kind.title()} conflict"
+    usual = _KINDS[kind][1]
     name = ask.text("name", "Name", example=usual) or usual
     zone = ask.text("zone", "The first zone", example="The way in") or "The way in"
     party = ask.sight.party(Sheet)
@@ -117,7 +118,11 @@ def conflict_offers(conflict: Conflict, sight: Sight) -> Iterator[Offer]:
     elif conflict.state == "over":
         yield _begin_offer(conflict, "Begin again")
     if ground.zones:
-        yield offer("add-opposition", "Add opposition", form=partial(_ask_foe, conflict, ground))
+        alone = all(
+            sheet.side == "players" for sheet in sight.all(Sheet) if sheet.id in ground.tokens
+        )
+        form = partial(_ask_foe, conflict, ground)
+        yield offer("add-opposition", "Add opposition", form=form, weight="move" if alone else None)
         yield offer("add-zone-aspect", "Add a zone aspect", form=partial(ask_zone_aspect, ground))
     yield offer("add-victory", "Add a way to win", form=partial(ask_victory, conflict, ground))
     if any(other.id != conflict.id for other in sight.all(Conflict)):

@@ -11,7 +11,7 @@ from ..arena import Arena
 from ..conflict import Conflict
 from ..ladder import HIGHEST, rung
 from ..rules import edition_of
-from ..sheet import MOST, Sheet, Side
+from ..sheet import MOST, Sheet, Side, opposite
 from ..skills import SKILLS
 from ..victory import Collect, Find, Lead, Protect, Reach, RoundLimit, TakeOut, Trap, Victory
 from .aspects import RIVALS
@@ -44,7 +44,9 @@ class _Asking:
     def reach(self, side: Side) -> Victory:
         zone = self.ask.one_of("zone", "Zone", self.zones)
         runners = [Choice("anyone", "Anyone"), Choice("everyone", "Everyone")]
-        runners += [Choice(c.item.id, c.label) for c in named(self.sheets) if c.item.side == side]
+        runners += [
+            Choice(c.item.id, c.label) for c in named(self.sheets) if c.item.side != opposite(side)
+        ]
         who = self.ask.one_of("who", "Who must get there", runners, default="anyone")
         one = "" if who in ("anyone", "everyone") else who
         return Reach(conflict=self.id, zone=zone.id, who=one, everyone=who == "everyone")

@@ -1,0 +1,42 @@
+"""Fate, played by a GM on a laptop and players on phones."""
+
+
+def ambush(table, *order):
+    """The ambush, begun, with these characters first to act."""
+    party = table("fate", "ambush")
+    party.act("begin")
+    offer = next(one for one in party.call("view")["offers"] if one["verb"] == "initiative")
+    hands = dict(zip(order, ["++++", "++00"], strict=False))
+    dice = {f["name"]: hands.get(f["label"].split(":")[0], "----") for f in offer["fields"]}
+    party.act("initiative", **dice)
+    return party
+
+
+def test_an_attack_with_an_invoke_ends_in_a_consequence(table):
+    party = ambush(table, "Tomas Brandt")
+    sam, kit, gm = party.join("Sam", "Tomas"), party.join("Kit", "Wren"), party.gm
+    kit.expect_text("Waiting for Tomas Brandt")
+
+    sam.expect_accessible().tap("Attack").pick("Captain Sorrel").real_dice("++00").confirm()
+    gm.expect_text("Fantastic (+6) or better stops it").real_dice("0000").confirm()
+    gm.tap("Let it stand")
+    sam.expect_text("Tomas Brandt has 4 shifts").tap("Invoke an aspect")
+    sam.pick("Nobody Gets Past Me").expect_accessible().confirm()
+    gm.tap("Let it stand")
+    sam.tap("Let it stand")
+    gm.tap("Take a mild consequence").fill("The mild consequence", "Cracked ribs").confirm()
+
+    kit.expect_story("invokes “Nobody Gets Past Me” with 1 Fate point")
+    kit.expect_story("Tomas Brandt hits Captain Sorrel for")
+    kit.tab("Table").expect_text("Cracked ribs", on="Captain Sorrel")
+    kit.expect_text("1 free tag for the players", on="Captain Sorrel")
+
+
+def test_an_ordinary_attack_takes_three_taps(table):
+    party = ambush(table, "Tomas Brandt")
+    sam = party.join("Sam", "Tomas")
+    sam.tap("Attack").confirm()
+    party.act("defend", dice="----")
+    party.act("keep")
+    sam.tap("Let it stand")
+    sam.expect_story("Tomas Brandt hits Captain Sorrel")
