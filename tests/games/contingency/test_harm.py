@@ -118,7 +118,7 @@ def test_a_new_scene_clears_tokens_and_pressure(table, between):
 
 
 def test_hazards_go_with_their_scene_and_conditions_stay(table):
-    table.act("trouble", what="hazard", hazard="Fire")
+    table.act("trouble", what="hazard", words="Fire")
     table.act("trouble", what="condition", who=[table.ada], condition="Singed")
     table.act("scene")
     assert (table.all(Hazard), table.ada.conditions) == ([], ("Singed",))

@@ -34,7 +34,7 @@ def test_the_gm_is_offered_what_fits_the_tier_and_one_tap_takes_tokens(
 
 def test_a_tight_spot_can_bring_several_things(table):
     table.roll("3 2")
-    table.act("consequence", what="hazard", hazard="Fire", more=True)
+    table.act("consequence", what="hazard", words="Fire", more=True)
     table.act("consequence", what="pressure", more=True)
     table.act("consequence", what="condition", condition="Singed")
     assert (table.only(Hazard).text, table.tension.pressure) == ("Fire", 1)

@@ -31,9 +31,9 @@ _THEME = Theme(
     dice={
         "": DieLook("#0b6272", "#ffffff"),
         "pressure": DieLook("#f0a428", "#231503", "stripe"),
-        "endurance": DieLook("#9c3b2a", "#ffffff", "notch"),
+        "endurance": DieLook("#9c3b2a", "#ffffff", "dots"),
         "morale": DieLook("#54489e", "#ffffff", "ring"),
-        "fate": DieLook("#39454b", "#ffffff", "dots"),
+        "fate": DieLook("#39454b", "#ffffff", "stripe"),
     },
 )
 

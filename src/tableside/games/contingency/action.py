@@ -42,9 +42,10 @@ def act_offers(hero: Hero, sight: Sight) -> Iterator[Offer]:
 
 def _ask_action(hero: Hero, ask: Ask) -> Effect:
     choices = [
-        Choice(one, one.label, f"{one.manner}: {hero.score(one).dice}d8") for one in Attribute
+        Choice(one, one.label, f"{one.manner}, {hero.score(one).dice}d8") for one in Attribute
     ]
-    attribute = ask.one_of("attribute", "How", choices, priced=True)
+    best = max(Attribute, key=lambda one: hero.score(one).dice)
+    attribute = ask.one_of("attribute", "How", choices, default=best, priced=True)
     words = ask.text("words", "What you do", long=True, tucked=True)
     ask.odds(forecasts.action, *gather(hero, attribute, ask.sight).size)
     ask.confirm = "Gather the dice"
@@ -78,6 +79,10 @@ class ActionRoll(HeroStep, frozen=True, kw_only=True, tag="contingency.action-ro
         if steps_of(hero, sight) == [self]:
             yield self._way_to_roll(hero, sight)
         yield Offer("withdraw", "Never mind", hero.id, self._withdraw, weight="option")
+        help = "Each Pressure die that shows 1 lowers the result a tier."
+        yield Offer(
+            "pressure", "Add Pressure", GM, form=self._ask_pressure, help=help, weight="option"
+        )
         helping = [assist.ally for assist in self.assists]
         for ally in sight.party(Hero):
             # Our ruling: each ally assists once in a roll.
@@ -87,10 +92,6 @@ class ActionRoll(HeroStep, frozen=True, kw_only=True, tag="contingency.action-ro
                 yield Offer(
                     "assist", f"Assist {hero.name}", ally.id, form=form, help=help, weight="option"
                 )
-        help = "Each Pressure die that shows 1 lowers the result a tier."
-        yield Offer(
-            "pressure", "Add Pressure", GM, form=self._ask_pressure, help=help, weight="option"
-        )
 
     def panels(self, sight: Sight) -> Iterator[Panel]:
         pool = self._pool(sight)
@@ -151,7 +152,8 @@ class ActionRoll(HeroStep, frozen=True, kw_only=True, tag="contingency.action-ro
         return structs.replace(self, strained=True)
 
     def _ask_assist(self, ally: Hero, ask: Ask) -> Effect:
-        attribute = ask.one_of("attribute", "Take a Mark on", ally.choices(ally.markable))
+        choices = ally.choices(ally.markable)
+        attribute = ask.one_of("attribute", "Take a Mark on", choices, default=self.attribute)
         words = ask.text("words", "How you help", long=True, tucked=True)
         joined = structs.replace(self, assists=(*self.assists, Assist(ally.id, attribute)))
         ask.odds(forecasts.action, *joined._pool(ask.sight).size)
@@ -176,7 +178,9 @@ class ActionRoll(HeroStep, frozen=True, kw_only=True, tag="contingency.action-ro
 
         def press(play: Play) -> ActionRoll:
             handed = counted(dice, "Pressure die", "Pressure dice")
-            play.announce(f"The GM hands {play.get(Hero, self.hero).name} {handed}.", quote=words)
+            play.announce(
+                f"The GM adds {handed} to {play.get(Hero, self.hero).name}'s roll.", quote=words
+            )
             return pressed
 
         return press
@@ -194,8 +198,8 @@ class ActionRoll(HeroStep, frozen=True, kw_only=True, tag="contingency.action-ro
         dice, pressure = self._pool(ask.sight, push, effort).size
         ask.odds(forecasts.action, dice, pressure)
         ask.confirm = f"Roll {dice}d8" + f" + {pressure} Pressure" * bool(pressure)
-        d8s = ask.dice("dice", "The d8s", [ACTION_DIE] * dice)
-        d6s = ask.dice("pressure", "The Pressure dice", [PRESSURE_DIE] * pressure, look="pressure")
+        d8s = ask.dice("dice", self.attribute.label, [ACTION_DIE] * dice)
+        d6s = ask.dice("pressure", "Pressure", [PRESSURE_DIE] * pressure, look="pressure")
         return partial(self._roll, push, effort, d8s, d6s)
 
     def _roll(

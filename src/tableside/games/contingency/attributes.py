@@ -28,12 +28,12 @@ class Attribute(StrEnum):
 
 
 _MANNERS = {
-    Attribute.DOMINION: "By force",
-    Attribute.GRACE: "With finesse",
-    Attribute.PERSISTENCE: "By outlasting it",
-    Attribute.CONVICTION: "By standing firm",
-    Attribute.INGENUITY: "By wits",
-    Attribute.HARMONY: "By going with it",
+    Attribute.DOMINION: "Force",
+    Attribute.GRACE: "Finesse",
+    Attribute.PERSISTENCE: "Stamina",
+    Attribute.CONVICTION: "Resolve",
+    Attribute.INGENUITY: "Wits",
+    Attribute.HARMONY: "Poise",
 }
 
 # The game's text also calls Ingenuity Revelation.

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from tableside.kit import (
+    GM,
     Badge,
     Block,
     Counter,
@@ -50,8 +51,9 @@ def sheet(hero: Hero, sight: Sight) -> Iterator[Panel]:
         Badge("+1d8 next roll", "good")
     ] * hero.adrenaline
     badges += [Badge(condition, "mixed") for condition in hero.conditions]
+    invitation = "Tap to roll" if sight.sees((hero.id, GM)) else ""
     blocks: list[Block] = [
-        Listing("Tap to roll", tuple(_attribute(hero, one) for one in Attribute), "chips"),
+        Listing(invitation, tuple(_attribute(hero, one) for one in Attribute), "chips"),
         *(
             Tray(
                 name.title(),
@@ -72,12 +74,9 @@ def sheet(hero: Hero, sight: Sight) -> Iterator[Panel]:
 
 def _attribute(hero: Hero, attribute: Attribute) -> Item:
     score = hero.score(attribute)
-    return Item(
-        attribute.label,
-        value=str(score.dice),
-        badges=(Badge(counted(score.marks, "Mark"), "bad"),) if score.marks else (),
-        tap=Tap("act", hero.id, {"attribute": attribute.value}, at_once=True),
-    )
+    marks = (Badge(counted(score.marks, "Mark"), "bad"),) if score.marks else ()
+    tap = Tap("act", hero.id, {"attribute": attribute.value}, at_once=True)
+    return Item(f"{attribute.label} {score.dice}", badges=marks, tap=tap)
 
 
 def tension_panel(scene: Tension, sight: Sight) -> Iterator[Panel]:

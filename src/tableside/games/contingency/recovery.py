@@ -50,7 +50,7 @@ def rest_offers(sight: Sight) -> Iterator[Offer]:
     yield Offer("downtime", "Give downtime", GM, _downtime, about=scene, help=help, weight="quiet")
     if any(hero.standing is Standing.EXITED for hero in sight.all(Hero)):
         help = "Whoever exited returns, rested, with one die less in each shield for good."
-        yield Offer("next-act", "Begin the next Act", GM, _next_act, about=scene, help=help)
+        yield Offer("next-act", "Begin the next Act", GM, _next_act, help=help)
 
 
 def _downtime(play: Play) -> None:

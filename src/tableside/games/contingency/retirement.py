@@ -125,14 +125,13 @@ def _leave_to_fate(hero: Hero, words: str, play: Play) -> None:
 
 
 def cup_offers(sight: Sight) -> Iterator[Offer]:
-    if cups := _unlifted(sight):
+    if _unlifted(sight):
         help = "Whoever left it to Fate now lifts their cup."
         yield Offer(
             "end-altercation",
             "End the altercation",
             GM,
             _end_altercation,
-            about=cups[0].id,
             help=help,
         )
 

@@ -27,7 +27,7 @@ class Trouble(StrEnum):
 
 _LABELS = {
     Trouble.TOKENS: "Tension",
-    Trouble.STORY: "Just words",
+    Trouble.STORY: "In the story",
     Trouble.HAZARD: "A hazard",
     Trouble.PRESSURE: "Scene Pressure",
     Trouble.CONDITION: "A Condition",
@@ -39,12 +39,11 @@ _BOUGHT = tuple(kind for kind in Trouble if kind is not Trouble.TOKENS)
 
 
 def gm_offers(sight: Sight) -> Iterator[Offer]:
-    scene = sight.only(Tension)
     if _token_holders(sight):
         help = "A token from the scene or from a sheet sets off a hazard or an adversary."
-        yield Offer("spend", "Spend Tension", GM, form=_ask_spend, about=scene.id, help=help)
+        yield Offer("spend", "Spend Tension", GM, form=_ask_spend, help=help)
     help = "When the story calls for it, with no roll and no token."
-    yield Offer("trouble", "Make trouble", GM, form=_ask_free, about=scene.id, help=help)
+    yield Offer("trouble", "Make trouble", GM, form=_ask_free, help=help)
 
 
 def _token_holders(sight: Sight) -> list[Choice[Tension | Hero]]:
@@ -92,19 +91,17 @@ def ask_trouble(
     if involved:
         targets = heroes = [hero for hero in heroes if hero.id in involved]
     labels = {kind: _LABELS[kind] for kind in kinds if heroes or kind not in _PERSONAL}
-    kind = ask.one_of("what", "What comes of it", labels, default=next(iter(labels)))
+    kind = ask.one_of("what", "Trouble", labels, default=next(iter(labels)))
+    ask_words = partial(ask.text, "words", limit=2000, suggestions=_tactics(ask.sight))
+    if kind is Trouble.HAZARD:
+        ask.confirm = "Add the hazard"
+        return partial(_add_hazard, ask_words("The hazard", example="The roof is coming in"))
     if kind in _PERSONAL:
         victims = ask.some_of("who", "For", named(heroes), least=1, default=targets)
         befall = _ask_personal(ask, kind, victims, involved or {})
     else:
         befall = _ask_for_scene(ask, kind, most_tokens)
-    words = ask.text(
-        "words",
-        "What happens",
-        tucked=kind is not Trouble.STORY,
-        limit=2000,
-        suggestions=_tactics(ask.sight),
-    )
+    words = ask_words("What happens", tucked=kind is not Trouble.STORY)
     return lambda play: play.announce(befall(play), quote=words, mood="bad")
 
 
@@ -120,11 +117,6 @@ def _ask_for_scene(ask: Ask, kind: Trouble, most_tokens: int) -> Callable[[Play]
         )
         ask.confirm = f"Take {tension(tokens)}"
         return partial(_gain_tokens, tokens)
-    if kind is Trouble.HAZARD:
-        ask.confirm = "Add the hazard"
-        return partial(
-            _add_hazard, ask.text("hazard", "The hazard", example="The roof is coming in")
-        )
     if kind is Trouble.PRESSURE:
         ask.confirm = "Add a Pressure die to every roll"
         return _add_pressure
@@ -162,8 +154,9 @@ def _gain_tokens(tokens: int, play: Play) -> str:
     return f"The scene gains {tension(tokens)}."
 
 
-def _add_hazard(text: str, play: Play) -> str:
-    return f"A hazard: {play.put(Hazard(text=text or 'Danger all around')).text}"
+def _add_hazard(words: str, play: Play) -> None:
+    play.put(Hazard(text=words or "Danger all around"))
+    play.announce("A new hazard.", quote=words, mood="bad")
 
 
 def _add_pressure(play: Play) -> str:

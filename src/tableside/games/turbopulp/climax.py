@@ -23,9 +23,7 @@ Needs = Literal["any", "all"]
 def climax_offers(adventure: Adventure, sight: Sight) -> Iterator[Offer]:
     if adventure.phase is Phase.CLIMAX and sight.party(Hero) and not sight.exists(Climax):
         help = "No Threat is left. A successful Decision Roll now wins the adventure."
-        yield Offer(
-            "begin-climax", "Begin the climax", GM, form=_ask_climax, about=adventure.id, help=help
-        )
+        yield Offer("begin-climax", "Begin the climax", GM, form=_ask_climax, help=help)
 
 
 def _ask_climax(ask: Ask) -> Effect:

@@ -7,7 +7,7 @@ from tableside.kit import GM, Ask, Choice, Effect, Offer, Play, Sight, Step, lis
 
 from .adventure import Threat, open_to
 from .dice import TRAIT_RULE, ask_dice, ask_skill, ask_traits, state_odds, tell_roll, use_traits
-from .hero import Hero, HeroStep, is_free
+from .hero import Hero, HeroStep, company, is_free
 from .house_rules import HouseRules
 from .results import Result
 
@@ -63,12 +63,12 @@ def _ask_face(hero: Hero, ask: Ask) -> Effect:
 
 def _abandon(hero: Hero, intent: Threat, play: Play) -> None:
     play.delete(intent)
-    play.announce(f"{hero.name} gives up on it: {intent.name}.", about=hero.id)
+    play.announce(f"{hero.name} gives up on “{intent.name}”.", about=hero.id)
 
 
 def _yet_to_act(sight: Sight) -> list[Hero]:
     rules = sight.rules(HouseRules)
-    return [hero for hero in sight.party(Hero) if hero.can_roll(rules) and not hero.had_turn]
+    return [hero for hero in company(sight) if hero.can_roll(rules) and not hero.had_turn]
 
 
 def _count_turn(hero: Hero, play: Play) -> None:
@@ -109,7 +109,7 @@ class ConflictRoll(Clash, frozen=True, kw_only=True, tag="turbopulp.conflict-rol
 
     def roll(self, faces: tuple[int, ...], play: Play) -> Step | None:
         hero, threat = play.get(Hero, self.hero), play.get(Threat, self.threat)
-        result = tell_roll(hero, self.skill, faces, f" against “{threat.called}”", play)
+        result = tell_roll(hero, self.skill, faces, f" against “{threat.name}”", play)
         if not self.follows_up:
             _count_turn(hero, play)
         reckoning = Reckoning(
@@ -163,7 +163,7 @@ class Reckoning(Clash, frozen=True, kw_only=True, tag="turbopulp.reckoning/1"):
         suffers = f"is {condition}, and " if condition else ""
         if result.hits:
             play.remove(threat)
-            play.announce(f"{hero.name} {suffers}removes a Threat: {threat.name}.", mood="good")
+            play.announce(f"{hero.name} {suffers}removes “{threat.name}”.", mood="good")
         else:
             hero = play.change(hero, withdrawn=True)
             play.announce(

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
-from tableside.kit import GM, Ask, Choice, Effect, Offer, Play, Sight, Step, named, shorten
+from tableside.kit import GM, Ask, Choice, Effect, Offer, Play, Sight, Step, named
 
 from .adventure import Prepared, Threat, can_threaten, open_to
 from .conflict import ConflictRoll, threat_choices
@@ -25,12 +25,12 @@ def decision_offers(hero: Hero, sight: Sight) -> Iterator[Offer]:
 
 def _ask_action(hero: Hero, ask: Ask) -> Effect:
     skill = ask_skill(ask, hero)
-    words = ask.text("words", "What you try", long=True, tucked=True)
+    words = ask.text("words", "What you try", tucked=True)
     ask.confirm = "Pick up the dice"
 
     def declare(play: Play) -> DecisionRoll:
         play.announce(f"{hero.name} tries {skill}.", quote=words, about=hero.id)
-        return DecisionRoll(hero=hero.id, skill=skill, intent=shorten(words, 200))
+        return DecisionRoll(hero=hero.id, skill=skill, intent=words)
 
     return declare
 

@@ -36,9 +36,9 @@ def forecast(rank: int, traits: int) -> Forecast:
 
 
 def ask_skill(ask: Ask, hero: Hero, but: str = "") -> str:
-    skill = ask.one_of(
-        "skill", "Skill", hero.skill_choices(ask.sight.rules(HouseRules), but), priced=True
-    )
+    choices = hero.skill_choices(ask.sight.rules(HouseRules), but)
+    best = max((choice.item for choice in choices), key=hero.rank, default="")
+    skill = ask.one_of("skill", "Skill", choices, default=best, priced=True)
     state_odds(ask, hero, skill)
     return skill
 

@@ -86,6 +86,12 @@ class HeroStep(Step, frozen=True, kw_only=True):
     """Blank for a Decision Roll."""
 
 
+def company(sight: Sight) -> list[Hero]:
+    """The heroes whom players have claimed, or with one seat playing everyone, all of them."""
+    party = sight.party(Hero)
+    return [hero for hero in party if sight.player_of(hero.id)] or party
+
+
 def is_free(hero: Hero, sight: Sight) -> bool:
     busy = any(step.hero == hero.id for step in sight.all(HeroStep))
     return not busy and hero.can_roll(sight.rules(HouseRules))

@@ -76,7 +76,9 @@ def _ask_prepared(ask: Ask) -> Effect:
 
     def prepare(play: Play) -> None:
         play.put(Prepared(name=name, threatens=threatens, temporary=temporary))
-        play.whisper(GM_ONLY, f"Prepared a Threat: {name}.", style="aside")
+        play.whisper(
+            GM_ONLY, "Prepared a Threat:", quote=f"{name}\n{threatens}".strip(), style="aside"
+        )
 
     return prepare
 

@@ -1,8 +1,10 @@
 """What lies on the table: the bowl, the Threats in play, and the heroes' sheets."""
 
 from collections.abc import Iterator
+from typing import Literal
 
 from tableside.kit import (
+    GM,
     Badge,
     Block,
     Box,
@@ -58,12 +60,16 @@ def adventure_panel(adventure: Adventure, sight: Sight) -> Iterator[Panel]:
             Counter("This incident", spent, fifth, "pips", hint, "bad" if spent > fifth else "")
         )
     if adventure.objective:
-        blocks.append(Prose("The objective", adventure.objective))
+        blocks.append(
+            Prose("The objective", adventure.objective, folded=adventure.phase is Phase.THREAT)
+        )
     badges = (
         _PHASES[adventure.phase],
         *[Badge("Only you see the bowl")] * any(p.hidden for p in piles),
     )
-    yield Panel("The adventure", "board", tuple(blocks), adventure.id, badges=badges)
+    # While the bowl drains, it is where everyone looks.
+    area: Literal["stage", "board"] = "stage" if piles else "board"
+    yield Panel("The adventure", area, tuple(blocks), adventure.id, badges=badges)
 
 
 def threats_panel(sight: Sight) -> Iterator[Panel]:
@@ -105,17 +111,17 @@ def prepared_panel(sight: Sight) -> Iterator[Panel]:
     if items:
         yield Panel(
             "Prepared Threats",
-            "opposition",
-            (Listing("", items),),
-            subtitle="Tap one to place it.",
+            "board",
+            (Listing("Tap one to place it", items, folded=True),),
             secret=True,
         )
 
 
 def sheet(hero: Hero, sight: Sight) -> Iterator[Panel]:
     rules = sight.rules(HouseRules)
+    invitation = "Tap to roll" if sight.sees((hero.id, GM)) else ""
     blocks: list[Block] = [
-        Listing("Tap to roll", tuple(_skills(hero, sight)), "chips"),
+        Listing(invitation, tuple(_skills(hero, sight)), "chips"),
         Track(
             "Traits",
             tuple(Box(one, one in hero.traits_used) for one in hero.traits),
@@ -145,17 +151,19 @@ def sheet(hero: Hero, sight: Sight) -> Iterator[Panel]:
         blocks.append(Prose("Notes", hero.notes, folded=True))
     drawn = tuple(block for block in blocks if not isinstance(block, Track) or block.boxes)
     mood: Mood = "" if hero.can_roll(rules) else "dim"
-    yield Panel(hero.name, "cast", drawn, hero.id, hero.concept, tuple(_badges(hero, rules)), mood)
+    badges = tuple(_badges(hero, rules, sight.only(Adventure).phase.running))
+    yield Panel(hero.name, "cast", drawn, hero.id, hero.concept, badges, mood)
 
 
-def _badges(hero: Hero, rules: HouseRules) -> Iterator[Badge]:
+def _badges(hero: Hero, rules: HouseRules, running: bool) -> Iterator[Badge]:
     if hero.is_spent(rules):
         yield Badge("Out of the scene", "bad")
     elif hero.withdrawn:
         yield Badge("Out of the conflict", "bad")
     elif hero.had_turn:
         yield Badge("Has had a turn", "dim")
-    yield Badge(f"Threat Rating {hero.rating(rules)}")
+    if not running:
+        yield Badge(f"Threat Rating {hero.rating(rules)}")
 
 
 def _skills(hero: Hero, sight: Sight) -> Iterator[Item]:

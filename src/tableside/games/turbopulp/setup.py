@@ -7,7 +7,7 @@ from tableside.kit import GM, Ask, Choice, Effect, Offer, Play, Sight, named
 
 from . import odds
 from .adventure import MOST_THREAT, Adventure, Phase, Pile, pile_audience
-from .hero import Hero
+from .hero import Hero, company
 from .house_rules import HouseRules
 
 
@@ -15,20 +15,16 @@ def setup_offers(adventure: Adventure, sight: Sight) -> Iterator[Offer]:
     if not adventure.phase.running and sight.party(Hero):
         label = "Fill the bowl" if adventure.phase is Phase.READY else "Begin a new adventure"
         help = "Each hero brings 10 Threat, plus their levels in Skills and in Traits or Extras."
-        yield Offer(
-            "begin-adventure", label, GM, form=_ask_adventure, about=adventure.id, help=help
-        )
+        yield Offer("begin-adventure", label, GM, form=_ask_adventure, help=help)
 
 
 def ask_heroes(
     ask: Ask, label: str, heroes: Sequence[Hero], hints: Sequence[str]
 ) -> tuple[Hero, ...]:
-    """By default those whom players have claimed, or if there are none, all of them."""
-    claimed = [hero for hero in heroes if ask.sight.player_of(hero.id)]
     choices = [
         Choice(one.item, one.label, hint) for one, hint in zip(named(heroes), hints, strict=True)
     ]
-    return ask.some_of("heroes", label, choices, least=1, default=claimed or heroes)
+    return ask.some_of("heroes", label, choices, least=1, default=company(ask.sight))
 
 
 def _ask_adventure(ask: Ask) -> Effect:
@@ -73,4 +69,4 @@ def _begin_adventure(objective: str, piles: dict[str, int], play: Play) -> None:
         play.change(one, extras_used=())
     play.change(play.only(Adventure), objective=objective, phase=Phase.THREAT)
     play.announce("The adventure begins.", quote=objective, style="stakes")
-    play.whisper(audience, f"It holds {sum(piles.values())} Threat.")
+    play.whisper(audience, f"The GM has {sum(piles.values())} Threat to spend.")

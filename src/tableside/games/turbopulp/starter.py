@@ -1,4 +1,4 @@
-"""The Queen in the Salt Tower: a night to free the true queen, a morning to get her crowned."""
+"""The Salt Tower: a night to free the true queen, a morning to get her crowned."""
 
 from tableside.kit import PlannedScene, Play, Starter, start_planned
 
@@ -78,9 +78,9 @@ _SCENES = (
         cue="masquerade",
     ),
     PlannedScene(
-        title="The Salt Tower",
+        title="The prison rock",
         text=(
-            "An hour before dawn, your stolen gondola bumps against the prison rock. One window "
+            "An hour before dawn, your stolen gondola bumps the foot of the Salt Tower. One window "
             "is lit, at the very top. Someone up there is knotting bedsheets."
         ),
         guide=(
@@ -152,7 +152,7 @@ def _lay(play: Play) -> None:
 
 STARTER = Starter(
     "salt-tower",
-    "The Queen in the Salt Tower",
+    "The Salt Tower",
     "Swords, masks and rooftops: free the true queen before noon crowns an impostor.",
     _lay,
 )

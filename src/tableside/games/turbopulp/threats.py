@@ -18,7 +18,7 @@ from .adventure import (
     place,
     reclaim,
 )
-from .hero import Hero
+from .hero import Hero, company
 from .house_rules import HouseRules
 
 
@@ -28,9 +28,7 @@ def spending_offers(sight: Sight) -> Iterator[Offer]:
         help = (
             "Spend one Threat on a danger. Unless a hero removes it, what it threatens comes true."
         )
-        yield Offer(
-            "place-threat", "Place a Threat", GM, form=_ask_placing, about=adventure.id, help=help
-        )
+        yield Offer("place-threat", "Place a Threat", GM, form=_ask_placing, help=help)
     if any(pile.spent for pile in piles) or any(hero.withdrawn for hero in sight.all(Hero)):
         help = "Counts the fifth afresh within the scene. Heroes who left the conflict return."
         yield Offer(
@@ -53,7 +51,7 @@ def ask_threat(ask: Ask, ideas: Sequence[Prepared]) -> Prepared:
     """One that the GM has prepared, or a new one, which has no id."""
     if ideas:
         choices: list[Choice[Prepared | None]] = [
-            *(Choice(one, one.called) for one in ideas),
+            *(Choice(one, one.called, one.threatens) for one in ideas),
             Choice(None, "Something else", value="new"),
         ]
         if idea := ask.one_of("prepared", "Threat", choices, default=None):
@@ -86,8 +84,8 @@ def pay_for(idea: Prepared, hero: str, play: Play) -> Threat:
 
 
 def tell_threat(idea: Prepared, sentence: str, play: Play) -> None:
-    quote = idea.threatens and f"At stake: {idea.threatens}"
-    play.announce(f"{sentence}: {idea.name}.", quote=quote, style="stakes", mood="bad")
+    quote = f"{idea.name}\n{idea.threatens}".strip()
+    play.announce(f"{sentence}:", quote=quote, style="stakes", mood="bad")
 
 
 def put_in_the_way(idea: Prepared, hero: Hero, intent: str, play: Play) -> None:
@@ -142,7 +140,7 @@ def _ask_temporary(ask: Ask, idea: Prepared, heroes: list[Hero]) -> Effect:
     piles = [pile_for(hero.id, ask.sight) for hero in heroes]
     most = min((pile.tokens for pile in piles if pile and not pile.hero), default=len(heroes))
     rules = ask.sight.rules(HouseRules)
-    able = [hero for hero in heroes if hero.can_roll(rules)] or heroes
+    able = [one for one in company(ask.sight) if one in heroes and one.can_roll(rules)] or heroes
     targets = ask.some_of(
         "heroes", "It faces", named(heroes), least=1, most=most, default=able[:most]
     )
@@ -151,7 +149,7 @@ def _ask_temporary(ask: Ask, idea: Prepared, heroes: list[Hero]) -> Effect:
     def threaten(play: Play) -> None:
         for hero in targets:
             pay_for(idea, hero.id, play)
-        tell_threat(idea, f"A passing Threat to {listed(hero.name for hero in targets)}", play)
+        tell_threat(idea, f"A temporary Threat to {listed(hero.name for hero in targets)}", play)
 
     return threaten
 
@@ -193,7 +191,7 @@ def card_offers(threat: Threat, sight: Sight) -> Iterator[Offer]:
 
 def _take_back(threat: Threat, play: Play) -> None:
     reclaim(threat, play)
-    play.announce(f"The GM takes back a Threat: {threat.name}.", style="aside")
+    play.announce(f"The GM takes back “{threat.name}”.", style="aside")
 
 
 def _ask_run_out(threat: Threat, ask: Ask) -> Effect:
@@ -205,7 +203,7 @@ def _ask_run_out(threat: Threat, ask: Ask) -> Effect:
     def run_out(play: Play) -> None:
         for card in cards:
             reclaim(card, play)
-        play.announce(f"{threat.name}: it runs out, and {len(cards)} Threat goes back.")
+        play.announce(f"“{threat.name}” runs out, and {len(cards)} Threat goes back.")
         if comes_true:
             _come_true(_doom(cards, play), play)
 

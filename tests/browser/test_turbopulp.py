@@ -1,0 +1,43 @@
+from playwright.sync_api import expect
+
+
+def test_a_whole_adventure_drains_the_bowl_and_is_won_in_the_climax(table):
+    party = table("turbopulp")
+    gm, sam, kim = party.gm, party.join("Sam", "Isaude"), party.join("Kim", "Magpie")
+    gm.tap("Fill the bowl").expect_text("about 33 Conflict Rolls")
+    gm.fill("Threat", 5).expect_text("about 7 Conflict Rolls").confirm()
+
+    # The masquerade: a Decision Roll becomes a Conflict Roll, and a Trait saves a Condition.
+    sam.tap("Flair", on="Isaude")
+    gm.tap("Make it a Conflict").fill("The danger", "A suspicious doorman").confirm()
+    sam.real_dice("2 9").confirm().pick("My Word Is Iron").expect_accessible().confirm()
+    kim.expect_story("Isaude Marrec removes “A suspicious doorman”")
+
+    # A second Threat goes over the fifth. Nobody removes it, so it goes back and comes true.
+    gm.tap("Place a Threat").pick("Guards on the grand stair", "Spend it anyway").confirm()
+    kim.expect_text("3/5", on="The adventure")
+    kim.tap("Face a Threat").pick("Grit").real_dice("9 9").confirm().pick("Rattled").confirm()
+    kim.expect_text("Out of the conflict", on="Magpie")
+    gm.tap("Start a new scene").fill("Where and when", "The canal").confirm().confirm()
+    sam.expect_story("The only way out is the window").expect_text("4/5", on="The adventure")
+
+    # A Contested Hit earns a follow-up, with a skill that the GM names.
+    party.act("place-threat", name="A patrol boat")
+    party.act("place-threat", name="A chain across the water", over=["yes"])
+    kim.tap("Face a Threat").pick("Daring").real_dice("7 8").confirm().confirm().confirm()
+    gm.pick("Guile").confirm()
+    kim.real_dice("1 6").confirm()
+
+    # The last two tokens are one temporary Threat, which each hero faces alone.
+    gm.tap("Place a Threat").fill("The danger", "A cannonade").unfold("More")
+    gm.pick("Temporary", "Spend it anyway").confirm().expect_accessible()
+    sam.tap("Face a Threat").real_dice("1 2").confirm()
+    expect(gm.button("Begin the climax")).to_have_count(0)
+    kim.tap("Face a Threat").real_dice("3 4").confirm()
+    sam.expect_story("The climax is at hand")
+
+    gm.tap("Begin the climax").pick("All who take part").confirm()
+    sam.real_dice("1 9").confirm()
+    kim.real_dice("9 9").confirm().pick("Never Uses the Stairs").confirm()
+    for device in (gm, sam, kim):
+        device.expect_story("The heroes win the day!")
