@@ -11,7 +11,9 @@ from tableside.refusal import Refusal
 
 # Each is imported only when it runs, so that rolling a die never loads a web server.
 COMMANDS = {
+    "atlas": "tableside.cli.journal:atlas",
     "backup": "tableside.cli.backup:backup",
+    "journal": "tableside.cli.journal:journal",
     "odds": "tableside.cli.odds:odds",
     "resolve": "tableside.cli.resolve:resolve",
     "restore": "tableside.cli.backup:restore",

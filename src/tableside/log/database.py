@@ -36,7 +36,7 @@ class Database(Protocol):
     local: bool
     """Whether a look-up by key costs less than handing it to another thread."""
     words: dict[str, str]
-    """Its own spelling of the schema's placeholders."""
+    """Its own spelling of the schema's placeholders, a caseless `like`, and a line's `text`."""
 
     def read(self, sql: str, *parameters: object) -> list[Row]: ...
 

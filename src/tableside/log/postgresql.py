@@ -54,7 +54,7 @@ class PostgreSQL:
     local = False
 
     def __init__(self, url: str) -> None:
-        self.words = {"clustered": ""}
+        self.words = {"clustered": "", "like": "ILIKE", "text": "(body::json ->> 'text')"}
         try:
             given = conninfo_to_dict(url)
         except psycopg.ProgrammingError:

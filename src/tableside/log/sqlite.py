@@ -14,6 +14,18 @@ POLL = 0.2
 QUICK_VACUUM = 200_000_000
 """A file of up to this many bytes is rebuilt in about a second."""
 
+_WRITING = (
+    "synchronous=FULL",
+    # Without it, macOS leaves a commit in the drive's cache.
+    "fullfsync=ON",
+    "foreign_keys=ON",
+    "secure_delete=ON",
+    "temp_store=MEMORY",
+    "cache_size=-32000",
+    "wal_autocheckpoint=4000",
+    "journal_size_limit=64000000",
+)
+
 
 class _Session:
     def __init__(self, connection: sqlite3.Connection) -> None:
@@ -35,7 +47,11 @@ class SQLite:
     local = True
 
     def __init__(self, path: Path) -> None:
-        self.words = {"clustered": "WITHOUT ROWID"}
+        self.words = {
+            "clustered": "WITHOUT ROWID",
+            "like": "LIKE",
+            "text": "json_extract(body, '$.text')",
+        }
         self.path = path
         self._lock = Lock()
         self._readers: list[_Session] = []
@@ -44,11 +60,10 @@ class SQLite:
             if not path.exists():
                 path.touch(mode=0o600)
             self._writer = self._connect()
+            self._writer.run("PRAGMA page_size=8192")
             self._start_wal()
-            for pragma in ("synchronous=FULL", "foreign_keys=ON", "secure_delete=ON"):
+            for pragma in _WRITING:
                 self._writer.run(f"PRAGMA {pragma}")
-            self._writer.run("PRAGMA cache_size=-32000")
-            self._writer.run("PRAGMA wal_autocheckpoint=8000")
 
     def read(self, sql: str, *parameters: object) -> list[Row]:
         with self._reader() as session:
@@ -99,7 +114,12 @@ class SQLite:
         rebuild = patient or self.path.stat().st_size <= QUICK_VACUUM
         with self._lock, self._in_words():
             if rebuild:
-                self._writer.run("VACUUM")
+                # The copy that it works on is as large as the file.
+                self._writer.run("PRAGMA temp_store=FILE")
+                try:
+                    self._writer.run("VACUUM")
+                finally:
+                    self._writer.run("PRAGMA temp_store=MEMORY")
             [(blocked, _, _)] = self._writer.run("PRAGMA wal_checkpoint(TRUNCATE)")
         return rebuild and not blocked
 

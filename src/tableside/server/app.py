@@ -11,7 +11,7 @@ from starlette.responses import Response
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from tableside.log.store import Store
-from tableside.server import atlas, client, door, lobby, odds_page, play, sockets
+from tableside.server import atlas, client, door, journal, lobby, odds_page, play, sockets
 from tableside.server.calls import answer
 from tableside.server.guard import Guard
 from tableside.server.hall import Hall
@@ -25,6 +25,7 @@ ROUTES = [
     *lobby.ROUTES,
     *odds_page.ROUTES,
     *atlas.ROUTES,
+    *journal.ROUTES,
     *client.ROUTES,
 ]
 

@@ -25,7 +25,7 @@ LONGEST_PAGE = 400_000
 
 
 class Piece(Struct, frozen=True, omit_defaults=True):
-    """What is revealed in one tap: a labelled value, or with no label some prose. It is Markdown."""
+    """What is revealed in one tap: some Markdown, with a label or as plain prose."""
 
     label: str
     text: str

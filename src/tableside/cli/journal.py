@@ -1,0 +1,92 @@
+"""`tableside journal` and `tableside atlas`: a saved table's story or world, as a document."""
+
+from collections.abc import Iterable
+from pathlib import Path
+
+import click
+
+from tableside.cli.storage import data_option, database_option
+from tableside.engine.record import ANYONE, GM
+from tableside.engine.sight import Sight
+from tableside.exchange.markdown import write_markdown
+from tableside.log.store import open_store
+from tableside.refusal import Refusal
+from tableside.table.atlas.book import Atlas
+from tableside.table.campaign import Campaign
+from tableside.table.journal.chapters import Journal, Landmarks
+from tableside.table.journal.discord import messages_of
+from tableside.table.journal.recap import last_time, owed_in, recap_of
+from tableside.table.journal.sheets import as_sheets, cast_panels
+from tableside.table.journal.transcript import as_html, as_markdown
+
+_secrets_option = click.option(
+    "--secrets", is_flag=True, help="Include what only the GM knows. Without it, safe for players."
+)
+
+
+@click.command()
+@click.argument("table")
+@click.option(
+    "--as",
+    "form",
+    type=click.Choice(["markdown", "html", "recap", "sheets"]),
+    default="markdown",
+    show_default=True,
+    help="html and sheets are pages to print.",
+)
+@click.option("--session", type=click.IntRange(1), metavar="N", help="Only this session.")
+@_secrets_option
+@data_option
+@database_option
+def journal(
+    table: str,
+    form: str,
+    session: int | None,
+    secrets: bool,
+    data: Path | None,
+    database: str | None,
+) -> None:
+    """Print a table's story, its recap or its character sheets."""
+    with open_store(data, database) as store:
+        campaign = Campaign(store, table)
+        referee, marks = campaign.referee, _marks(campaign, secrets)
+        game, title = referee.game, referee.settings.title
+        story = Journal(Landmarks(store, table), marks, referee.number)
+        if session and session > len(story.sessions):
+            raise Refusal(f"{title} has only reached session {len(story.sessions)}.")
+        chosen = [story.sessions[session - 1]] if session else story.sessions
+        if form == "recap":
+            owed = owed_in(game, Sight(referee.state, marks))
+            recap = recap_of(story, chosen[0]) if session else last_time(story, owed)
+            _print(f"{message}\n\n" for message in messages_of(title, recap))
+        elif form == "sheets":
+            _print(as_sheets(cast_panels(referee, marks), title, game))
+        elif form == "html":
+            _print(as_html(story, chosen, title, game))
+        else:
+            _print(as_markdown(story, chosen, title))
+
+
+@click.command()
+@click.argument("table")
+@_secrets_option
+@data_option
+@database_option
+def atlas(table: str, secrets: bool, data: Path | None, database: str | None) -> None:
+    """Print a table's atlas as Markdown."""
+    with open_store(data, database) as store:
+        campaign = Campaign(store, table)
+        leaves = Atlas(Sight(campaign.referee.state, _marks(campaign, secrets))).leaves()
+    if not leaves:
+        hint = "" if secrets else " that the players can see. For the GM's pages, add --secrets"
+        raise Refusal(f"That atlas has no pages{hint}.")
+    _print([write_markdown(leaves)])
+
+
+def _marks(campaign: Campaign, secrets: bool) -> frozenset[str]:
+    return frozenset((ANYONE, GM, campaign.gm) if secrets else (ANYONE,))
+
+
+def _print(parts: Iterable[str]) -> None:
+    for part in parts:
+        click.echo(part, nl=False)

@@ -1,0 +1,151 @@
+"""The story as one reader heard it, by session and scene. What was undone is left out."""
+
+import re
+from bisect import bisect_right
+from collections.abc import Collection, Iterator, Sequence
+from itertools import islice
+from threading import Lock
+from typing import NamedTuple
+
+from tableside.engine.fields import tidy
+from tableside.engine.record import ANYONE
+from tableside.log.leafing import Leafing
+from tableside.log.line import Line
+from tableside.log.rows import ROOM
+from tableside.log.store import Store
+from tableside.refusal import Refusal
+
+PAGE = 200
+MOST_HITS = 30
+MOST_TERMS = 8
+_LANDMARKS = ('"style":"scene"', '"style":"session"', '"strikes":')
+
+
+class Chapter(NamedTuple):
+    """A scene, or what a session holds before its first scene."""
+
+    heading: Line
+    places: range
+
+
+class Session(NamedTuple):
+    chapters: list[Chapter]
+
+    @property
+    def heading(self) -> Line:
+        return self.chapters[0].heading
+
+    @property
+    def places(self) -> range:
+        return range(self.chapters[0].places.start, self.chapters[-1].places.stop)
+
+
+class Hit(NamedTuple):
+    line: Line
+    session: Session
+    chapter: Chapter
+
+
+class Landmarks:
+    """A table's headings and undos. Keep it, until an erasure, and it reads only what is new."""
+
+    def __init__(self, store: Store, table: str) -> None:
+        self.store = store
+        self.table = table
+        self.leafing = Leafing(store.database, table)
+        self._lock = Lock()
+        self._read: dict[str, int] = {}
+        self._found: dict[str, list[tuple[int, Line]]] = {}
+
+    def heard_by(self, hearer: str, end: int) -> list[tuple[int, Line]]:
+        with self._lock:
+            found = self._found.setdefault(hearer, [])
+            if unread := range(self._read.get(hearer, 0), end):
+                found += list(self.leafing.lines([hearer], unread, holding=_LANDMARKS))
+                self._read[hearer] = end
+            return [(place, line) for place, line in found if place < end]
+
+
+class Journal:
+    """Its methods read the store, so they block."""
+
+    def __init__(self, landmarks: Landmarks, marks: Collection[str], through: int) -> None:
+        """`marks` are the audiences that the reader hears; `through` is the last entry's number."""
+        self.marks = marks
+        self.leafing = landmarks.leafing
+        self.places = range((through + 1) * ROOM)
+        self._landmarks = landmarks
+        heard = {mark: landmarks.heard_by(mark, self.places.stop) for mark in marks}
+        undos = [line for found in heard.values() for _, line in found if line.strikes]
+        self.struck = {id for line in undos for id in (line.id, *line.strikes)}
+        """The lines that were taken back, and those that took them back."""
+        self.sessions = self._sessions(heard[ANYONE])
+
+    def session(self, id: str) -> Session:
+        for session in self.sessions:
+            if session.heading.id == id:
+                return session
+        raise Refusal("The journal has no such session.")
+
+    def chapter(self, id: str) -> Chapter:
+        for session in self.sessions:
+            for chapter in session.chapters:
+                if chapter.heading.id == id:
+                    return chapter
+        raise Refusal("The journal has no such scene.")
+
+    def lines(
+        self, places: range, *, backwards: bool = False, holding: Sequence[str] = ()
+    ) -> Iterator[Line]:
+        found = self.leafing.lines(self.marks, places, backwards=backwards, holding=holding)
+        return (line for _, line in found if line.id not in self.struck)
+
+    def page(self, chapter: Chapter, after: str = "") -> tuple[list[Line], bool]:
+        """Some of a chapter's lines, but for its heading, and whether more follow."""
+        start = max(self._place(after) + 1 if after else 0, chapter.places.start)
+        lines = self.lines(range(start, chapter.places.stop))
+        page = list(islice((line for line in lines if line.id != chapter.heading.id), PAGE + 1))
+        return page[:PAGE], len(page) > PAGE
+
+    def search(self, query: str, before: str = "") -> tuple[list[Hit], bool]:
+        """The latest lines that hold every word, and whether there are earlier ones."""
+        words = re.findall(r"\S*\w\S*", tidy(query))[:MOST_TERMS]
+        if not words:
+            return [], False
+        words = [word.strip('"“”') for word in words]
+        terms = [_even(word) for word in words]
+        places = range(self._place(before)) if before else self.places
+        found = (
+            (place, line)
+            for place, line in self.leafing.lines(self.marks, places, backwards=True, saying=words)
+            if line.id not in self.struck and all(term in _even(line.text) for term in terms)
+        )
+        hits = [self._hit(place, line) for place, line in islice(found, MOST_HITS + 1)]
+        return hits[:MOST_HITS], len(hits) > MOST_HITS
+
+    def _hit(self, place: int, line: Line) -> Hit:
+        session = self.sessions[bisect_right(self.sessions, place, key=_start) - 1]
+        chapter = session.chapters[bisect_right(session.chapters, place, key=_start) - 1]
+        return Hit(line, session, chapter)
+
+    def _place(self, line: str) -> int:
+        return self._landmarks.store.story.line(self._landmarks.table, self.marks, line)[0]
+
+    def _sessions(self, found: list[tuple[int, Line]]) -> list[Session]:
+        headings = [(place, line) for place, line in found if line.id not in self.struck]
+        # The first session takes in whatever was said as the table was laid.
+        starts = [0, *(place for place, _ in headings[1:]), self.places.stop]
+        sessions: list[Session] = []
+        for number, (_, line) in enumerate(headings):
+            if line.style == "session" or not sessions:
+                sessions.append(Session([]))
+            sessions[-1].chapters.append(Chapter(line, range(*starts[number : number + 2])))
+        return sessions
+
+
+def _start(part: Session | Chapter) -> int:
+    return part.places.start
+
+
+def _even(text: str) -> str:
+    return text.lower().replace("’", "'")
