@@ -24,6 +24,34 @@ ALONE: list[Sides] = [
 ]
 
 
+TABLE = """
+from tableside.games.breakdown import GAME
+from tableside.games.breakdown.pro import Pool, Pro
+from tableside.testing import Rig
+
+rig = Rig(GAME)
+pools = {"focus": Pool(7, 8), "compassion": Pool(6, 8), "fury": Pool(5, 8)}
+a, b, c, d, e = (rig.put(Pro(name=name, **pools)) for name in "ABCDE")
+rig.act("conflict", by=a)
+rig.act("oppose", dice=18, show=True)
+rig.act("approach", by=b, side="lead", pool="fury")
+rig.act("approach", by=c, side="lead", pool="compassion")
+rig.act("approach", by=d, side=a, pool="fury")
+"""
+
+PROMPTS = {
+    "The fifth Pro's Approach": (TABLE, 'rig.preview("approach", by=e)'),
+    "The same, with winner and Tone together": (
+        TABLE,
+        'rig.preview("approach", by=e, detail=True)',
+    ),
+    "Each of 1 to 18 Darkness dice": (
+        TABLE + 'rig.act("approach", by=e, side=b)',
+        'rig.preview("rethink", by="gm", threat="new", dice=18)',
+    ),
+}
+
+
 def drawn(seed: int) -> Sides:
     """A large Conflict of sizes that nobody chose."""
     rng = Random(seed)
@@ -48,3 +76,6 @@ if __name__ == "__main__":
         together = cold_ms(OURS, f"outcomes({sides})")
         apart = cold_ms(OURS, f"win_chances({sides}), tone_chances({sides})")
         print(f"| {named(sides)} | {together:,.1f} | {apart:,.1f} |")
+    print("\n| Five Pros, two competing, against 18: all options of | ms |\n|---|--:|")
+    for name, (setup, call) in PROMPTS.items():
+        print(f"| {name} | {cold_ms(setup, call):,.1f} |")

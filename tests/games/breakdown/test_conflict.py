@@ -35,6 +35,7 @@ def test_nobody_rolls_until_all_accept_the_stakes(crew, ada, ben):
     crew.act("approach", by=ben)
     crew.act("oppose", stakes="You are seen")
     assert not {"roll-pool", "roll-all"} & crew.verbs()
+    assert crew.preview("accept", by=ben).remarks[-1] == "If Darkness wins: You are seen"
     crew.act("accept", by=ben)
     assert "roll-pool" not in crew.verbs(ben)
     assert crew.gm.offer("roll-pool", by=ada).label == "Accept, and roll 3 Focus"

@@ -68,4 +68,4 @@ def test_after_a_seize_the_odds_are_of_the_tone(crew, ada):
     crew.opening(ada)
     crew.start(ada, "focus", 3, show=True)
     crew.act("seize")
-    assert crew.preview("approach").odds.headline.label == "for a Focus Tone"
+    assert crew.preview("roll-pool", by=ada).odds.headline.label == "for a Focus Tone"

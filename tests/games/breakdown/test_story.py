@@ -42,6 +42,16 @@ def test_the_story_guide_holds_shared_notes_and_those_of_darkness(crew):
     assert len(items(crew.gm, "Story Guide")) == 2
 
 
+def test_darkness_sees_every_pool_opening_and_debt_at_a_glance(crew):
+    ada = crew.pro("Ada", fury=5)
+    crew.opening(ada)
+    crew.fight(ada, "fury", "61111", "4")
+    crew.act("adjust")
+    row, _ = items(crew.gm, "At a glance")
+    assert row.value == "Focus 3/8 · Compassion 3/8 · Fury 6/8"
+    assert [badge.text for badge in row.badges] == ["1 Opening", "Owes 1 Snap"]
+
+
 @pytest.mark.parametrize("starter", STARTERS)
 def test_a_starter_has_four_pros_and_three_scenes_that_bring_on_its_threats(starter):
     rig = Rig(GAME, starter)

@@ -31,7 +31,7 @@ def test_a_threat_is_raised_a_little_or_worn_down_by_up_to_half(crew, dice, reac
 
 
 def test_the_calculator_suggests_a_new_threats_dice(crew):
-    squad = {"kind": "specialists", "skill": "elite", "number": "bunch"}
+    squad = {"suggest": True, "kind": "specialists", "skill": "elite", "number": "bunch"}
     assert "10 to 12" in crew.preview("add-threat", **squad).remarks[0]
     crew.act("add-threat", name="The squad", **squad)
     assert crew.only(Strength).dice == 11

@@ -46,6 +46,7 @@ GAME = Game(
         once(story.guide_offers),
     ],
     panels=[
+        once(sheets.overview_panels),
         each(Pro, sheets.pro_panels),
         once(sheets.darkness_panels),
         each(Threat, sheets.threat_panels),

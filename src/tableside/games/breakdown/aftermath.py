@@ -34,10 +34,8 @@ class Aftermath(Stage, frozen=True, kw_only=True, tag="breakdown.aftermath/1"):
             pro, options = sight.get(Pro, part.who), self._shifts(part, sight)
             if len(options) == 1 and (risk := danger(options[0].on(pro))):
                 label = f"{risk}, or find relief"
-                help = (
-                    f"A pool of {SNAP} or more means a Snap, and {BREAK} a Break. "
-                    "We rule that you may take one relief first."
-                )
+                label = f"{options[0].words(pro)}: {label}" if options[0].pool else label
+                help = f"A pool Snaps at {SNAP} and Breaks at {BREAK}. One relief may come first."
             else:
                 label, help = "Take in the Tone", _HELP[self.tone == "darkness"]
             ruling = self.tone == "darkness" or len(options) == 1
@@ -70,8 +68,6 @@ class Aftermath(Stage, frozen=True, kw_only=True, tag="breakdown.aftermath/1"):
         if len(options) > 1:
             choices = [Choice(s, s.words(pro), _warning(s.on(pro)), value=s.value) for s in options]
             shift = ask.one_of("shift", "Your pools", choices, default=_calmest(pro, options))
-        elif shift.pool:
-            ask.remark(f"{shift.words(pro)}.")
         shifted, relief = shift.on(pro), None
         ask.confirm = "Done"
         if risk := danger(shifted):

@@ -28,8 +28,8 @@ class Approach(Struct, frozen=True):
         if part.helps:
             role = f"Helps {name_of(part.helps, play)}"
         else:
-            role = "Competes" if _rivals(conflict, part.who) else "takes a stand"
-        how = f"with {part.pool.title()}" if part.pool else "with no dice"
+            role = "Competes" if _rivals(conflict, part.who) else "acts"
+        how = f"driven by {part.pool.title()}" if part.pool else "with no dice"
         play.announce(f"{name} {role}, {how}.", quote=self.words, about=part.who)
         return state(_regrouped(conflict, part), part, play)
 
@@ -63,7 +63,10 @@ def _ask_side(ask: Ask, conflict: Conflict, pro: Pro, before: Part) -> str:
     helpable = [rival for rival in rivals if not rival.broken]
     if pro.broken or not helpable:
         return ""
-    choices = [Choice(c.item.id, f"Help {c.label}", "Half your dice") for c in named(helpable)]
+    choices = [
+        Choice(c.item.id, f"Help {c.label}", "Half your dice, for their side")
+        for c in named(helpable)
+    ]
     choices.append(Choice(LEAD, "Compete", "All your dice, to win it yourself"))
     usual = (before.helps or LEAD) if before.chosen else helpable[0].id
     side = ask.one_of("side", "Your part", choices, default=usual, priced=True)
@@ -106,8 +109,8 @@ class Opposition(Struct, frozen=True):
         else:
             threat = add_threat(play, threat, self.dice, known=self.known)
         strength = strength_of(threat.id, play.public())
-        dice = in_dice(strength.dice) if strength else "dice that it does not show"
-        who = "Darkness opposes" if threat.passing else f"Darkness opposes as {threat.name}"
+        dice = in_dice(strength.dice) if strength else "secret dice"
+        who = "Darkness opposes" if threat.passing else f"Darkness brings in {threat.name}"
         first = ", and has the initiative" if self.initiative == GM else ""
         play.announce(f"{who}, with {dice}{first}.")
         conflict = replace(conflict, threat=threat.id, initiative=self.initiative)
@@ -136,8 +139,7 @@ def ask_opposition(ask: Ask, conflict: Conflict) -> Opposition:
 def _ask_threat(ask: Ask, conflict: Conflict) -> Threat:
     threats = ask.sight.all(Threat)
     choices = [
-        Choice(c.item.id, c.label, "Hidden until now" if c.item.hidden else "")
-        for c in named(threats)
+        Choice(c.item.id, c.label, "Still hidden" if c.item.hidden else "") for c in named(threats)
     ]
     shown = [threat.id for threat in threats if not threat.hidden]
     usual = conflict.threat or (shown[-1] if shown and not conflict.parts else NEW)

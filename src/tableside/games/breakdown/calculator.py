@@ -18,10 +18,10 @@ class Guide(NamedTuple):
 
 
 KINDS = {
-    "severity": "By how serious it is",
+    "severity": "How serious it is",
     "social": "Someone to persuade",
     "specialists": "Specialists",
-    "trap": "A trap or plan of specialists",
+    "trap": "A trap or plan",
     "nature": "Nature or accident",
 }
 

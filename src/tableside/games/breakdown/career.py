@@ -18,13 +18,11 @@ from .threat import Threat, add_threat
 _SUGGESTED_DICE = (4, 3, 2)
 _SUGGESTED_MAXIMUMS = (8, 6, 5)
 _MOST_CHANGES = 6
+_MOVES = {"up": "+1", "down": "−1", "max-up": "Max +1", "max-down": "Max −1"}
 
 
 def creating(sight: Sight) -> Iterator[Offer]:
-    help = (
-        "The chapter has no character creation, so these are our suggestions: pools of 4, 3 and 2, "
-        f"Maximums of 8, 6 and 5, and two Openings. One Maximum must be at least {SNAP}."
-    )
+    help = "Only the name is needed. The pools, Maximums and two Openings are our suggestion."
     yield Offer("create-character", "Make a Pro", ANYONE, form=_ask_pro, help=help, ruling=True)
 
 
@@ -47,7 +45,6 @@ def _ask_pro(ask: Ask) -> Effect:
     pro = replace(Pro(name=name, concept=concept), **pools, **_ask_traits(ask, None))
     count = ask.integer("openings", "Openings", 0, 6, default=2, tucked=True)
     texts = [ask.text(f"opening{n}", f"Opening {n}", tucked=True) for n in range(1, count + 1)]
-    ask.remark("The numbers are our suggestion. Words can wait.")
     return partial(_create, pro, texts)
 
 
@@ -125,11 +122,11 @@ def _ask_reflection(pro: Pro, ask: Ask) -> Effect:
         for move, new in moves.items():
             if new:
                 changed = replace(pro, **{emotion: new})
-                label = f"Maximum to {new.maximum}" if "max" in move else f"Pool to {new.dice}"
+                section = f"{emotion.title()} {pool.dice}/{pool.maximum}"
                 hint = "You must Retire" if changed.must_retire else ""
                 hint = "You Break" if pool.dice < BREAK <= new.dice else hint
                 value = f"{emotion}-{move}"
-                choices.append(Choice(changed, label, hint, emotion.title(), value=value))
+                choices.append(Choice(changed, _MOVES[move], hint, section, value=value))
     changed = ask.one_of("change", "One change", choices, default=pro)
     words = ask.text("words", "How it came about", long=True)
     return partial(_reflect, pro, replace(changed, **_ask_traits(ask, pro)), words)

@@ -123,6 +123,12 @@ class Conflict(Struct, frozen=True):
         *names, last = (self.called(part.who, sight) for part in leaders)
         return f"{listed(names) or 'The Pros'} against {last}"
 
+    def shown(self, sight: Sight) -> list[Handful]:
+        """All the dice by side, for a story line, once they have all been rolled."""
+        if self.unrolled or not all(part.chosen for part in self.parts):
+            return []
+        return [one for lead in self.leaders for one in self.handfuls(self.side(lead), sight)]
+
     def handfuls(self, parts: list[Part], sight: Sight) -> Iterator[Handful]:
         for part in parts:
             if part.pool and (count := part.dice(self.threat, sight)):
@@ -139,7 +145,7 @@ class Stage(Step, frozen=True, kw_only=True):
     conflict: Conflict
 
     def heading(self, sight: Sight) -> str:
-        return self.conflict.title(sight)
+        return "Conflict"
 
     def without(self, gone: str) -> Self | None:
         return None if gone == self.conflict.threat or self.conflict.part(gone) else self

@@ -112,7 +112,7 @@ def forecast_in_full(outlook: Outlook) -> Forecast:
     """The same, with the winner and the Tone together."""
     joint = tuple(
         Outcome(
-            f"{outlook.names[winner - 1]}, {tone.title()}",
+            f"{outlook.names[winner - 1]} wins, {tone.title()}",
             chance,
             "good" if winner - 1 == outlook.side else "bad",
         )

@@ -14,15 +14,12 @@ from .pro import Pro, in_play
 from .rolling import roll_all_offer, roll_offer
 from .seize import seize_offers
 from .stage import stage
-from .stakes import ask_stakes, may_state, state
+from .stakes import ask_stakes, may_state, recite_stakes, state
 from .verdict import Verdict
 
-APPROACH = (
-    "Choose the feeling that drives your Pro, and play to it. To lead or Compete roll the whole "
-    "pool; to Help, half of it. A Pro who stays out has no say at all."
-)
-OPPOSITION = "Say what stands against the Pros. A new threat’s dice are secret until rolled."
-_STAKES = "Make Stakes something that can be seen to happen. Nobody rolls until all accept them."
+APPROACH = "Choose the feeling that drives your Pro, and play to it."
+OPPOSITION = "A new threat’s dice are secret until rolled."
+_STAKES = "Nobody rolls until all accept the Stakes."
 
 
 class Gathering(Stage, frozen=True, kw_only=True, tag="breakdown.gathering/1"):
@@ -47,7 +44,7 @@ class Gathering(Stage, frozen=True, kw_only=True, tag="breakdown.gathering/1"):
         for part in conflict.parts:
             yield from self._second_thoughts(part, sight)
         if len(conflict.leaders) > 1 and not conflict.part(GM) and not conflict.seize:
-            help = "Whoever starts a Conflict has the initiative. Darkness settles any doubt."
+            help = "It wins ties. Darkness settles any doubt."
             form = self._ask_initiative
             yield Offer("initiative", "Give initiative", GM, form=form, help=help, weight="option")
 
@@ -59,9 +56,11 @@ class Gathering(Stage, frozen=True, kw_only=True, tag="breakdown.gathering/1"):
         elif part.pool and _agreed(conflict, but=part.who):
             yield from roll_offer(conflict, part, sight)
         elif not part.accepted and all(other.chosen for other in conflict.parts):
-            accept = partial(self._accept, part)
+            form = partial(self._ask_accept, part)
             basis = tuple(other.stakes for other in conflict.parts)
-            yield Offer("accept", "Accept the Stakes", part.who, accept, help=_STAKES, basis=basis)
+            yield Offer(
+                "accept", "Accept the Stakes", part.who, form=form, help=_STAKES, basis=basis
+            )
 
     def _joining(self, sight: Sight) -> Iterator[Offer]:
         conflict = self.conflict
@@ -70,22 +69,24 @@ class Gathering(Stage, frozen=True, kw_only=True, tag="breakdown.gathering/1"):
             yield from (self._entry(who, "Face it", sight) for who in outside)
             return
         for who in outside:
-            yield replace(self._entry(who, "Join in", sight), weight="option")
+            help = "Help or Compete. If you stay out, you have no say."
+            yield replace(self._entry(who, "Join in", sight), help=help, weight="option")
         if not conflict.part(GM):
-            yield replace(self._entry(GM, "Bring in a threat", sight), weight="option")
+            yield replace(self._entry(GM, "Bring in a threat", sight), help="", weight="option")
 
     def _second_thoughts(self, part: Part, sight: Sight) -> Iterator[Offer]:
         conflict, who = self.conflict, part.who
         if part.chosen:
             if may_state(conflict, part):
                 form = partial(self._ask_stakes, part)
-                yield Offer("stakes", "Stakes", who, form=form, help=_STAKES, weight="option")
-            yield replace(self._entry(who, "Change", sight), weight="option")
+                label = "Change the Stakes" if part.stakes else "State the Stakes"
+                yield Offer("stakes", label, who, form=form, weight="option")
+            entry = self._entry(who, "Choose again", sight)
+            yield replace(entry, verb="rethink", help="", weight="option")
         seize = conflict.seize
         if who != GM and not (seize and who in (seize.who, seize.against)):
-            help = "You take no part, and cannot Seize. With no other side there is no Conflict."
             leave = partial(self._leave, part)
-            yield Offer("stay-out", "Stay out", who, leave, help=help, weight="option")
+            yield Offer("stay-out", "Stay out", who, leave, weight="option")
 
     def _entry(self, who: str, label: str, sight: Sight) -> Offer:
         if who == GM:
@@ -111,6 +112,10 @@ class Gathering(Stage, frozen=True, kw_only=True, tag="breakdown.gathering/1"):
 
     def _state(self, part: Part, play: Play) -> Step:
         return self.of(state(self.conflict, part, play), play)
+
+    def _ask_accept(self, part: Part, ask: Ask) -> Effect:
+        recite_stakes(ask, self.conflict, part)
+        return partial(self._accept, part)
 
     def _accept(self, part: Part, play: Play) -> Step:
         play.announce(f"{name_of(part.who, play)} accepts the Stakes.", style="aside")

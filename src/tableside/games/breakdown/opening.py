@@ -53,12 +53,12 @@ def subject(opening: Opening, sight: Sight) -> str:
     return "Own" if opening.own else f"About {name_of(opening.pro, sight)}"
 
 
-def ask_opening(ask: Ask, openings: Iterable[Opening]) -> Opening:
+def ask_opening(ask: Ask, openings: Iterable[Opening], help: str = "") -> Opening:
     choices = [
         Choice(one, shorten(one.text, 120) or "An Opening", subject(one, ask.sight))
         for one in openings
     ]
-    return ask.one_of("opening", "Which Opening", choices, default=choices[0].item)
+    return ask.one_of("opening", "Which Opening", choices, default=choices[0].item, help=help)
 
 
 def parties(ids: Iterable[str], sight: Sight) -> list[Choice[str]]:

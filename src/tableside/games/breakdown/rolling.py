@@ -14,6 +14,7 @@ from .pro import Pro
 from .reasons import in_dice
 from .seize import seize_offers
 from .stage import stage
+from .stakes import recite_stakes
 from .threat import Threat, strength_of
 from .verdict import Verdict
 
@@ -43,7 +44,7 @@ def roll_offer(conflict: Conflict, part: Part, sight: Sight) -> Iterator[Offer]:
 def roll_all_offer(conflict: Conflict) -> Iterator[Offer]:
     if len(conflict.unrolled) > 1:
         form = partial(_ask_all, conflict)
-        yield Offer("roll-all", "Roll for everyone", GM, form=form, help=_HELP, weight="option")
+        yield Offer("roll-all", "Roll for everyone", GM, form=form, weight="option")
 
 
 def _ask_faces(ask: Ask, conflict: Conflict, part: Part, name: str) -> Part:
@@ -53,6 +54,8 @@ def _ask_faces(ask: Ask, conflict: Conflict, part: Part, name: str) -> Part:
 
 
 def _ask_one(conflict: Conflict, part: Part, ask: Ask) -> Effect:
+    if not part.accepted:
+        recite_stakes(ask, conflict, part)
     # Once dice are on the table, the odds of a fresh roll would mislead.
     if all(other.faces is None for other in conflict.parts):
         state_odds(ask, conflict, part.who)

@@ -11,9 +11,9 @@ from .conflict import Conflict, Seize, Stage, give_back
 from .opening import Opening, ask_opening, held_by, name_of, parties
 from .pro import Pro
 
-HELP = (
-    "Spend an Opening to win outright; it goes to whoever you used it against. We rule that any "
-    "Opening works against Darkness, but against a Pro only one about them."
+_RULING = (
+    "It goes to whoever you use it against. We rule that any Opening works against Darkness, "
+    "but against a Pro only one about them."
 )
 
 Chances = dict[str, list[Opening]]
@@ -35,15 +35,17 @@ def chances(who: str, others: Iterable[str], sight: Sight) -> Chances:
 def ask_seize(ask: Ask, who: str, against: Chances) -> Seize:
     targets = parties(against, ask.sight)
     target = ask.one_of("against", "Against", targets, default=targets[0].item)
-    return Seize(who, target, ask_opening(ask, against[target]).id)
+    return Seize(who, target, ask_opening(ask, against[target], _RULING).id)
 
 
-def spend(seize: Seize, play: Play) -> None:
+def spend(seize: Seize, conflict: Conflict, play: Play) -> None:
     opening = play.change(play.get(Opening, seize.opening), holder=seize.against)
     who, against = name_of(seize.who, play), name_of(seize.against, play)
     play.announce(
         f"{who} Seizes Narration and wins. The Opening goes to {against}.",
         quote=opening.text,
+        dice=conflict.shown(play.public()),
+        mood="bad" if seize.who == GM else "good",
         style="result",
         about=seize.who,
     )
@@ -54,11 +56,11 @@ def seize_offers(step: Stage, sight: Sight) -> Iterator[Offer]:
     if seize is None:
         for who, against in able.items():
             form = partial(_ask, step, who, against)
-            label = "Seize Narration"
-            yield Offer("seize", label, who, form=form, help=HELP, ruling=True, weight="option")
+            help = "Spend an Opening to win."
+            yield Offer("seize", "Seize Narration", who, form=form, help=help, weight="option")
     elif not (seize.opened or seize.drawn) and able.keys() - {seize.who}:
         able.pop(seize.who, None)
-        help = "We rule that the first Seize stands, unless you call two simultaneous: then draw."
+        help = "The first stands, unless you call for a draw."
         form = partial(_ask_draw, step, seize, able)
         label = "Two Seized at once"
         yield Offer("draw-seize", label, GM, form=form, help=help, ruling=True, weight="option")
@@ -82,7 +84,7 @@ def _ask(step: Stage, who: str, against: Chances, ask: Ask) -> Effect:
 
 
 def _seize(step: Stage, seize: Seize, play: Play) -> Stage:
-    spend(seize, play)
+    spend(seize, step.conflict, play)
     return replace(step, conflict=replace(step.conflict, seize=seize))
 
 
@@ -102,5 +104,5 @@ def _draw(step: Stage, first: Seize, second: Seize, faces: tuple[int, ...], play
     play.announce(sentence, dice=[Handful("", (Die(6, faces[0]),))])
     if stands is second:
         give_back(first, play)
-        spend(second, play)
+        spend(second, step.conflict, play)
     return replace(step, conflict=replace(step.conflict, seize=replace(stands, drawn=True)))

@@ -14,10 +14,10 @@ from .debts import hold
 def shadow_offers(step: Stage, sight: Sight) -> Iterator[Offer]:
     if step.conflict.held:
         return
-    help = "Darkness may always say how a Darkness Tone plays out, short of undoing the Stakes."
+    help = "It never undoes the Stakes that were won."
     form = partial(_ask_dictate, step)
     yield Offer("dictate", "Say how it hurts", GM, form=form, help=help, weight="option")
-    help = "Save the consequence for a later surprise. It stays on your list until you play it."
+    help = "It stays on your list until you play it."
     yield Offer("hold", "Hold it for later", GM, partial(_hold, step), help=help, weight="option")
 
 

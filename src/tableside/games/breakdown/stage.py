@@ -1,5 +1,7 @@
 """The panel that shows a Conflict to the whole table."""
 
+from msgspec.structs import replace
+
 from tableside.kit import GM, Badge, Block, Mood, Panel, Prose, Sight, Tray, counted, listed
 
 from .conflict import Conflict, Part, Stage
@@ -33,6 +35,8 @@ def stage(step: Stage, sight: Sight, tones: tuple[Tone, ...] = ()) -> Panel:
 def _side(conflict: Conflict, leader: Part, sight: Sight) -> Tray:
     parts = conflict.side(leader)
     handfuls = tuple(conflict.handfuls(parts, sight))
+    if len(parts) == 1 and leader.who != GM:
+        handfuls = tuple(replace(one, label=one.look.title()) for one in handfuls)
     badges = [Badge("Initiative")] if leader == conflict.leaders[0] else []
     if any(part.faces for part in parts):
         successes = sum(face <= HIGHEST_SUCCESS for part in parts for face in part.faces or ())

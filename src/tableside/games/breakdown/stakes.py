@@ -28,7 +28,15 @@ def may_state(conflict: Conflict, part: Part) -> bool:
     return not part.helps and (first.who == part.who or first.chosen)
 
 
+def recite_stakes(ask: Ask, conflict: Conflict, part: Part) -> None:
+    """Shows a party the Stakes that they accept by answering."""
+    for other in conflict.leaders:
+        if other.stakes and other.who != part.who:
+            ask.remark(f"If {name_of(other.who, ask.sight)} wins: {other.stakes}")
+
+
 def ask_stakes(ask: Ask, conflict: Conflict, part: Part) -> str:
+    recite_stakes(ask, conflict, part)
     if not may_state(conflict, part):
         return "" if part.helps else part.stakes
     label = "If Darkness wins" if part.who == GM else "If you win"

@@ -80,8 +80,7 @@ def _seizing(who: str, sight: Sight) -> Iterator[Offer]:
             who,
             form=partial(_ask_seize, who, against),
             about="" if who == GM else who,
-            help=f"Start a Conflict that you have already won. {seize.HELP}",
-            ruling=True,
+            help="Spend an Opening to start a Conflict that you have already won.",
             weight="quiet",
         )
 
@@ -105,7 +104,7 @@ def _start(conflict: Conflict, entry: Approach | Opposition, where: str | None, 
     foe = "" if starter == GM else f" with {conflict.called(conflict.parts[1].who, play)}"
     play.announce(f"{name} starts a Conflict{foe}.", about=starter)
     if conflict.seize:
-        seize.spend(conflict.seize, play)
+        seize.spend(conflict.seize, conflict, play)
     # The lull is over, and with it any Reflection that was not taken.
     for pro in play.all(Pro):
         if pro.reflections:

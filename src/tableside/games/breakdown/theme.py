@@ -1,10 +1,10 @@
-"""Breakdown's look: a case file under a desk lamp, with a crack running through it."""
+"""Breakdown's look: the colour of a bruise, with a crack running through it."""
 
 from tableside.kit import DieLook, Palette, Theme
 
 THEME = Theme(
-    light=Palette(page="#eeeae3", card="#fbfaf7", ink="#1f2026", accent="#a32a22"),
-    dark=Palette(page="#131317", card="#1f1f26", ink="#ebe8e2", accent="#ff8f7d"),
+    light=Palette(page="#eeeae3", card="#fbfaf7", ink="#1f2026", accent="#5e2d86"),
+    dark=Palette(page="#131317", card="#1f1f26", ink="#ebe8e2", accent="#cba6f2"),
     emblem="M2 13h5l2-8 3 15 2-10 2 3h2M20.5 13h1.5",
     lettering="slab",
     pattern="cracks",
@@ -14,6 +14,6 @@ THEME = Theme(
         "focus": DieLook("#1f5fa8", "#ffffff", "ring"),
         "compassion": DieLook("#f0c24b", "#2a2000", "dots"),
         "fury": DieLook("#b92c22", "#ffffff", "notch"),
-        "darkness": DieLook("#3b3450", "#ffffff", "stripe"),
+        "darkness": DieLook("#34343f", "#ffffff", "stripe"),
     },
 )

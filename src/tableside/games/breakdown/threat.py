@@ -90,7 +90,7 @@ def conceal_dice(play: Play, before: Threat | None, after: Threat | None) -> Non
 
 
 def adding(sight: Sight) -> Iterator[Offer]:
-    help = "Its dice stay secret until they are first rolled, and it keeps them from then on."
+    help = "Its dice are secret until first rolled, and it keeps them."
     yield Offer("add-threat", "Add a threat", GM, form=_ask_new, help=help)
 
 
@@ -124,10 +124,12 @@ def _show(threat: Threat, strength: Strength, play: Play) -> None:
 def _ask_new(ask: Ask) -> Effect:
     name = ask.text("name", "Name", required=True, example="The landlord")
     text = ask.text("text", "How it seems to the Pros", long=True, example="Tired, but stubborn")
-    suggested = _ask_guidance(ask)
-    ask.remark(f"Suggested dice: {suggested.span}. {suggested.label}")
-    middle = (suggested.least + suggested.most) // 2
-    dice = ask.integer("dice", "Darkness dice", 1, MOST_DARKNESS, default=middle)
+    usual = USUAL_DICE
+    if ask.yes_no("suggest", "Suggest its dice"):
+        suggested = _ask_guidance(ask)
+        ask.remark(f"Suggested dice: {suggested.span}. {suggested.label}")
+        usual = (suggested.least + suggested.most) // 2
+    dice = ask.integer("dice", "Darkness dice", 1, MOST_DARKNESS, default=usual)
     hidden = ask.yes_no("hidden", "Hide it until it appears")
     threat = Threat(name=name, text=text, audience=GM_ONLY if hidden else EVERYONE)
     return partial(_add, threat, dice)
@@ -139,7 +141,7 @@ def _add(threat: Threat, dice: int, play: Play) -> None:
 
 
 def _ask_guidance(ask: Ask) -> Guide:
-    kind = ask.one_of("kind", "Suggest dice for", calculator.KINDS, default="severity")
+    kind = ask.one_of("kind", "Going by", calculator.KINDS, default="severity")
     if kind in calculator.SCALES:
         usual = "significant" if kind == "severity" else ""
         guides = [_ask_guide(ask, "scale", "Which is closest", calculator.SCALES[kind], usual)]

@@ -37,16 +37,20 @@ class Verdict(Stage, frozen=True, kw_only=True, tag="breakdown.verdict/1"):
             won = f"{name_of(winner, play)} wins: a Broken Pro cannot."
         else:
             won = why_winner(reading, [name_of(part.who, play) for part in conflict.contenders])
-        parts = [part for leader in conflict.leaders for part in conflict.side(leader)]
         play.announce(
             f"{won} {why_tone(reading)}",
-            dice=list(conflict.handfuls(parts, play)),
+            dice=conflict.shown(play),
             style="result",
             mood="bad" if winner == GM else "mixed" if reading.tones == ("darkness",) else "good",
-            about=next(who for who in (winner, *(part.who for part in parts)) if who != GM),
+            about=next(
+                who for who in (winner, *(part.who for part in conflict.parts)) if who != GM
+            ),
         )
         may_drop = reading.tones_without_darkness != reading.tones
         return cls(conflict=conflict, tones=reading.tones or TONES, may_drop=may_drop)
+
+    def heading(self, sight: Sight) -> str:
+        return f"{name_of(self.conflict.winner, sight)} wins"
 
     def panels(self, sight: Sight) -> Iterator[Panel]:
         yield stage(self, sight, self.tones)
@@ -56,10 +60,10 @@ class Verdict(Stage, frozen=True, kw_only=True, tag="breakdown.verdict/1"):
             help = "Your top die is tied, so you may drop out and leave the Tone to the Pros’ dice."
             yield Offer("set-tone", "Darkness or not?", GM, form=self._ask_drop, help=help)
         else:
-            help = "Tell how you win the Stakes, in this Tone. Once you begin, nobody can Seize."
+            help = "Tell how you win the Stakes. Give others a moment to Seize first."
             winner = self.conflict.winner
-            form, basis = self._ask_narration, self.tones
-            yield Offer("narrate", "Narrate the win", winner, form=form, help=help, basis=basis)
+            label = f"Narrate, in a Tone of {_either(self.tones)}"
+            yield Offer("narrate", label, winner, form=self._ask_narration, help=help)
             if self.tones == ("darkness",):
                 yield from shadow_offers(self, sight)
         yield from seize_offers(self, sight)
@@ -82,7 +86,8 @@ class Verdict(Stage, frozen=True, kw_only=True, tag="breakdown.verdict/1"):
         return replace(self, may_drop=False)
 
     def _drop(self, tones: tuple[Tone, ...], play: Play) -> Step:
-        play.announce(f"Darkness drops out. The Tone is {_either(tones)}.", style="result")
+        sentence = f"Darkness drops out. The Tone is {_either(tones)}."
+        play.announce(sentence, dice=self.conflict.shown(play), style="result")
         return replace(self, tones=tones, may_drop=False)
 
     def _ask_narration(self, ask: Ask) -> Effect:
@@ -90,7 +95,8 @@ class Verdict(Stage, frozen=True, kw_only=True, tag="breakdown.verdict/1"):
         if len(self.tones) > 1:
             choices = [Choice(tone, tone.title(), COLOURING[tone]) for tone in self.tones]
             tone = ask.one_of("tone", "The Tone is tied: you choose", choices, default=tone)
-        words = ask.text("words", "Say it aloud, or write it", long=True)
+        example = f"{tone.title()}: {COLOURING[tone]}"
+        words = ask.text("words", "Say it aloud, or write it", long=True, example=example)
         ask.confirm = "Narrate"
         return partial(self._narrate, tone, words)
 

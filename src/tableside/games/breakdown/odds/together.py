@@ -55,9 +55,9 @@ class _Grid:
         self._pools = dict(sorted(pools.items(), key=lambda pool: pool[1]))
         strides = list(accumulate((dice + 1 for dice in self._pools.values()), mul, initial=1))
         self._strides = dict(zip(self._pools, strides, strict=False))
-        self._side_bits = (6 ** sum(pools.values())).bit_length()
+        self._side_bits: int = (6 ** sum(pools.values())).bit_length()
         self._cells = self._count_wins(sides, strides[-1])
-        self._size_bits = (3 ** sum(pools.values())).bit_length()
+        self._size_bits: int = (3 ** sum(pools.values())).bit_length()
         sizes = range(max(pools.values()) + 1)
         self._beaten = hands.ladder(sizes[-1]).beaten([1 << self._size_bits * n for n in sizes])
 
@@ -67,7 +67,7 @@ class _Grid:
     def leading(self, high: int, tied: Sequence[str]) -> int:
         """A lane for each winner: rolls in which just `tied` hold the best half, of `high` dice."""
         start = high * sum(self._strides[pool] for pool in tied)
-        counts: list[int] = [count ** len(tied) for count in hands.ways(high)]
+        counts = [count ** len(tied) for count in hands.ways(high)]
         behind = [pool for pool in self._pools if pool not in tied]
         if not behind:
             return sum(counts) * self._cells[start]

@@ -64,8 +64,8 @@ def _lay(play: Play) -> None:
     lay_opening(play, None, ruth, "A dented wing that she never reported.")
     manager = "The area manager. Decent once, and now afraid for his pension."
     lay_threat(play, "Colin Ashby", manager, 4, known=True)
+    widow = lay_threat(play, "Mrs Pell", "She will not leave her husband’s ashes, or her bed.", 3)
     river = lay_threat(play, "The river", "Brown, fast, and higher each time you look.", 9)
-    warden = lay_threat(play, "Mrs Pell", "She will not leave her husband’s ashes, or her bed.", 3)
     panel = lay_threat(play, "The review panel", "Three polite people who came with a verdict.", 11)
     for idea in (
         "Who told head office that the station could manage with one ambulance?",
@@ -95,7 +95,7 @@ def _lay(play: Play) -> None:
             guide="The river needs a lead and Helpers: everyone out, against someone left behind "
             "or hurt. If they kept both ambulances, wear it down to 7. Mrs Pell is a Conflict "
             "for one Pro, who cannot also be on the stairs. Hold a Darkness Tone for the hearing.",
-            reveals=(river, warden),
+            reveals=(river, widow),
         )
     )
     play.put(

@@ -1,0 +1,47 @@
+"""Breakdown, played by Darkness on a laptop and two players on phones."""
+
+import pytest
+from playwright.sync_api import expect
+
+
+@pytest.fixture
+def party(table):
+    return table("breakdown")
+
+
+def test_a_conflict_with_a_helper_a_seize_a_snap_and_an_undo(party):
+    gm, sam, kit = party.gm, party.join("Sam", "Ruth"), party.join("Kit", "Tam")
+    sam.tap("Start a Conflict").pick("Fury").fill("If you win", "We keep the keys").confirm()
+    kit.tap("Join in").pick("Help Ruth", "Compassion").expect_text("We keep the keys").confirm()
+    gm.confirm()
+    sam.expect_text("Roll 5 Fury").expect_accessible().real_dice("6 5 5 4 4").confirm()
+    kit.real_dice("4 1").confirm()
+    gm.real_dice("5 3 2 1").confirm()
+    kit.expect_story("Darkness wins, 3 successes to 1. The Tone is Fury")
+
+    sam.tap("Seize Narration").confirm()
+    gm.expect_text("I have an interview in the city", on="Darkness")
+    sam.expect_text("Narrate, in a Tone of Fury").confirm()
+    kit.pick("Compassion falls to 3").confirm()
+    sam.pick("No relief").confirm()
+    kit.expect_story("Ruth Kessel Snaps, with Fury at 6")
+    gm.expect_text("Owes 1 Snap", on="At a glance").expect_accessible()
+
+    gm.undo()
+    sam.expect_text("Snap, or find relief").pick("Deal with it").confirm()
+    sam.expect_story("Ruth Kessel lets it out").expect_text("Fury 5/8", on="Ruth Kessel")
+    kit.expect_text("Compassion 3/8", on="Tam Okoro")
+    expect(gm.page.get_by_text("Owes 1 Snap")).to_have_count(0)
+
+
+def test_the_odds_change_as_options_are_picked(party):
+    party.act("threaten")
+    sam = party.join("Sam", "Ruth")
+    sam.expect_text("75% to win").pick("Compassion").expect_text("34% to win")
+
+
+def test_an_ordinary_roll_takes_three_taps(party):
+    sam = party.join("Sam", "Ines")
+    sam.tap("Compassion 3/6", on="Ines").confirm()
+    party.act("oppose")
+    sam.tap("Roll 3 Compassion").expect_story("Ines Baptiste rolls")
