@@ -58,16 +58,19 @@ async def hang_up(tables):
 async def closed_loop(tables, pids, seconds):
     """CPU milliseconds per action, and actions per second, after a warm-up."""
 
-    async def play(table, until):
+    async def play(table, until, least):
         done = 0
-        while time.monotonic() < until:
+        while time.monotonic() < until or done < least:
             await table.act()
             done += 1
         return done
 
-    for span in (seconds / 3, seconds):
+    # The warm-up is counted in actions too, as a compiler needs so many on any machine.
+    for span, least in ((seconds / 3, 20), (seconds, 0)):
         started, spent = time.monotonic(), cpu_seconds(pids)
-        actions = sum(await asyncio.gather(*(play(table, started + span) for table in tables)))
+        actions = sum(
+            await asyncio.gather(*(play(table, started + span, least) for table in tables))
+        )
     cost = (cpu_seconds(pids) - spent) / actions * 1000
     rate = actions / (time.monotonic() - started)
     await hang_up(tables)

@@ -1,7 +1,9 @@
+import re
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from bench.server.process import ROOT
 from tests.server.seats import Seat, new_table, refusal
 
 LONG = ("Dr. Winslow, Marku’s Bar, A/B, <Redacted>, 李, é 🎲\n" * 50)[:1999] + "!"
@@ -126,3 +128,10 @@ def test_erasing_a_line_that_one_cannot_see_is_like_erasing_none(gm, sam):
     gm.act("note", text="Hidden", secret=True)
     hidden, none = (sam.call("erase", {"line": line}) for line in (gm.story()[-1]["id"], "none"))
     assert (hidden.status_code, hidden.text) == (none.status_code, none.text)
+
+
+def test_the_example_in_the_manual_runs(server, capsys):
+    page = (ROOT / "docs" / "http-api.md").read_text()
+    example = re.search("```python\n(.*?)```", page, re.DOTALL)[1]
+    exec(example.replace("http://127.0.0.1:8420", server.url), {"HOST_KEY": server.host_key})
+    assert capsys.readouterr().out == "Sam:\nHello\n"

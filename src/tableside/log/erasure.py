@@ -36,8 +36,11 @@ class _Words:
         self._names = names
         self._sound = sound
 
-    def may_be_in(self, body: str) -> bool:
-        return any(needle in body for needle in self._needles)
+    def may_be_in(self, body: str, ties: list[str]) -> bool:
+        """A quick look at an entry's JSON. Short words count only beside one of the `ties`."""
+        if len(self._quote) >= _DISTINCTIVE and self._needles[0] in body:
+            return True
+        return any(needle in body for needle in self._needles) and any(tie in body for tie in ties)
 
     def from_text(self, text: str) -> str:
         """For text that is known to come from the same action."""
@@ -104,15 +107,16 @@ def _rewrite(session: Session, table: str, number: int, line: Line, sound: Sound
     written = {write.id for write in source.writes}
     words = _Words(line.quote, {*records, *written, *line.audience, source.by}, sound)
 
+    ties = [as_json(key) for key in (source.id, *written)]
     for body in _bodies(session, table, number):
-        if words.may_be_in(body):
+        if words.may_be_in(body, ties):
             erased = _from_entry(decode_entry(body), words, source, line)
             if as_json(erased) != body:
                 _put_back(session, table, erased)
     if written:
         # An edit that quotes a text may have found it in the record already.
         for body in _bodies(session, table, 1, before=number):
-            if words.may_be_in(body):
+            if words.may_be_in(body, ties):
                 entry = decode_entry(body)
                 _put_back(session, table, replace(entry, writes=_writes(entry, words, written)))
     for key in written & records.keys():

@@ -33,7 +33,8 @@ _FIRST_LAYOUT = (
         {_OF_TABLE}, hearer TEXT NOT NULL, place BIGINT NOT NULL, id TEXT NOT NULL,
         body TEXT NOT NULL, PRIMARY KEY (table_id, hearer, place)
     ) {{clustered}}""",
-    "CREATE INDEX lines_by_id ON lines (table_id, id)",
+    # Ids are times, so the new lines of all tables share a page of this index.
+    "CREATE INDEX lines_by_id ON lines (id, table_id)",
     f"""CREATE TABLE passes (
         {_OF_TABLE}, digest TEXT NOT NULL, kind TEXT NOT NULL, seat TEXT NOT NULL, expires BIGINT,
         PRIMARY KEY (table_id, digest)

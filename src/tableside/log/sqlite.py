@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from threading import Event, Lock
+from time import monotonic, sleep
 
 from tableside.log.database import Clash, Row, Session, Unavailable, spread
 
@@ -13,6 +14,7 @@ PATIENCE = 20.0
 POLL = 0.2
 QUICK_VACUUM = 200_000_000
 """A file of up to this many bytes is rebuilt in about a second."""
+_UNNOTICED = 0.25
 
 _WRITING = (
     "synchronous=FULL",
@@ -54,6 +56,7 @@ class SQLite:
         }
         self.path = path
         self._lock = Lock()
+        self._rested_at = 0.0
         self._readers: list[_Session] = []
         with self._in_words():
             # SQLite gives its side files the same permissions.
@@ -111,15 +114,11 @@ class SQLite:
 
     def scrub(self, *, patient: bool) -> bool:
         # `secure_delete` zeroes what is freed, but a page that was split may keep stray copies.
-        rebuild = patient or self.path.stat().st_size <= QUICK_VACUUM
         with self._lock, self._in_words():
+            small = self.path.stat().st_size <= QUICK_VACUUM
+            rebuild = patient or (small and monotonic() >= self._rested_at)
             if rebuild:
-                # The copy that it works on is as large as the file.
-                self._writer.run("PRAGMA temp_store=FILE")
-                try:
-                    self._writer.run("VACUUM")
-                finally:
-                    self._writer.run("PRAGMA temp_store=MEMORY")
+                self._vacuum()
             [(blocked, _, _)] = self._writer.run("PRAGMA wal_checkpoint(TRUNCATE)")
         return rebuild and not blocked
 
@@ -140,6 +139,18 @@ class SQLite:
             )
         )
 
+    def _vacuum(self) -> None:
+        started = monotonic()
+        # The copy that it works on is as large as the file.
+        self._writer.run("PRAGMA temp_store=FILE")
+        try:
+            self._writer.run("VACUUM")
+        finally:
+            self._writer.run("PRAGMA temp_store=MEMORY")
+        # Every table waits meanwhile, so nobody's erasing may take much of the server's time.
+        took = monotonic() - started
+        self._rested_at = started + 50 * took if took > _UNNOTICED else 0
+
     def _start_wal(self) -> None:
         # When two processes make the file at once, SQLite fails one of them without waiting.
         for _ in range(50):
@@ -149,7 +160,7 @@ class SQLite:
             except sqlite3.OperationalError as error:
                 if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
                     raise
-                Event().wait(0.05)
+                sleep(0.05)
         self._writer.run("PRAGMA journal_mode=WAL")
 
     @contextmanager

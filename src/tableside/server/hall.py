@@ -62,9 +62,9 @@ class Hall:
         limits = settings.limits
         self.store = store
         self.settings = settings
-        self.scribe = Scribe(store)
-        self.presence = Presence()
         self.metrics = Metrics()
+        self.scribe = Scribe(store, self.metrics)
+        self.presence = Presence()
         self.tables: dict[str, LiveTable] = {}
         self.listeners: list[Callable[[LiveTable], None]] = []
         """Each is called when a table opens or changes. To act on that, `start` a task."""

@@ -95,13 +95,13 @@ class LiveTable:
         return entry
 
     async def catch_up(self, number: int | None = None) -> None:
-        """Takes in what other processes have written, if that includes the entry `number`."""
-        if number is None:
-            number = await self._hall.look_up(self._hall.store.head, self.id)
-        if number > self.referee.number:
-            async with self._queue:
-                if number > self.referee.number:
-                    await self._catch_up()
+        """Takes in what other processes have written, unless the entry `number` is in already."""
+        hall = self._hall
+        if number is None and await hall.look_up(hall.store.head, self.id) == self.referee.number:
+            return
+        async with self._queue:
+            if number is None or number > self.referee.number:
+                await self._catch_up()
 
     async def erase(self, seat: str, line: str) -> None:
         async with self._queue:

@@ -1,6 +1,13 @@
 """What the host may watch, in Prometheus's format. Nothing here names a table or a person."""
 
-from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram, ProcessCollector
+from prometheus_client import (
+    CollectorRegistry,
+    Counter,
+    Gauge,
+    Histogram,
+    ProcessCollector,
+    Summary,
+)
 
 _SECONDS = (0.002, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 1, 5)
 
@@ -16,6 +23,9 @@ class Metrics:
             "From an action's arrival until it is on disk and every screen has been told.",
             buckets=_SECONDS,
             registry=registry,
+        )
+        self.commits = Summary(
+            "tableside_commit_entries", "Entries that shared a commit.", registry=registry
         )
         self.races = Counter(
             "tableside_lost_races",

@@ -4,10 +4,12 @@ import asyncio
 from concurrent.futures import ThreadPoolExecutor
 
 from tableside.log.store import Append, Store
+from tableside.server.metrics import Metrics
 
 
 class Scribe:
-    def __init__(self, store: Store) -> None:
+    def __init__(self, store: Store, metrics: Metrics) -> None:
+        self._metrics = metrics
         self._store = store
         self._thread = ThreadPoolExecutor(1, thread_name_prefix="scribe")
         self._waiting: list[tuple[Append, asyncio.Future[bool]]] = []
@@ -31,6 +33,7 @@ class Scribe:
         while self._waiting:
             group, self._waiting = self._waiting, []
             appends = [append for append, _ in group]
+            self._metrics.commits.observe(len(group))
             try:
                 written = await loop.run_in_executor(self._thread, self._store.append, appends)
             except Exception as error:

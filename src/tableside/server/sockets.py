@@ -8,7 +8,6 @@ from starlette.routing import WebSocketRoute
 from starlette.websockets import WebSocket
 
 from tableside.engine.draft import Draft
-from tableside.log.database import Unavailable
 from tableside.refusal import Refusal, Stale
 from tableside.server.calls import caller_of, hall_of
 from tableside.server.errors import TooOften
@@ -36,13 +35,14 @@ async def live(socket: WebSocket) -> None:
     try:
         greeting = await _first_message(socket, hall, caller)
         if greeting is not None:
-            await _attend(socket, hall, wire, parse(greeting, _GREETING))
+            await _attend(socket, hall, wire, _read_greeting(greeting))
     except Exception as error:
         status, sentence = hall.explain(error)
-        if isinstance(error, TooOften | Unavailable) or status == 500:
-            wire.close(_TRY_LATER, sentence)
-        else:
+        # A screen forgets its token at `bye`, which a table that cannot open must not cost it.
+        if status in (401, 403, 404):
             wire.send(encode(Bye(sentence)))
+        else:
+            wire.close(_TRY_LATER, sentence)
     finally:
         hall.sockets -= 1
         wire.close()
@@ -71,19 +71,27 @@ async def _next_message(socket: WebSocket) -> str | bytes | None:
     return data
 
 
+def _read_greeting(data: str | bytes) -> Greeting:
+    try:
+        return parse(data, _GREETING)
+    except Refusal:
+        raise NotYours('The first message must be {"token": "…"}.') from None
+
+
 async def _attend(socket: WebSocket, hall: Hall, wire: Wire, greeting: Greeting) -> None:
     sitting = await hall.admit(socket.path_params["table"], greeting.token)
     table, seat = sitting.table, greeting.seat or sitting.seat
     if seat != sitting.seat and not sitting.viewer.is_gm:
         raise NotYours(f"Only the {table.referee.game.gm} can view as another seat.")
+    if seat not in table.referee.viewers:
+        raise NotYours("That seat is no longer at this table.")
     watcher = await table.watch(wire, sitting.key, seat)
     try:
         # A token withdrawn, or an entry written elsewhere, while we were not yet watching.
         await table.check_passes()
         await table.catch_up()
-        conversation = _Conversation(hall, sitting, watcher)
-        while (data := await _next_message(socket)) is not None and wire.open:
-            await conversation.answer(data)
+        # In a task of its own, each message wakes one coroutine and not every layer of middleware.
+        await asyncio.create_task(_Conversation(hall, sitting, watcher).hold(socket))
     finally:
         table.unwatch(watcher)
 
@@ -97,7 +105,11 @@ class _Conversation:
         self._watcher = watcher
         self._caller = sitting.table.id, sitting.seat
 
-    async def answer(self, data: str | bytes) -> None:
+    async def hold(self, socket: WebSocket) -> None:
+        while (data := await _next_message(socket)) is not None and self._watcher.wire.open:
+            await self._answer(data)
+
+    async def _answer(self, data: str | bytes) -> None:
         try:
             self._hall.requests.spend(self._caller)
             message = parse(data, _MESSAGE)

@@ -28,6 +28,7 @@ async def upkeep(hall: Hall) -> AsyncIterator[None]:
     listener = threading.Thread(target=listen, name="listener", daemon=True)
     listener.start()
     hall.start(keeper.tick())
+    hall.start(_finish_erasures(hall.store))
     try:
         yield
     finally:
@@ -102,6 +103,12 @@ class _Keeper:
             self._doubted.add(table.id)
         except Exception as error:  # One table's bug must not end the upkeep of all.
             self._hall.explain(error)
+
+
+async def _finish_erasures(store: Store) -> None:
+    while True:
+        await asyncio.sleep(60)
+        await asyncio.to_thread(store.scrub)
 
 
 def _tell(store: Store, notices: list[str]) -> None:

@@ -93,14 +93,16 @@ class Campaign:
 
     def commit(self, decide: Decide) -> Entry[Record] | None:
         """Stores and applies the entry that `decide` makes of the table as it stands."""
+        self.catch_up()
         while True:
-            self.catch_up()
             entry = decide(self.referee)
             if self.store.append([append_of(self.table, entry)]) == [True]:
                 self.referee.apply(entry)
                 return entry
             if entry.request and self.store.has_request(self.table, entry.request):
                 return None
+            if self.catch_up() == []:
+                raise RuntimeError("The store turned down an entry for no reason that we know.")
 
     def story(self, seat: str, before: str | None = None) -> Page:
         marks = self.referee.viewer(seat).marks
