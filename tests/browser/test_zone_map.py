@@ -68,12 +68,18 @@ def rush(party, name, goal):
             party.act(verb)
 
 
+def let_it_stand(device):
+    """Declines to invoke, if the roll is one that an aspect could better."""
+    if device.button("Let it stand").count():
+        device.tap("Let it stand")
+    return device
+
+
 def pick_at(wren, lock, faces):
     touch(wren, lock)
     chosen(wren).get_by_role("button", name="Burglary").first.click()
     wren.real_dice(faces).confirm()
-    if wren.button("Keep").count():
-        wren.tap("Keep")
+    let_it_stand(wren)
 
 
 class Fingers:
@@ -141,7 +147,7 @@ def test_a_gm_builds_a_map_on_a_phone(table):
     party.act("frame-conflict", name="Raid", zone="Gate")
     gm, sam = party.gm_on(PHONE), party.join("Sam")
 
-    gm.tap("Edit map").tap("Add zones").fill("Zones", "Gate > Yard > Keep 3/1").confirm()
+    gm.tap("Add zones").fill("Zones", "Gate > Yard > Keep 3/1").confirm()
     expect(zone(sam, "Keep")).to_contain_text("3 in · 1 out")
 
     touch(gm, "Yard").tap("Add a zone: ").fill("new zone’s name", "Crypt").tap("Add")
@@ -202,7 +208,7 @@ def test_the_list_form_plays_as_the_drawing_does(table):
     sam.tap("List").tap(re.compile("^Felled alder"))
     sam.expect_accessible()
     chosen(sam).get_by_role("button", name="Athletics").first.click()
-    sam.real_dice("0 0 0 0").confirm().tap(re.compile("^Washed-out bank"))
+    let_it_stand(sam.real_dice("0 0 0 0").confirm()).tap(re.compile("^Washed-out bank"))
     sam.expect_story("Tomas Brandt moves to Washed-out bank")
 
 

@@ -9,9 +9,8 @@ import { type Card, centre, grown, type Point, plan, turnsToFit } from "./plan";
 import { Sprouts } from "./Sprouts";
 import type { ZoneMap } from "./shapes";
 import { useCamera } from "./useCamera";
+import { useFaces } from "./useFaces";
 import type { Workings } from "./useWorkings";
-import { sayToken, sayZone } from "./words";
-import { ZoneCard } from "./ZoneCard";
 
 interface Props {
   map: ZoneMap;
@@ -53,11 +52,20 @@ export function Drawing({ map, work, width, tallest }: Props) {
   const { x, y, scale } = view.camera;
 
   const chosen = laid.cards.find((card) => card.zone === work.zone);
+  const faces = useFaces(map, laid, hatch);
+  const links = useMemo(
+    () => <Links map={map} plan={laid} chosen={chosen?.zone.id} />,
+    [laid, chosen],
+  );
+  const arrows = useMemo(() => <Arrows map={map} plan={laid} />, [laid]);
   const door = laid.cards.find((card) => card.zone.id === visited) ?? laid.cards[0];
   const heldZone = () => map.zones.find(({ id }) => id === held.current.zone);
   const heldToken = () => map.tokens.find(({ who }) => who === held.current.who);
   const under = (pixel: Point) => laid.cellAt(toMap(view.camera, frame, pixel));
-  useLayoutEffect(() => chosen && view.bring(chosen), [chosen?.zone.id]);
+  useLayoutEffect(
+    () => chosen && view.bring(grown(chosen, work.editing ? 40 : 0, 8)),
+    [chosen?.zone.id],
+  );
 
   const hands = useRef<Hands | null>(null);
   hands.current = {
@@ -126,8 +134,8 @@ export function Drawing({ map, work, width, tallest }: Props) {
         <g
           transform={`translate(${width / 2} ${frame.height / 2}) scale(${scale}) translate(${-x} ${-y})`}
         >
-          <Links map={map} plan={laid} chosen={work.zone?.id} />
-          {laid.cards.map((card) => (
+          {links}
+          {laid.cards.map((card, at) => (
             <g
               key={card.zone.id}
               class="map-zone"
@@ -142,12 +150,11 @@ export function Drawing({ map, work, width, tallest }: Props) {
               {...pressable(() => work.touchZone(card.zone), zoneKeys(card))}
               onFocusIn={() => visit(card.zone.id)}
             >
-              <title>{sayZone(map, card.zone)}</title>
-              <ZoneCard card={card} hatch={hatch} />
+              {faces.zones[at]}
             </g>
           ))}
-          <Arrows map={map} plan={laid} />
-          {laid.standing.map(({ token, x, y, room }) => (
+          {arrows}
+          {laid.standing.map(({ token, x, y }, at) => (
             <g
               key={token.who}
               class="map-token"
@@ -159,9 +166,8 @@ export function Drawing({ map, work, width, tallest }: Props) {
               data-drags={work.movesToken(token) || undefined}
               {...pressable(() => work.touchToken(token))}
             >
-              <title>{sayToken(map, token)}</title>
               <rect class="map-reach" x={-21} y={-19} width={42} height={52} rx={10} />
-              <Piece token={token} acting={token.who === map.turn} room={room} />
+              {faces.tokens[at]}
             </g>
           ))}
           {chosen && work.movesZones && !work.linking && !carried && (

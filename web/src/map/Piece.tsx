@@ -34,7 +34,7 @@ export function Piece({ token, acting, room }: { token: Token; acting?: boolean;
       {marks.some((mark) => mark.free) && <Pip kind="map-star" text="★" x={-13} />}
       {room && (
         <text class="map-caption" y={29}>
-          {caption(name, CAPTION, room - 1)}
+          {caption(name, CAPTION, room - (room > 50 ? 8 : 1))}
         </text>
       )}
     </g>

@@ -33,7 +33,7 @@ function Sprouting({ work, beside, cell }: { work: Workings; beside: Zone; cell:
   const input = useRef<HTMLInputElement>(null);
   const [name, setName] = useState("");
   const [busy, setBusy] = useState(false);
-  useEffect(() => input.current?.focus(), [cell]);
+  useEffect(() => input.current?.focus({ preventScroll: true }), [cell]);
   const add = async (event: Event) => {
     event.preventDefault();
     setBusy(true);

@@ -9,6 +9,7 @@ import type { ZoneMap as Block, Progress } from "./shapes";
 import { Tool } from "./Tools";
 import { useWorkings, type Workings } from "./useWorkings";
 import "./map.css";
+import "./tokens.css";
 import "./controls.css";
 
 function Endings({ progress }: { progress: Progress[] }) {

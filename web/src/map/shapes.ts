@@ -70,7 +70,8 @@ export interface ZoneMap {
 
 export function neighbours(map: ZoneMap, zone: Zone): Zone[] {
   const at = map.zones.indexOf(zone);
-  return map.links.flatMap(([a, b]) => (a === at ? map.zones[b] : b === at && map.zones[a]) || []);
+  const touching = map.links.filter(([a, b]) => a === at || b === at);
+  return touching.flatMap(([a, b]) => map.zones[a === at ? b : a] ?? []);
 }
 
 export function standingIn(map: ZoneMap, zone: Zone): Token[] {

@@ -22,7 +22,7 @@ export type Workings = ReturnType<typeof useWorkings>;
 export function useWorkings(map: ZoneMap) {
   const table = useTable();
   const [chosen, choose] = useState<Chosen>({});
-  const [wantsEditor, setWantsEditor] = useState(!map.zones.length);
+  const [wantsEditor, setWantsEditor] = useState(map.zones.length < 2);
 
   const tool = (verb: string) => table.offer(verb, map.map);
   const edit = async (verb: string, answers: Answers) => {

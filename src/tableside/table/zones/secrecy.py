@@ -3,13 +3,14 @@
 Someone of the GM's comes into sight with their token, and goes out of sight with their last one.
 """
 
+from collections import defaultdict
 from typing import TypeVar
 
 from msgspec import structs
 
 from tableside.engine.play import Play, watch
 from tableside.engine.record import EVERYONE, GM_ONLY, Audience, Character, Record
-from tableside.table.zones.records import Attached, Link, Map, Token, Zone
+from tableside.table.zones.records import Attached, Map, Token, Zone
 
 A = TypeVar("A", bound=Attached)
 
@@ -17,8 +18,8 @@ A = TypeVar("A", bound=Attached)
 def attach(play: Play, record: A) -> A:
     """Puts a record down with its proper audience at once, rather than at the end of the action."""
     before = play.find(Attached, record.id) if record.id else None
-    if before and isinstance(record, Token):
-        _escort(play, play.put(record))
+    if before and isinstance(record, Token) and _escort(play, play.put(record)):
+        _follow(play, play.get(Record, record.who))
     record = play.put(structs.replace(record, audience=_audience(play, record)))
     if before and before.audience != record.audience:
         _follow(play, record)
@@ -45,39 +46,45 @@ def _set_audience(play: Play, record: Record, audience: Audience) -> None:
         _follow(play, play.change(record, audience=audience))
 
 
-def _follow(play: Play, anchor: Record) -> None:
-    if isinstance(anchor, Link):
-        return
-    for id in [record.id for record in play.all(Attached) if anchor.id in record.anchors()]:
-        record = play.get(Attached, id)
-        if isinstance(record, Token) and record.zone == anchor.id:
-            _escort(play, record)
-        _refresh(play, id)
-
-
-def _refresh(play: Play, id: str) -> None:
-    if record := play.find(Attached, id):
-        _set_audience(play, record, _audience(play, record))
+def _follow(play: Play, changed: Record) -> None:
+    """Passes a change of audience on to all that hangs on a record, however indirectly."""
+    hanging: dict[str, list[str]] = defaultdict(list)
+    for record in play.all(Attached):
+        for anchor in record.anchors():
+            hanging[anchor].append(record.id)
+    waiting = [changed.id]
+    while waiting:
+        anchor = waiting.pop()
+        for id in hanging[anchor]:
+            record = play.get(Attached, id)
+            if isinstance(record, Token) and record.zone == anchor and _escort(play, record):
+                waiting.append(record.who)
+            if record.audience != (audience := _audience(play, record)):
+                play.change(record, audience=audience)
+                waiting.append(id)
 
 
 def _in_the_open(play: Play, token: Token) -> bool:
     return not token.secret and not play.get(Zone, token.zone).hidden
 
 
-def _escort(play: Play, token: Token) -> None:
-    """Shows or hides whoever a token stands for."""
+def _escort(play: Play, token: Token) -> bool:
+    """Shows or hides whoever a token stands for, and says whether that changed anything."""
     who = play.find(Character, token.who)
-    if who and who.npc:
-        tokens = (one for one in play.all(Token) if one.who == who.id)
-        seen = any(_in_the_open(play, one) for one in tokens)
-        _set_audience(play, who, EVERYONE if seen else GM_ONLY)
+    if not who or not who.npc:
+        return False
+    seen = _in_the_open(play, token) or any(
+        _in_the_open(play, one) for one in play.all(Token) if one.who == who.id
+    )
+    return play.change(who, audience=EVERYONE if seen else GM_ONLY) != who
 
 
 def _changed(play: Play, before: Record | None, after: Record | None) -> None:
     if after is None:
         return
     if isinstance(after, Attached):
-        _refresh(play, after.id)
+        if attached := play.find(Attached, after.id):
+            _set_audience(play, attached, _audience(play, attached))
     elif before and before.audience != after.audience:
         now = play.find(Record, after.id)
         if now and now.audience == after.audience:

@@ -11,6 +11,9 @@ from tableside.kit import Refusal
 
 MANUAL = (Path(__file__).parents[4] / "docs/scenarios.md").read_text(encoding="utf-8")
 BRIDGE = re.search(r"```toml\n(.*?)```", MANUAL, re.DOTALL)[1]
+CROWDED = "".join(
+    f'[[conflicts.zones]]\nname = "{n}"\naspects = {["Mud"] * 15}\n' for n in range(200)
+)
 
 
 def refusal(old, new):
@@ -83,6 +86,8 @@ def test_control_characters_are_dropped_from_texts():
         ("title =", "format = 2\ntitle =", "newer tableside"),
         ("rounds = 4", "rounds = " + "[" * 5000, "too deep"),
         ("rounds = 4", "rounds = " + "9" * 5000, "too long"),
+        ('here = ["Ada"]', "aspects = [" + '"Mud", ' * 201 + "]", "aspects: .*at most 200"),
+        ('links = ["Bridge"]', CROWDED, "up to 3,000 zones, links"),
         ("title =", "#" * 500_000 + "\ntitle =", "at most 500,000 characters"),
     ],
     ids=lambda text: text[:30],

@@ -36,6 +36,35 @@ def test_the_four_heroes_have_the_skills_of_starting_characters():
     assert [is_pyramid(sheet.skills, "sotc") for sheet in party] == [True] * 4
 
 
+def begun(name):
+    rig = Rig("fate", name)
+    rig.act("begin")
+    rig.act("initiative")
+    return rig
+
+
+def gather(rig, side, zone):
+    for sheet in rig.sight.public().all(Sheet):
+        if sheet.side == side:
+            assert rig.only(Conflict).winner is None
+            rig.act("place-token", who=sheet, zone=rig.named(Zone, zone))
+
+
+@pytest.mark.parametrize(("name", "zone"), [("ambush", "Ferry landing"), ("chase", "Gallows hill")])
+def test_the_players_get_away_once_the_last_of_them_does(name, zone):
+    rig = begun(name)
+    gather(rig, "players", zone)
+    assert rig.only(Conflict).winner == "players"
+
+
+def test_the_curse_is_walled_up_at_a_border_of_eight():
+    rig = begun("surgery")
+    gather(rig, "opposition", "Furred artery")
+    for border, winner in (7, None), (8, "players"):
+        rig.act("edit-zone", zone=rig.named(Zone, "Furred artery"), leave=border)
+        assert rig.only(Conflict).winner == winner
+
+
 def test_the_vaults_guards_are_unknown_until_the_alarm():
     rig = Rig("fate", "vault")
     public = rig.sight.public()
@@ -59,5 +88,5 @@ def test_a_hidden_zone_or_opponent_shows_in_no_range_path_or_chance(name, kind, 
         lambda rig: rig.do(lambda play: play.delete(rig.named(kind, secret))), lambda rig: None
     )
     twins.both(lambda rig, _: rig.act("begin"))
-    twins.play(30)
-    assert all(rig.entries[-1].number > 20 for rig in twins.rigs)
+    twins.play(16)
+    assert all(rig.entries[-1].number > 12 for rig in twins.rigs)

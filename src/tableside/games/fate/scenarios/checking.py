@@ -10,6 +10,7 @@ from msgspec import structs
 from tableside.kit import HIGHEST_BORDER, Refusal, name_key, quoted
 
 from .script import (
+    MOST_PIECES,
     Named,
     Script,
     ScriptAspect,
@@ -77,7 +78,21 @@ class _Roll(Generic[N]):
         return [self.find(name, where) for name in names if name]
 
 
+def pieces(script: Script) -> int:
+    """About how many records it would put on the table."""
+    zones = (zone for conflict in script.conflicts for zone in conflict.zones)
+    victories = (one for conflict in script.conflicts for one in conflict.victories)
+    held: list[list[object]] = [
+        [zone, *zone.links, *zone.here, *zone.lurking, *zone.aspects] for zone in zones
+    ]
+    held += [[one, *one.zones, *one.starts, *one.finishes] for one in victories]
+    return sum(map(len, held))
+
+
 def check(script: Script) -> None:
+    if pieces(script) > MOST_PIECES:
+        things = "zones, links, tokens, aspects and conditions"
+        raise Refusal(f"A scenario holds up to {MOST_PIECES:,} {things} in all.")
     cast = _Roll(script.characters, "character", "characters")
     conflicts = _Roll(script.conflicts, "conflict", "conflicts")
     for index, conflict in enumerate(script.conflicts):
