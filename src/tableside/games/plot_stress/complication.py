@@ -34,7 +34,7 @@ class Complication(Record, frozen=True, kw_only=True, tag="plot-stress.complicat
     def step_up(self, steps: int, play: Play) -> None:
         """Its Stress rises as far as its die does. Ruling: no Stress stays none."""
         die = as_die(step_up(self.die, steps))
-        stress = self.track.at(self.stress).rating + die - self.die if self.stress else 0
+        stress = min(self.stress, self.die) + die - self.die if self.stress else 0
         play.change(self, die=die, stress=stress)
         too = f", and its Plot Stress to d{stress}" if stress else ""
         play.whisper(self.audience, f"{self.name} steps up to d{die}{too}.", mood="bad")

@@ -147,12 +147,13 @@ def track_panels(plot: PlotTrack, sight: Sight) -> Iterator[Panel]:
     kind = "Toward ruin" if ruin else "Complex Action" if plot.traits else "Toward success"
     yield Panel(
         plot.name,
-        "guide" if _waits(plot, sight) else "opposition",
+        "guide" if _waits(plot, sight) else "opposition" if ruin else "board",
         tuple(blocks),
         plot.id,
         f"{kind}, for the {plot.lasts}",
         (Badge("Come to pass" if ruin else "Done", mood),) if plot.track.overcome else (),
         secret=plot.hidden,
+        wide=not ruin,
     )
 
 

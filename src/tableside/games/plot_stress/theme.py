@@ -5,8 +5,8 @@ from tableside.kit import DieLook, Palette, Theme
 OPPOSITION = "opposition"
 
 THEME = Theme(
-    light=Palette(page="#e9eeec", card="#fbfcf9", ink="#15262b", accent="#0b6568"),
-    dark=Palette(page="#0a1319", card="#14232c", ink="#e4eeec", accent="#f0b453"),
+    light=Palette(page="#ecebe6", card="#fcfbf7", ink="#1b242b", accent="#8a4a00"),
+    dark=Palette(page="#0a1319", card="#14232c", ink="#e4eeec", accent="#ffbb5c"),
     # Steps that climb to a star.
     emblem="M2 21h5v-4h5v-4h5v-3M19 2v6M16 5h6",
     lettering="mono",
