@@ -87,6 +87,7 @@ def test_control_characters_are_dropped_from_texts():
         ("rounds = 4", "rounds = " + "[" * 5000, "too deep"),
         ("rounds = 4", "rounds = " + "9" * 5000, "too long"),
         ('here = ["Ada"]', "aspects = [" + '"Mud", ' * 201 + "]", "aspects: .*at most 200"),
+        ('here = ["Ada"]', f"here = {['Ada'] * 300}\nlurking = {['Ada'] * 300}", "600 tokens"),
         ('links = ["Bridge"]', CROWDED, "up to 3,000 zones, links"),
         ("title =", "#" * 500_000 + "\ntitle =", "at most 500,000 characters"),
     ],

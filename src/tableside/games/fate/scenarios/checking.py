@@ -11,6 +11,7 @@ from tableside.kit import HIGHEST_BORDER, Refusal, name_key, quoted
 
 from .script import (
     MOST_PIECES,
+    MOST_PLACED,
     Named,
     Script,
     ScriptAspect,
@@ -78,21 +79,25 @@ class _Roll(Generic[N]):
         return [self.find(name, where) for name in names if name]
 
 
-def pieces(script: Script) -> int:
-    """About how many records it would put on the table."""
-    zones = (zone for conflict in script.conflicts for zone in conflict.zones)
-    victories = (one for conflict in script.conflicts for one in conflict.victories)
-    held: list[list[object]] = [
-        [zone, *zone.links, *zone.here, *zone.lurking, *zone.aspects] for zone in zones
-    ]
-    held += [[one, *one.zones, *one.starts, *one.finishes] for one in victories]
-    return sum(map(len, held))
+def excess(script: Script) -> str:
+    """What it has too much of, as a sentence; blank if it is within the limits."""
+    zones = [zone for conflict in script.conflicts for zone in conflict.zones]
+    victories = [one for conflict in script.conflicts for one in conflict.victories]
+    tokens = sum(len(zone.here) + len(zone.lurking) for zone in zones)
+    pieces = sum(1 + len(zone.links) + len(zone.aspects) for zone in zones)
+    pieces += sum(1 + len(one.zones + one.starts + one.finishes) for one in victories)
+    if tokens > MOST_PLACED:
+        return f"A scenario holds up to {MOST_PLACED} tokens in all."
+    if pieces > MOST_PIECES:
+        return (
+            f"A scenario holds up to {MOST_PIECES:,} zones, links, aspects and conditions in all."
+        )
+    return ""
 
 
 def check(script: Script) -> None:
-    if pieces(script) > MOST_PIECES:
-        things = "zones, links, tokens, aspects and conditions"
-        raise Refusal(f"A scenario holds up to {MOST_PIECES:,} {things} in all.")
+    if problem := excess(script):
+        raise Refusal(problem)
     cast = _Roll(script.characters, "character", "characters")
     conflicts = _Roll(script.conflicts, "conflict", "conflicts")
     for index, conflict in enumerate(script.conflicts):

@@ -23,11 +23,11 @@ from tableside.kit import (
 
 from ..conflict import Conflict
 from ..sheet import Sheet
-from .checking import pieces
+from .checking import excess
 from .laying import Casting, lay_script
 from .reading import LONGEST_FILE, read_script
 from .saving import script_of, write_script
-from .script import MOST_CONFLICTS, MOST_PIECES, Script
+from .script import MOST_CONFLICTS, Script
 from .shelf import READY, ready_script
 
 EXAMPLE = """title = "On the Bridge"
@@ -144,7 +144,7 @@ def _ask_save(ask: Ask) -> Effect:
     ask.text(
         "text", "The file", default=text, long=True, limit=limit, file=f"{file}.toml", help=help
     )
-    if len(text) > LONGEST_FILE or pieces(script) > MOST_PIECES:
+    if len(text) > LONGEST_FILE or excess(script):
         ask.remark("This is too long to load again. Save fewer conflicts in one file.")
     ask.confirm = "Done"
     return _nothing

@@ -14,6 +14,7 @@ from ..victory import Amount
 MOST_CONFLICTS = 20
 MOST_CHARACTERS = 300
 MOST_PIECES = 3_000
+MOST_PLACED = 600
 
 Name = Annotated[str, Meta(min_length=1, max_length=2_000)]
 Phrase = Annotated[str, Meta(min_length=1, max_length=LONG_TEXT)]
