@@ -24,7 +24,7 @@ def test_an_attack_with_an_invoke_ends_in_a_consequence(table):
     sam.pick("Nobody Gets Past Me").expect_accessible().confirm()
     gm.tap("Let it stand")
     sam.tap("Let it stand")
-    gm.tap("Take a mild consequence").fill("The mild consequence", "Cracked ribs").confirm()
+    gm.fill("The mild consequence", "Cracked ribs").confirm()
 
     kit.expect_story("invokes “Nobody Gets Past Me” with 1 Fate point")
     kit.expect_story("Tomas Brandt hits Captain Sorrel for")

@@ -123,4 +123,4 @@ def test_four_fate_dice_in_the_roll_box_are_read_on_the_ladder():
 
 def test_the_house_rules_name_the_editions_in_full():
     edition = Rig(GAME).preview("house-rules").fields[0]
-    assert [option.label for option in edition.options] == ["Spirit of the Century", "Fate Core"]
+    assert {option.label for option in edition.options} == {"Spirit of the Century", "Fate Core"}

@@ -48,7 +48,7 @@ class Maneuver(Deed, frozen=True, tag="maneuver"):
         return sight.get(Record, self.on).called if self.on else "the scene"
 
 
-def maneuver_targets(stance: Stance) -> list[Choice[Sheet | Zone]]:
+def _targets(stance: Stance) -> list[Choice[Sheet | Zone]]:
     sheet = stance.sheet
     return [
         *stance.targets("maneuver"),
@@ -58,7 +58,8 @@ def maneuver_targets(stance: Stance) -> list[Choice[Sheet | Zone]]:
 
 
 def declare_maneuver(stance: Stance, ask: Ask) -> Declared[Maneuver]:
-    targets = maneuver_targets(stance)
+    text = ask.text("text", "The aspect", example="Off balance")
+    targets = _targets(stance)
     target = ask.one_of("target", "On", targets, default=targets[0].item, priced=True)
     zone = target if isinstance(target, Zone) else stance.arena.zone_of(target)
     effort, range, step = stance.ask_aim(ask, "maneuver", zone.id)
@@ -71,8 +72,7 @@ def declare_maneuver(stance: Stance, ask: Ask) -> Declared[Maneuver]:
         roll = stance.roll(effort, difficulty=stance.arena.conflict.difficulty, range=range)
         kind, usual = _ask_kind(ask) if target is zone else "plain", "Well prepared"
     usual = usual if kind == "plain" else KIND_NAMES[kind]
-    text = ask.text("text", "The aspect", example=usual) or usual
-    return Declared(roll, Maneuver(target.id, text, kind), step)
+    return Declared(roll, Maneuver(target.id, text or usual, kind), step)
 
 
 def _ask_kind(ask: Ask) -> AspectKind:
