@@ -26,4 +26,15 @@ export const PAGES: Record<string, Page> = {
 };
 
 /** At `#/table/TABLE/NAME`, in the place of the panels. `useTable()` gives the table. */
-export const TABLE_PAGES: Record<string, TablePage> = {};
+export const TABLE_PAGES: Record<string, TablePage> = {
+  atlas: {
+    title: "Atlas",
+    icon: "globe",
+    View: lazy(async () => (await import("./atlas/AtlasPage")).AtlasPage),
+  },
+  journal: {
+    title: "Journal",
+    icon: "book",
+    View: lazy(async () => (await import("./journal/JournalPage")).JournalPage),
+  },
+};

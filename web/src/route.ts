@@ -19,14 +19,14 @@ function exchange(kind: string, code: string) {
     return "#/";
   }
   const { page, kept } = LINKS[kind as keyof typeof LINKS];
-  const [table = "", ...secret] = code.split(".");
-  keepPass(table, { [kept]: secret.join(".") });
+  // A link pasted in a chat may have gained a full stop or a bracket.
+  const [table = "", secret = ""] = code.match(/[\w-]+/g) ?? [];
+  keepPass(table, { [kept]: secret });
   return `#/${page}/${table}`;
 }
 
 function follow() {
-  // Chat apps leave a sentence's last mark on the end of a link.
-  const [, kind, code] = /^#(host|join|seat|tv)=([\w.-]*[\w-])/.exec(location.hash) ?? [];
+  const [, kind, code] = /^#(host|join|seat|tv)=(.+)/.exec(location.hash) ?? [];
   if (kind && code) history.replaceState(null, "", exchange(kind, code));
   const [path = ""] = location.hash.split("?");
   route.value = { parts: path.split("/").slice(1), visit: route.value.visit + (kind ? 1 : 0) };

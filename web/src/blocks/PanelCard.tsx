@@ -45,9 +45,10 @@ export function PanelCard({ panel }: { panel: Panel }) {
       data-mood={mood}
       data-secret={secret}
       data-area={area}
+      data-wide={wide}
     >
       <header>
-        {isSheet && <Portrait panel={panel} />}
+        {area === "cast" && <Portrait panel={panel} />}
         <h3 dir="auto">{title}</h3>
         {about && <MenuAbout about={about} title={title} />}
         {subtitle && (

@@ -1,5 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { useTable } from "../table/table";
+import { ignoreSecondTap } from "../ui/doubleTap";
 import { IconButton } from "../ui/Icon";
 import type { Mood, Tap } from "../wire/shapes";
 
@@ -26,7 +27,10 @@ export function Tappable({ tap, class: look, mood, children }: Props) {
       class={`${look} tappable`}
       data-mood={mood}
       title={shortcut.label}
-      onClick={shortcut.run}
+      onClick={() => {
+        ignoreSecondTap();
+        shortcut.run();
+      }}
     >
       {children}
     </button>

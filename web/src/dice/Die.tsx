@@ -4,10 +4,8 @@ import type { DieLook, Die as Shape } from "../wire/shapes";
 import { type Solid, solidOf, spots } from "./solids";
 
 const FUDGE_MARKS = ["M15 24h18", "", "M15 24h18M24 15v18"];
-const INLAYS = {
-  notch: "M24 11L13 0h22zM24 37.5L13 48h22zM10 24L0 14v20zM38 24l10-10v20z",
-  stripe: "M0 8h48v2.4H0zM0 37.6h48V40H0z",
-};
+const NOTCHES = "M24 11L13 0h22zM24 37.5L13 48h22zM10 24L0 14v20zM38 24l10-10v20z";
+const STRIPES = "M0 8h48v2.4H0zM0 37.6h48V40H0z";
 const MOOD_MARKS = { good: "M37.5 8l2.5 2.5 4-5", mixed: "M38 8h6", bad: "M41 4.5v4M41 11.5v0" };
 
 interface Props extends Shape {
@@ -61,7 +59,11 @@ function Trim({ trim = "plain", solid }: { trim: DieLook["trim"]; solid: Solid }
       <clipPath id={id}>
         <path d={solid.outline} />
       </clipPath>
-      <path class={trim} d={INLAYS[trim]} clip-path={`url(#${id})`} />
+      <path
+        class={trim}
+        d={trim === "stripe" ? STRIPES : (solid.notches ?? NOTCHES)}
+        clip-path={`url(#${id})`}
+      />
     </>
   );
 }

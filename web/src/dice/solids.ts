@@ -8,6 +8,8 @@ export interface Solid {
   /** Where the number's centre is, and how tall it is. */
   middle: number;
   type: number;
+  /** Where the usual notches would touch its spots or signs. */
+  notches?: string;
 }
 
 const CUBE: Solid = {
@@ -16,6 +18,7 @@ const CUBE: Solid = {
   shaded: "M43 14v22q0 7-7 7H12q-5 0-6.4-3.5H35q5.5 0 5.5-5.5z",
   middle: 24,
   type: 20,
+  notches: "M0 0h22L0 22zM48 48H26l22-22z",
 };
 
 const SOLIDS: Record<number, Solid> = {

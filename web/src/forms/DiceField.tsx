@@ -40,7 +40,15 @@ export function DiceField(props: FieldProps<Dice>) {
     <div class="field dice-field">
       <label for={id}>{label}</label>
       <Notes {...props} />
-      <Handfuls handfuls={[{ label: "", dice, look }]} />
+      <Handfuls
+        handfuls={[
+          {
+            label: "",
+            dice: dice.map((die) => (die.face === undefined ? { ...die, mood: "dim" } : die)),
+            look,
+          },
+        ]}
+      />
       <div class="faces">
         <input
           id={id}

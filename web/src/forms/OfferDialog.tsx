@@ -25,7 +25,12 @@ function Opened({ draft }: { draft: Draft }) {
     const untouched = document.activeElement?.matches("h2");
     if (hasMouse() && untouched && first?.matches("textarea, [type=text]")) first.focus();
   }, []);
-  const kicker = [head.actor, head.behalf && `for ${head.behalf}`].filter(Boolean).join(", ");
+  const kicker = [
+    !head.label.includes(head.actor ?? "") && head.actor,
+    head.behalf && `for ${head.behalf}`,
+  ]
+    .filter(Boolean)
+    .join(", ");
   return (
     <Dialog title={head.label} kicker={kicker} onClose={close}>
       <div ref={start} class="stack">

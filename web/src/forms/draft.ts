@@ -121,8 +121,8 @@ export class Draft {
       this.clearRemarks();
       this.problem.value = error ?? "";
       this.tried.value = Boolean(error);
-      if (!error) this.table.acted.value++;
     });
+    if (!error && Object.keys(given).length) this.refresh();
     if (error && this.gone.value && this.table.drafts.opened.value !== this) warn(error);
     return !error;
   }

@@ -6,6 +6,8 @@ import { warn } from "../ui/Notices";
 import type { Answers, Head } from "../wire/shapes";
 import { Draft, type Saved } from "./draft";
 
+const MOST_SAVED = 40;
+
 /** All of one seat's drafts. They outlast a reload, and so does the form that is open. */
 export class Drafts {
   /** The draft that is open in a dialog. */
@@ -72,7 +74,8 @@ export class Drafts {
   }
 
   save(key: string, saved: Saved | undefined) {
-    remember(this.shelf, { ...this.saved(), [key]: saved });
+    const others = Object.entries(this.saved()).filter(([other]) => other !== key);
+    remember(this.shelf, { ...Object.fromEntries(others.slice(-MOST_SAVED)), [key]: saved });
   }
 
   private saved() {

@@ -1,7 +1,7 @@
 import { signal } from "@preact/signals";
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { useTable } from "../table/table";
-import { IconButton } from "../ui/Icon";
+import { lazy } from "../ui/lazy";
 import { isTyping } from "../ui/viewport";
 import type { Line } from "../wire/shapes";
 import { Lines } from "./LineView";
@@ -65,19 +65,8 @@ export function LeadIn() {
   );
 }
 
+const Previously = lazy(async () => (await import("../journal/Recap")).Previously);
+
 export function Recap() {
-  const { story } = useTable();
-  if (!story.recap.value.length) return null;
-  const dismiss = () => {
-    story.recap.value = [];
-  };
-  return (
-    <section class="card recap" aria-label="Previously">
-      <header>
-        <h2>Previously…</h2>
-        <IconButton icon="close" label="Close the recap" onClick={dismiss} />
-      </header>
-      <Lines lines={story.recap.value} />
-    </section>
-  );
+  return useTable().story.returning.value ? <Previously /> : null;
 }

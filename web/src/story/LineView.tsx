@@ -11,7 +11,11 @@ import { isPrivate, split } from "./story";
 function Audience({ line }: { line: Line }) {
   const { facts, place } = useTable();
   const others = facts.value.seats.filter(
-    ({ id, role }) => id !== place.value?.seat && (role === "gm" || line.audience.includes(id)),
+    ({ id, role, characters = [] }) =>
+      id !== place.value?.seat &&
+      [id, role === "player" ? "players" : role, ...characters].some((mark) =>
+        line.audience.includes(mark),
+      ),
   );
   const names = new Intl.ListFormat("en-GB").format(["you", ...others.map(({ name }) => name)]);
   return (
@@ -44,6 +48,17 @@ function Erase({ line }: { line: Line }) {
   );
 }
 
+function Mark({ mark, line: { about, style } }: { mark: string; line: Line }) {
+  const table = useTable();
+  if (mark !== "atlas") return <span class="badge">{mark}</span>;
+  if (!about || (style === "aside" && table.isGm)) return null;
+  return (
+    <a class="link" href={`#/table/${table.id}/atlas/${about.replace("-shown", "")}`}>
+      Read it in the atlas
+    </a>
+  );
+}
+
 export function LineView({ line, erasable }: { line: Line; erasable?: boolean }) {
   const { story } = useTable();
   const struck = useComputed(() => story.struck.value.has(line.id)).value;
@@ -67,9 +82,7 @@ export function LineView({ line, erasable }: { line: Line; erasable?: boolean })
       <p class="badges">
         {isPrivate(line) && <Audience line={line} />}
         {marks.map((mark) => (
-          <span key={mark} class="badge">
-            {mark}
-          </span>
+          <Mark key={mark} mark={mark} line={line} />
         ))}
       </p>
       {quote && erasable && <Erase line={line} />}

@@ -5,7 +5,6 @@ import type { Table } from "../table/table";
 import type { Line } from "../wire/shapes";
 
 const LONG_ABSENCE_MS = 45 * 60 * 1000;
-const RECAP_LINES = 5;
 const LATEST_LINES = 4;
 const MOST_LINES = 300;
 
@@ -17,6 +16,10 @@ export function split({ text }: Line) {
 export const isPrivate = ({ audience }: Line) => !audience.includes("all");
 export const isOutcome = ({ style, dice }: Line) => style === "result" || Boolean(dice?.length);
 
+/** Ids are times, in microseconds. */
+const toldAt = (line: Line | undefined) =>
+  line ? Number.parseInt(line.id, 16) / 1000 : Date.now();
+
 /** The lines that this seat has been told, from the oldest that it has asked for. */
 export class Story {
   readonly lines = signal<Line[]>([]);
@@ -24,8 +27,8 @@ export class Story {
   readonly earlier = signal<string | null>(null);
   /** The lines of the latest news: they are announced, and their dice tumble. */
   readonly fresh = signal<Line[]>([]);
-  /** Where things stood, for someone who has been away a long while. */
-  readonly recap = signal<Line[]>([]);
+  /** Whether this seat is back after a long while, and is owed a recap. */
+  readonly returning = signal(false);
   readonly struck = computed(
     () => new Set(this.lines.value.flatMap(({ strikes = [] }) => strikes)),
   );
@@ -48,14 +51,15 @@ export class Story {
       : [];
     this.lines.value = lines;
     this.earlier.value = earlier;
-    const heardAt = recall<number>(`heard:${this.table.id}`);
-    this.recap.value = heardAt && Date.now() - heardAt > LONG_ABSENCE_MS ? this.highlights() : [];
+    const heardAt = recall<number>(`heard:${this.table.id}`) ?? toldAt(lines.findLast(isOutcome));
+    if (Date.now() - heardAt > LONG_ABSENCE_MS) this.returning.value = true;
     this.noteTime();
   }
 
   extend(lines: Line[]) {
     this.lines.value = [...this.lines.value, ...lines];
     this.fresh.value = lines;
+    if (lines.some(isOutcome)) this.returning.value = false;
     this.noteTime();
   }
 
@@ -75,16 +79,6 @@ export class Story {
     const kept = this.lines.value.slice(-MOST_LINES / 2);
     this.lines.value = kept;
     this.earlier.value = this.table.path(`story?before=${encodeURIComponent(kept[0]?.id ?? "")}`);
-  }
-
-  private highlights() {
-    const lines = this.standing.value;
-    const scene = lines.findLast(({ style }) => style === "scene");
-    const telling = lines.filter(
-      (line) => isOutcome(line) || line.style === "stakes" || line.style === "note",
-    );
-    const chosen = new Set([scene, ...telling.slice(-RECAP_LINES)]);
-    return lines.filter((line) => chosen.has(line));
   }
 
   private noteTime() {

@@ -1,10 +1,33 @@
 import { useComputed } from "@preact/signals";
-import { useEffect } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import { handfulInWords } from "../dice/words";
 import { usePageTitle } from "../look/theme";
+import type { Line } from "../wire/shapes";
 import { isMine } from "./layout";
 import { waitingWords } from "./Steps";
 import { useTable } from "./table";
+
+const DIALOG_CHECK_MS = 120;
+const MOST_LINES = 6;
+
+/** Holds news back while a dialog is open, since nothing outside a dialog is read out. */
+function useSpoken(turn: string, fresh: Line[]) {
+  const [spoken, speak] = useState({ turn, lines: fresh });
+  const unsaid = useRef<Line[]>([]);
+  useEffect(() => {
+    unsaid.current = [...unsaid.current, ...fresh].slice(-MOST_LINES);
+  }, [fresh]);
+  useEffect(() => {
+    const waiting = setInterval(() => {
+      if (document.querySelector("dialog[open]")) return;
+      clearInterval(waiting);
+      const lines = unsaid.current.splice(0);
+      speak((said) => ({ turn, lines: lines.length ? lines : said.lines }));
+    }, DIALOG_CHECK_MS);
+    return () => clearInterval(waiting);
+  }, [turn, fresh]);
+  return spoken;
+}
 
 /** Tells a screen reader the dice, the outcome and whose move it is, and flags the tab's title. */
 export function Announcer() {
@@ -18,6 +41,7 @@ export function Announcer() {
       .join(" "),
   ).value;
   const mine = useComputed(() => table.layout.value.steps.some(isMine)).value;
+  const spoken = useSpoken(turn, table.story.fresh.value);
   usePageTitle(`${mine ? "Your move · " : ""}${table.facts.value.title}`);
   useEffect(() => {
     if (mine && document.hidden && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(80);
@@ -25,11 +49,11 @@ export function Announcer() {
   return (
     <div class="unseen">
       <div role="log" aria-label="News">
-        {table.story.fresh.value.map(({ id, text, dice = [] }) => (
+        {spoken.lines.map(({ id, text, dice = [] }) => (
           <p key={id}>{[...dice.map(handfulInWords), text].join(". ")}</p>
         ))}
       </div>
-      <p role="status">{turn}</p>
+      <p role="status">{spoken.turn}</p>
     </div>
   );
 }

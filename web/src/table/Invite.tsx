@@ -1,3 +1,4 @@
+import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import { Confirm } from "../ui/Dialog";
 import { Icon } from "../ui/Icon";
@@ -14,16 +15,20 @@ interface Links {
 }
 
 /** The invite. In `full`, also the link for a TV and a way to change the invite. */
-export function Invite({ full }: { full?: boolean }) {
+export function Invite({ full, children }: { full?: boolean; children?: ComponentChildren }) {
   const table = useTable();
   const [asking, setAsking] = useState(false);
   const { answer, refusal } = useAnswer(() => table.api<Links>("links"), [table.invites.value]);
   if (!answer) return <Problem>{refusal?.message}</Problem>;
+  const tv = table.facts.value.seats.find(({ role }) => role === "screen");
+  const unseatTv = tv && table.offer("remove-seat", tv.id);
   const change = () => table.api("invite", {}).then(() => table.invites.value++, warn);
   return (
     <div class="invite stack">
       <Qr rows={answer.qr} label="QR code of the invite" />
-      <p class="hint">Friends scan this with their phones. They need no account and no app.</p>
+      <p class="hint">
+        Friends scan this with their phones. They need no account and no app. {children}
+      </p>
       <CopyLink link={answer.join} label="Invite link" />
       {full && (
         <>
@@ -35,6 +40,15 @@ export function Invite({ full }: { full?: boolean }) {
           </h3>
           <p class="hint">It shows what everyone may see, and cannot act.</p>
           <CopyLink link={answer.tv} label="TV link" />
+          {unseatTv && (
+            <button
+              type="button"
+              class="link"
+              onClick={() => table.act(unseatTv).then(() => table.invites.value++)}
+            >
+              Change the TV link
+            </button>
+          )}
         </>
       )}
       {asking && (

@@ -20,8 +20,12 @@ const HEADINGS = {
 };
 const SCHEMES = { auto: "Automatic", light: "Light", dark: "Dark" } as const;
 
-const heading = (head: Head) => inPlaceOf(head) || HEADINGS[head.group];
-const rank = ({ group }: Head) => Object.keys(HEADINGS).indexOf(group);
+/** Edits of things that have no panel of their own. */
+const isOddment = ({ group, about }: Head) => group === "edit" && Boolean(about);
+const heading = (head: Head) =>
+  inPlaceOf(head) || (isOddment(head) ? "Other things" : HEADINGS[head.group]);
+const rank = (head: Head) =>
+  Object.keys(HEADINGS).indexOf(isOddment(head) ? "override" : head.group);
 
 export const pagesFor = (table: Table) =>
   Object.entries(TABLE_PAGES).filter(([, page]) => page.when?.(table) ?? true);

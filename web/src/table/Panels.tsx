@@ -1,12 +1,12 @@
-import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { PanelCard } from "../blocks/PanelCard";
 import type { Placed } from "./layout";
 
 const NARROWEST_REM = 15.5;
 
 /**
- * Deals cards into columns in turn. A grid would leave holes under short cards, and CSS columns
- * would move a card to another column whenever one grew.
+ * Deals cards into columns, where they stay. A grid would leave holes under short cards,
+ * and CSS columns would move a card to another column whenever one grew.
  */
 function Columns({ panels, columns }: Pick<Props, "panels" | "columns">) {
   const box = useRef<HTMLDivElement>(null);
@@ -23,26 +23,42 @@ function Columns({ panels, columns }: Pick<Props, "panels" | "columns">) {
     return () => sizes.disconnect();
   }, []);
   const count = Math.min(columns ?? room, panels.length);
+  const homes = useMemo(() => new Map<string, number>(), [count]);
+  const dealt = Array.from(
+    { length: count },
+    (_, column) => panels.filter(({ key }) => homes.get(key) === column).length,
+  );
+  for (const { key } of panels.filter(({ key }) => !homes.has(key))) {
+    const fewest = Math.min(...dealt);
+    const column = dealt.indexOf(fewest);
+    homes.set(key, column);
+    dealt[column] = fewest + 1;
+  }
   return (
     <div ref={box} class="panel-columns">
-      {Array.from({ length: count }, (_, column) => (
-        <Cards key={column} panels={panels.filter((_, at) => at % count === column)} />
+      {dealt.map((_, column) => (
+        <Cards key={column} panels={panels.filter(({ key }) => homes.get(key) === column)} />
       ))}
     </div>
   );
+}
+
+/** News leaves most panels as they were, and those are not drawn again. */
+function Kept({ panel }: Pick<Placed, "panel">) {
+  return useMemo(() => <PanelCard panel={panel} />, [panel]);
 }
 
 function Cards({ panels }: { panels: Placed[] }) {
   return (
     <div class="panels">
       {panels.map(({ key, panel }) => (
-        <PanelCard key={key} panel={panel} />
+        <Kept key={key} panel={panel} />
       ))}
     </div>
   );
 }
 
-export const isWide = ({ panel }: Placed) => panel.wide === true;
+const isWide = ({ panel }: Placed) => panel.wide === true;
 
 interface Props {
   title: string;

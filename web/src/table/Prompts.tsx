@@ -1,4 +1,4 @@
-import { useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { RealDiceSwitch } from "../forms/DiceField";
 import type { Draft } from "../forms/draft";
 import { Form, Rule } from "../forms/Form";
@@ -52,10 +52,15 @@ function Way({ draft, unfold }: { draft: Draft; unfold?: (() => void) | undefine
   );
 }
 
-function Unfolded({ draft }: { draft: Draft }) {
+/** With `picked`, it takes the place of a button that was just pressed, and takes its focus. */
+function Unfolded({ draft, picked }: { draft: Draft; picked: boolean }) {
   const head = draft.head.value;
+  const box = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => {
+    if (picked) box.current?.focus();
+  }, []);
   return (
-    <div class="unfolded stack">
+    <div ref={box} class="unfolded stack" tabIndex={-1}>
       {draft.asks && <h3>{head.label}</h3>}
       <Rule head={head} />
       <Form draft={draft} />
@@ -88,7 +93,7 @@ function Question({ heads }: { heads: Head[] }) {
       <div class="ways" data-brief={many || undefined}>
         {prompts.map((draft) => {
           const { key } = draft.head.value;
-          if (draft === open) return <Unfolded key={key} draft={draft} />;
+          if (draft === open) return <Unfolded key={key} draft={draft} picked={key === chosen} />;
           return <Way key={key} draft={draft} unfold={many ? undefined : () => setChosen(key)} />;
         })}
       </div>
@@ -107,13 +112,13 @@ export function Prompts({ heads }: { heads: Head[] }) {
   const table = useTable();
   const isPrompted = (heads: Head[]) => heads.some(({ weight }) => weight === "prompt");
   const askings = grouped(heads, ({ character = "" }) => character);
-  const [chosen, setChosen] = useState<{ character: string; at: number } | undefined>(undefined);
+  const [chosen, setChosen] = useState<{ character: string; at: unknown } | undefined>(undefined);
   const [kept] = useState({ character: "" });
   // A choice of character lasts until its answer is sent; others' news never changes it.
   const prompted = askings.filter(([, heads]) => isPrompted(heads));
   const shown =
     askings.find(
-      ([character]) => chosen?.at === table.acted.value && character === chosen.character,
+      ([character]) => character === chosen?.character && chosen.at === table.acted.value,
     ) ??
     prompted.find(([character]) => character === kept.character) ??
     prompted[0] ??

@@ -9,7 +9,8 @@ import { roomy } from "../ui/viewport";
 import type { Game } from "../wire/shapes";
 import { Paused, ViewingAs } from "./Banners";
 import { Choose } from "./Choose";
-import { isWide, Panels } from "./Panels";
+import type { Placed } from "./layout";
+import { Panels } from "./Panels";
 import { Seats } from "./Seats";
 import { Steps } from "./Steps";
 import { type Tab, Tabs } from "./Tabs";
@@ -34,7 +35,11 @@ function Now() {
   );
 }
 
-/** The panels under the prompt: on a laptop the small shared ones, on a phone those of its tab. */
+/** Words are read once, and may be pushed out of sight by a long prompt. Numbers may not. */
+const isReading = ({ panel }: Placed) =>
+  !panel.wide && (panel.blocks ?? []).every(({ block }) => block === "text");
+
+/** The panels under the prompt: on a laptop the reading matter, on a phone those of its tab. */
 function Beneath({ tab }: { tab: Tab }) {
   const table = useTable();
   const { stage, mine, board, cast, opposition, guide } = table.layout.value.panels;
@@ -43,7 +48,7 @@ function Beneath({ tab }: { tab: Tab }) {
   if (roomy.value) {
     return (
       <>
-        <Panels title="The scene" panels={board.filter((one) => !isWide(one))} />
+        <Panels title="The scene" panels={board.filter(isReading)} />
         <Panels title="Guide" panels={guide} folded />
       </>
     );
@@ -65,8 +70,10 @@ function Board() {
   return (
     <>
       <Panels title="Happening now" panels={stage} />
-      <Panels title="On the table" panels={board.filter(isWide)} />
-      <Panels title="Characters" panels={[...mine, ...cast, ...opposition]} />
+      <Panels
+        title="On the table"
+        panels={[...mine, ...board.filter((one) => !isReading(one)), ...cast, ...opposition]}
+      />
     </>
   );
 }
@@ -75,15 +82,16 @@ function Board() {
 function Follower({ onPrompt }: { onPrompt(): void }) {
   const acted = useTable().acted.value;
   useEffect(() => {
-    if (!acted || document.activeElement?.closest(".composer")) return;
-    const prompt = document.querySelector<HTMLElement>(".step.mine");
-    if (prompt) onPrompt();
+    if (!acted) return;
+    if (acted.prompted) onPrompt();
     requestAnimationFrame(() => {
       const lost = document.activeElement === document.body;
-      if (document.querySelector("dialog") || !(prompt || lost)) return;
+      if (document.querySelector("dialog") || !(acted.prompted || lost)) return;
+      const cards = [...document.querySelectorAll<HTMLElement>(".step.mine")];
+      const prompt = cards.find(({ dataset }) => dataset.step === acted.prompted) ?? cards[0];
       const next = prompt ?? document.querySelector<HTMLElement>(".now");
       next?.focus({ preventScroll: true });
-      if (prompt || !roomy.value) next?.scrollIntoView({ block: "start" });
+      if (acted.prompted || acted.answered) next?.scrollIntoView({ block: "start" });
     });
   }, [acted]);
   return null;

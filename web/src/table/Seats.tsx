@@ -1,4 +1,5 @@
 import { useState } from "preact/hooks";
+import { recall, remember } from "../device";
 import { OfferRows } from "../forms/OfferButton";
 import { Monogram } from "../ui/Badges";
 import { Dialog } from "../ui/Dialog";
@@ -84,11 +85,17 @@ export function InviteDialog({ onClose }: { onClose(): void }) {
   );
 }
 
-/** Who is at the table. Until someone joins, the GM sees the invite here. */
+/** Who is at the table. A GM who arrives alone sees the invite here, until they hide it. */
 export function Seats({ viewAs }: Props) {
   const table = useTable();
   const [inviting, setInviting] = useState(false);
   const seats = table.facts.value.seats.filter(({ role }) => role !== "screen");
+  const gathered = `gathered:${table.id}`;
+  const [gathering, setGathering] = useState(seats.length === 1 && !recall(gathered));
+  function stopGathering() {
+    remember(gathered, true);
+    setGathering(false);
+  }
   return (
     <section class="card seats" aria-label="Seats">
       <header>
@@ -105,7 +112,13 @@ export function Seats({ viewAs }: Props) {
           <SeatRow key={seat.id} seat={seat} viewAs={viewAs} />
         ))}
       </ul>
-      {table.isGm && seats.length === 1 && <Invite />}
+      {table.isGm && gathering && (
+        <Invite>
+          <button type="button" class="link" onClick={stopGathering}>
+            Hide the invite
+          </button>
+        </Invite>
+      )}
       {inviting && <InviteDialog onClose={() => setInviting(false)} />}
     </section>
   );

@@ -49,7 +49,12 @@ function StepCard({ step }: { step: Step }) {
   const mine = isMine(step);
   const title = step.title || "Your choice";
   return (
-    <section class={mine ? "card step mine" : "card step"} aria-label={title} tabIndex={-1}>
+    <section
+      class={mine ? "card step mine" : "card step"}
+      aria-label={title}
+      data-step={step.key}
+      tabIndex={-1}
+    >
       {mine && !roomy.value && <LeadIn key={step.title} />}
       <header>
         {mine && <p class="kicker">Your move</p>}

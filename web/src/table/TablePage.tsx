@@ -38,7 +38,9 @@ function Seated({ id, token, tv }: { id: string; token: string; tv: boolean }) {
   useEffect(() => () => table.connection.close(), [table]);
   useEffect(() => {
     if (farewell && as) setAs(undefined);
-    else if (!farewell && place && !tv) keepPass(id, { title, game: place.game.name });
+    // The lobby lists the tables whose titles it knows.
+    else if (!tv && (place || farewell))
+      keepPass(id, { title: farewell ? undefined : title, game: place?.game.name });
   }, [farewell, title]);
   if (farewell && !as) return <NoSeat id={id} reason={farewell} />;
   return (

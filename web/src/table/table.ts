@@ -9,7 +9,7 @@ import { warn } from "../ui/Notices";
 import { Connection, type Reply } from "../wire/connection";
 import { api, tablePath } from "../wire/http";
 import type { Answers, Facts, Head, Hello, News, Section, Tap, Tidings } from "../wire/shapes";
-import { arrange } from "./layout";
+import { arrange, isMine } from "./layout";
 
 const NOT_SENT = "The table is out of reach, so nothing was sent. Try again when it is back.";
 const ONLY_LOOKING = "You are only looking. Go back to your own screen to act.";
@@ -34,8 +34,10 @@ export class Table {
   readonly layout = computed(() =>
     arrange(this.sections.value, this.isGm ? [] : this.characters.value, this.facts.value.seats),
   );
-  /** Counts this device's own accepted actions. */
-  readonly acted = signal(0);
+  /** This device's last accepted action: whether it answered a prompt, and the step it led to. */
+  readonly acted = signal<{ answered: boolean; prompted: string | undefined } | undefined>(
+    undefined,
+  );
   /** Counts changes of the invite, so that every copy of it on the screen follows. */
   readonly invites = signal(0);
   readonly story = new Story(this);
@@ -83,7 +85,15 @@ export class Table {
   async send(head: Head, answers: Answers, request = newRequest()): Promise<Reply> {
     if (this.as) return { error: ONLY_LOOKING };
     if (!this.connection.open) return { error: NOT_SENT };
-    return this.connection.ask({ do: "act", request, offer: head.id, answers });
+    const known = new Set(
+      this.offers.value.filter((other) => other.id !== head.id).map(({ id }) => id),
+    );
+    const reply = await this.connection.ask({ do: "act", request, offer: head.id, answers });
+    if (reply.error) return reply;
+    const { steps } = this.layout.value;
+    const next = steps.find((step) => isMine(step) && step.heads.some(({ id }) => !known.has(id)));
+    this.acted.value = { answered: head.weight === "prompt", prompted: next?.key };
+    return reply;
   }
 
   /** Sends an action with no form, and shows any refusal. Gives whether it was done. */

@@ -12,7 +12,7 @@ const TRY_AGAIN_LATER = 1013;
 const TICK_MS = 500;
 const PING_AFTER_MS = 1000;
 const DOUBT_AFTER_MS = 2000;
-const REDIAL_AFTER_MS = 8000;
+const REDIAL_AFTER_MS = 6000;
 
 /** A socket that notices silence, dials again, and asks again whatever was not answered. */
 export class Connection {
