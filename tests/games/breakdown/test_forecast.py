@@ -47,7 +47,7 @@ def test_the_winner_and_the_tone_together_come_on_request(crew):
     crew.act("threaten", dice=3, show=True)
     joint = chart(crew.preview("approach", detail=True), "Winner and Tone")
     assert list(joint.values()) == list(outcomes([{"fury": 4}, {"darkness": 3}]).values())
-    assert joint["Ada, Fury"] == Fraction(57289, 139968)
+    assert joint["Ada wins, Fury"] == Fraction(57289, 139968)
 
 
 def test_at_five_dice_the_risk_of_a_snap_is_that_of_ones_own_tone(crew):

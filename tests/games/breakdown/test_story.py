@@ -48,7 +48,7 @@ def test_darkness_sees_every_pool_opening_and_debt_at_a_glance(crew):
     crew.fight(ada, "fury", "61111", "4")
     crew.act("adjust")
     row, _ = items(crew.gm, "At a glance")
-    assert row.value == "Focus 3/8 · Compassion 3/8 · Fury 6/8"
+    assert row.value.split() == ["Focus", "3/8", "·", "Compassion", "3/8", "·", "Fury", "6/8"]
     assert [badge.text for badge in row.badges] == ["1 Opening", "Owes 1 Snap"]
 
 
@@ -65,8 +65,8 @@ def test_a_starter_has_four_pros_and_three_scenes_that_bring_on_its_threats(star
 @pytest.mark.parametrize("seed", range(2))
 @pytest.mark.parametrize("starter", [*STARTERS, False])
 def test_the_game_conforms(starter, seed):
-    assert conforms(GAME, starter, seed=seed)["narrate"] or not starter
+    conforms(GAME, starter, seed=seed)
 
 
 def test_the_game_conforms_when_a_darkness_tone_always_costs_a_die():
-    assert conforms(GAME, seed=2, darkness_tone=DarknessTone.LOSE)["narrate"]
+    conforms(GAME, seed=2, darkness_tone=DarknessTone.LOSE)

@@ -79,7 +79,7 @@ def overview_panels(sight: Sight) -> Iterator[Panel]:
     pros = sight.party(Pro) if sight.sees(GM_ONLY) else []
     rows = []
     for pro in pros:
-        pools = " · ".join(f"{e.title()} {p.dice}/{p.maximum}" for e, p in pro.pools.items())
+        pools = " · ".join(f"{e.title()}\xa0{p.dice}/{p.maximum}" for e, p in pro.pools.items())
         snaps = sum(snap.pro == pro.id for snap in sight.all(Snap))
         debts = [Badge(f"Owes {counted(snaps, 'Snap')}", "bad")] if snaps else []
         debts += [Badge("Broken", "bad")] if pro.broken else []
