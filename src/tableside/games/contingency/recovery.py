@@ -45,9 +45,12 @@ def _recovering(sight: Sight) -> list[Hero]:
 
 
 def rest_offers(sight: Sight) -> Iterator[Offer]:
-    scene = sight.only(Tension).id
-    help = "Days or weeks of safety refill every shield."
-    yield Offer("downtime", "Give downtime", GM, _downtime, about=scene, help=help, weight="quiet")
+    if any(one.dice < one.maximum for hero in _recovering(sight) for one in hero.shields.values()):
+        help = "Days or weeks of safety refill every shield."
+        scene = sight.only(Tension).id
+        yield Offer(
+            "downtime", "Give downtime", GM, _downtime, about=scene, help=help, weight="quiet"
+        )
     if any(hero.standing is Standing.EXITED for hero in sight.all(Hero)):
         help = "Whoever exited returns, rested, with one die less in each shield for good."
         yield Offer("next-act", "Begin the next Act", GM, _next_act, help=help)

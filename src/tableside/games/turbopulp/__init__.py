@@ -17,7 +17,18 @@ from tableside.kit import (
     watch,
 )
 
-from . import adventure, climax, conflict, decision, making, panels, questions, setup, threats
+from . import (
+    adventure,
+    climax,
+    conflict,
+    decision,
+    making,
+    panels,
+    questions,
+    reclaiming,
+    setup,
+    threats,
+)
 from .adventure import Adventure, Phase, Pile, Prepared, Threat
 from .hero import Hero
 from .house_rules import HouseRules
@@ -65,7 +76,7 @@ GAME = Game(
         each(Adventure, setup.setup_offers),
         each(Adventure, climax.climax_offers),
         once(threats.spending_offers),
-        each(Threat, threats.card_offers),
+        each(Threat, reclaiming.card_offers),
         once(decision.call_offers),
     ),
     edits=(once(making.making_offers),),
@@ -77,9 +88,9 @@ GAME = Game(
         once(panels.guide),
     ),
     watches=(
-        on_scene_end(threats.close_scene),
+        on_scene_end(reclaiming.close_scene),
         # Play may have begun before the first scene was named.
-        on_scene_start(threats.close_scene),
+        on_scene_start(reclaiming.close_scene),
         watch(Pile, adventure.mind_the_lock),
         watch(Threat, adventure.mind_the_lock),
         watch(HouseRules, adventure.mind_the_secret),
