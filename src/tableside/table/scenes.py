@@ -51,6 +51,12 @@ class SceneGuide(Record, frozen=True, kw_only=True, tag="scene-guide/1"):
     text: Words
     audience: Audience = GM_ONLY
 
+    removable: ClassVar[bool] = False
+
+    @property
+    def called(self) -> str:
+        return "the notes on this scene"
+
 
 class Session(Record, frozen=True, kw_only=True, tag="session/1"):
     number: int = 1
