@@ -9,6 +9,7 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
+from tableside.engine.ids import seconds_of
 from tableside.engine.record import EVERYONE, GM, Character
 from tableside.engine.referee import Referee
 from tableside.server.calls import answer
@@ -16,7 +17,7 @@ from tableside.server.readers import Reader, at_length, download, query_of, read
 from tableside.table.journal.chapters import Journal, Landmarks
 from tableside.table.journal.charts import charts_of
 from tableside.table.journal.discord import messages_of
-from tableside.table.journal.recap import Recap, last_time, owed_in, recap_of
+from tableside.table.journal.recap import Recap, last_played, last_time, owed_in, recap_of
 from tableside.table.journal.sheets import as_sheets, cast_panels
 from tableside.table.journal.transcript import as_html, as_markdown
 
@@ -38,12 +39,11 @@ async def _read(
 
 async def sessions(request: Request) -> Response:
     def read(journal: Journal) -> object:
-        return [
-            {"id": one.heading.id, "title": one.heading.lead, "scenes": len(one.chapters) - 1}
-            for one in journal.sessions
-        ]
+        headings = (session.heading for session in journal.sessions)
+        listed = [{"id": h.id, "title": h.lead, "began": int(seconds_of(h.id))} for h in headings]
+        return {"sessions": listed, "latest": last_played(journal).heading.id}
 
-    return answer({"sessions": await _read(await reader_of(request), read)})
+    return answer(await _read(await reader_of(request), read))
 
 
 async def session(request: Request) -> Response:

@@ -58,7 +58,7 @@ def _stops(journal: Journal, places: range) -> list[int]:
     """Time is told by the public story, so that its pace shows nothing of secret actions."""
     told = journal.leafing.places(ANYONE, places)
     stops = list({place // ROOM: place for place, id in told if id not in journal.struck}.values())
-    return stops[:: len(stops) // MOST_MOMENTS + 1] + [places.stop - 1]
+    return [*stops[:: len(stops) // MOST_MOMENTS + 1], places.stop - 1]
 
 
 def _labels(journal: Journal, places: list[int]) -> list[str]:

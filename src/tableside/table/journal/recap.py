@@ -37,14 +37,18 @@ def owed_in(game: Game, sight: Sight) -> list[str]:
     return owed
 
 
+def last_played(journal: Journal) -> Session:
+    """The latest session in which something came of the play, or else the latest with a scene."""
+
+    def liveliness(session: Session) -> tuple[bool, bool]:
+        outcomes = journal.lines(session.places, backwards=True, holding=_TELLING)
+        return next(outcomes, None) is not None, len(session.chapters) > 1
+
+    return max(reversed(journal.sessions[-_LOOKING_BACK:]), key=liveliness)
+
+
 def last_time(journal: Journal, owed: Sequence[str]) -> Recap:
-    """Of the latest session in which something came of the play, or else of the latest scenes."""
-    recaps = [recap_of(journal, session) for session in journal.sessions[: -_LOOKING_BACK - 1 : -1]]
-    best = max(
-        recaps,
-        key=lambda recap: (any(line.style != "scene" for line in recap.lines), bool(recap.lines)),
-    )
-    return replace(best, owed=owed)
+    return replace(recap_of(journal, last_played(journal)), owed=owed)
 
 
 def recap_of(journal: Journal, session: Session) -> Recap:

@@ -1,0 +1,111 @@
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.device import PHONE
+
+
+def follow(device, name):
+    device.page.locator(".board").get_by_role("link", name=name).first.click()
+    return device
+
+
+def at_page(device, *names):
+    device.page.evaluate(
+        "location.hash = location.hash.split('/').slice(0, 3).join('/') + '/atlas'"
+    )
+    for name in names:
+        expect(follow(device, name).page.locator(".atlas-page h2")).to_contain_text(name)
+    return device
+
+
+def saved(device):
+    device.tap("Save").page.locator(".atlas-page").wait_for()
+    return device
+
+
+@pytest.fixture
+def party(table):
+    party = table("contingency")
+    party.call("atlas/sample", {})
+    return party
+
+
+def test_an_empty_atlas_is_one_tap_from_a_world(table):
+    gm = table("fate").gm
+    gm.page.get_by_role("link", name="Atlas").click()
+    gm.expect_text("A world to play in").expect_accessible()
+    gm.tap("Add a sample world").expect_text("Keel Market").expect_accessible()
+    gm.undo().expect_text("A world to play in")
+
+
+def test_a_piece_reaches_an_open_phone_when_it_is_revealed_and_no_sooner(party):
+    sam = party.join("Sam", True)
+    bodies = []
+    sam.page.on("response", lambda response: bodies.append(response))
+    sam.menu("Atlas").expect_text("Nothing is charted yet")
+    gm = at_page(party.gm, "The Ebb").expect_accessible().tap("Reveal all but secrets")
+    follow(sam, "The Ebb").expect_text("Forty miles").expect_accessible()
+    expect(sam.page.locator(".writing a")).to_have_count(0)
+    assert not [one.url for one in bodies if "/api/" in one.url and "being held" in one.text()]
+    gm.tap("Reveal Twist")
+    sam.expect_text("The sea is being held")
+    gm.undo()
+    expect(sam.page.get_by_text("The sea is being held")).to_have_count(0)
+
+
+def test_one_tap_starts_a_scene_and_another_makes_opposition(party):
+    sam = party.join("Sam", True)
+    at_page(party.gm, "Keel Market").tap("Start a scene here")
+    sam.expect_text("Finders Keepers").expect_text("Pell – Mudlark With One Find Too Many")
+    at_page(party.gm, "Keel Market", "Pell").tap("Make opposition")
+    expect(party.gm.panel("Pell")).to_contain_text("Mudlark")
+    sam.tab("Story").page.get_by_role("link", name="Read it in the atlas").last.click()
+    expect(sam.page.locator(".atlas-page")).to_contain_text("Mudlark")
+    expect(sam.page.locator("body")).not_to_contain_text("corkscrew")
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+def test_a_location_is_written_on_a_phone_and_its_draft_outlasts_a_reload(table, scheme):
+    party = table("breakdown", color_scheme=scheme)
+    party.call("atlas/sample", {})
+    gm = follow(at_page(party.gm_on(PHONE), "Highwater"), "New Location")
+    gm.fill("Name", "Marku’s Bar").fill("Description", "Across from [[keel")
+    gm.tap("Keel Market").expect_accessible().page.reload()
+    expect(gm.field("Description")).to_have_value("Across from [[Keel Market]]")
+    follow(saved(gm).expect_accessible(), "Keel Market")
+    expect(gm.page.get_by_role("region", name="Mentioned in")).to_contain_text("Marku’s Bar")
+    assert gm.page.evaluate("document.querySelector('.board').scrollWidth") <= 360
+
+
+def test_a_page_runs_no_script_and_loads_nothing(party):
+    gm = follow(at_page(party.gm), "New Page")
+    asked = []
+    gm.page.on("request", lambda request: asked.append(request.url))
+    picture = f"{party.server.url}picture.png"
+    text = f"<img src=x onerror='ran=1'> [go](javascript:ran=1) ![map]({picture}) [[<b>]]"
+    saved(gm.fill("Name", "<Redacted>").fill("Text", text)).expect_text("<img src=x")
+    expect(gm.page.locator(".writing :is(img, b, [href^=javascript])")).to_have_count(0)
+    assert not gm.page.evaluate("'ran' in window")
+    assert picture not in asked
+
+
+def test_saving_never_overwrites_a_change_unasked(party):
+    gm = follow(at_page(party.gm, "Last Pool"), "Edit").fill("Aspect", "The Whale Is Gone")
+    page = gm.page.url.split("/")[-2]
+    party.call(f"atlas/pages/{page}", {"kind": "location", "name": "Lost Pool"})
+    gm.tap("Save").expect_text("has changed since you opened it")
+    gm.tap("Save over it").page.locator(".atlas-page").wait_for()
+    gm.expect_text("The Whale Is Gone")
+
+
+def test_a_search_leads_to_its_page_and_the_atlas_downloads(party):
+    gm = at_page(party.gm)
+    gm.page.get_by_role("searchbox").fill("CORKSCREW winding")
+    follow(gm.expect_text(re.compile("^1 page$")).expect_accessible(), "Pell")
+    expect(gm.page.locator(".atlas-page h2")).to_contain_text("Pell")
+    at_page(gm).page.get_by_label("With all that is hidden").check()
+    with gm.page.expect_download() as download:
+        gm.tap("Download as Markdown")
+    assert "Twist: The sea is being held" in download.value.path().read_text(encoding="utf-8")

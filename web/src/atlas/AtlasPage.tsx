@@ -1,0 +1,72 @@
+import "./atlas.css";
+import { Book } from "../journal/Book";
+import { route } from "../route";
+import { useTable } from "../table/table";
+import { Problem } from "../ui/Notices";
+import { atlasLink, useAtlas } from "./asking";
+import { Editor } from "./Editor";
+import { fromGuide, fromPage } from "./manuscript";
+import { Overview } from "./Overview";
+import { PageList } from "./PageList";
+import { PageView } from "./PageView";
+import { type Contents, EVERY_KIND, type Listed, type Opened } from "./shapes";
+
+function Found({ query }: { query: string }) {
+  const { answer, refusal } = useAtlas<{ pages: Listed[]; count: number }>("atlas/search", {
+    q: query,
+  });
+  const { pages = [], count = 0 } = answer ?? {};
+  const all = count === 1 ? "1 page" : `${count || "No"} pages`;
+  return (
+    <>
+      <Problem>{refusal?.message}</Problem>
+      <p class="hint" role="status">
+        {answer && (count > pages.length ? `The best ${pages.length} of ${all}` : all)}
+      </p>
+      <PageList title="Found" pages={pages} />
+    </>
+  );
+}
+
+function One({ id, editing, contents }: { id: string; editing: boolean; contents: Contents }) {
+  const table = useTable();
+  const { answer: opened, refusal } = useAtlas<Opened>(`atlas/pages/${id}`);
+  if (opened && editing) {
+    return <Editor contents={contents} opened={opened} start={() => fromPage(opened)} />;
+  }
+  if (opened) return <PageView opened={opened} contents={contents} />;
+  if (!refusal) return null;
+  return (
+    <>
+      <Problem>{refusal.message}</Problem>
+      <a href={atlasLink(table)}>Back to the atlas</a>
+    </>
+  );
+}
+
+/** A name in the address may have been cut short or typed. */
+const decoded = (text: string) => new URLSearchParams(`name=${text}`).get("name") ?? "";
+
+export function AtlasPage() {
+  const { isGm } = useTable();
+  const parts = route.value.parts.slice(3);
+  const [id = "", how = "", within = "", name = ""] = parts;
+  const { answer: contents, refusal } = useAtlas<Contents>("atlas");
+  const kind = isGm && id === "new" && EVERY_KIND.find((kind) => kind === how);
+  const editing = isGm && how === "edit";
+  const key = parts.join("/");
+  function body(contents: Contents) {
+    if (kind) {
+      const start = () => fromGuide(kind, within, decoded(name), contents.guide[kind]);
+      return <Editor key={key} contents={contents} start={start} />;
+    }
+    if (id) return <One key={key} id={id} editing={editing} contents={contents} />;
+    return <Overview pages={contents.pages} />;
+  }
+  return (
+    <Book title="Atlas" Found={kind || editing || !contents?.pages.length ? undefined : Found}>
+      <Problem>{refusal?.message}</Problem>
+      {contents && body(contents)}
+    </Book>
+  );
+}

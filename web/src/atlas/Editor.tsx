@@ -1,0 +1,201 @@
+import { useState } from "preact/hooks";
+import { go } from "../route";
+import { useTable } from "../table/table";
+import { Icon } from "../ui/Icon";
+import { Problem, tell } from "../ui/Notices";
+import { Switch } from "../ui/Switch";
+import type { Refusal } from "../wire/http";
+import { change } from "./asking";
+import { blank, type Manuscript, useManuscript } from "./manuscript";
+import { PieceField } from "./PieceField";
+import { type Contents, EVERY_KIND, KINDS, type Kind, type Opened } from "./shapes";
+
+const STALE = 409;
+
+interface Part {
+  contents: Contents;
+  manuscript: Manuscript;
+  amend(change: Partial<Manuscript>): void;
+}
+
+function Placing({ contents, manuscript, amend, id }: Part & { id: string }) {
+  const { kind, within, secret } = manuscript;
+  const holdersOf = (kind: Kind) =>
+    contents.pages.filter((page) => page.id !== id && contents.holders[kind].includes(page.kind));
+  function become(kind: Kind) {
+    amend({ kind, within: holdersOf(kind).some((page) => page.id === within) ? within : "" });
+  }
+  return (
+    <>
+      <div class="pair">
+        <label class="field">
+          Kind
+          <select
+            value={kind}
+            onChange={({ currentTarget }) => become(currentTarget.value as Kind)}
+          >
+            {EVERY_KIND.map((kind) => (
+              <option key={kind} value={kind}>
+                {KINDS[kind].one}
+              </option>
+            ))}
+          </select>
+        </label>
+        {holdersOf(kind).length > 0 && (
+          <label class="field">
+            Within
+            <select
+              value={within}
+              onChange={({ currentTarget }) => amend({ within: currentTarget.value })}
+            >
+              <option value="">Nowhere</option>
+              {holdersOf(kind).map(({ id, name }) => (
+                <option key={id} value={id}>
+                  {name}
+                </option>
+              ))}
+            </select>
+          </label>
+        )}
+      </div>
+      {kind === "face" && (
+        <Switch on={secret} onChange={(secret) => amend({ secret })}>
+          Stays hidden when a scene starts here
+        </Switch>
+      )}
+    </>
+  );
+}
+
+function Pieces({ contents, manuscript: { kind, pieces }, amend }: Part) {
+  const guide = contents.guide[kind];
+  const same = (one: { label: string }) => (other: { label: string }) =>
+    one.label.toLowerCase() === other.label.toLowerCase();
+  const spliced = (at: number, count: number, ...put: typeof pieces) =>
+    amend({ pieces: [...pieces.slice(0, at), ...put, ...pieces.slice(at + count)] });
+  const unused = guide.filter((prompt) => prompt.label && !pieces.some(same(prompt)));
+  return (
+    <>
+      {pieces.map((piece, at) => {
+        const above = pieces[at - 1];
+        return (
+          <PieceField
+            key={piece.key}
+            piece={piece}
+            prompt={guide.find(same(piece))}
+            pages={contents.pages}
+            onChange={(changed) => spliced(at, 1, { ...piece, ...changed })}
+            onRaise={above && (() => spliced(at - 1, 2, piece, above))}
+            onRemove={() => spliced(at, 1)}
+          />
+        );
+      })}
+      <div class="buttons">
+        {[...unused, { label: "" }].map((prompt) => (
+          <button
+            key={prompt.label}
+            type="button"
+            class="chip"
+            onClick={() => spliced(pieces.length, 0, blank(prompt))}
+          >
+            <Icon name="plus" />
+            <span class="unseen">Add </span>
+            {prompt.label || "Anything else"}
+          </button>
+        ))}
+      </div>
+      <p class="hint">
+        Markdown works. [[Name]] links to a page, and %% this %% is never shown to players.
+      </p>
+    </>
+  );
+}
+
+interface Props {
+  contents: Contents;
+  /** Left out for a new page. */
+  opened?: Opened;
+  start(): Manuscript;
+}
+
+export function Editor({ contents, opened, start }: Props) {
+  const table = useTable();
+  const id = opened?.page.id ?? "";
+  const [shelf] = useState(`manuscript:${location.hash}`);
+  const { manuscript, amend, discard } = useManuscript(shelf, start);
+  const [refusal, setRefusal] = useState<Refusal | undefined>(undefined);
+  const part = { contents, manuscript, amend };
+  function leave(page: string) {
+    discard();
+    go(`table/${table.id}/atlas/${page}`, { replace: true });
+  }
+  function save(written: Manuscript) {
+    const path = id ? `pages/${id}` : "pages";
+    change<{ page: string }>(table, path, written).then(({ page }) => leave(page), setRefusal);
+  }
+  function overwrite({ pieces, version }: Opened) {
+    // Whatever was hidden meanwhile must not come back into sight unasked.
+    const stillShown = new Set(pieces.filter(({ shown }) => shown).map(({ text }) => text));
+    const mine = manuscript.pieces.map((piece) => ({
+      ...piece,
+      shown: stillShown.has(piece.text),
+    }));
+    save({ ...manuscript, pieces: mine, version });
+  }
+  function remove() {
+    change(table, `pages/${id}/delete`).then(() => {
+      tell("Deleted. Undo brings it back.");
+      leave(opened?.page.within ?? "");
+    }, setRefusal);
+  }
+  const title = opened
+    ? `Edit ${opened.page.name}`
+    : `New ${KINDS[manuscript.kind].one.toLowerCase()}`;
+  return (
+    <form
+      class="card form atlas-editor"
+      aria-label={title}
+      onSubmit={(event) => {
+        event.preventDefault();
+        save(manuscript);
+      }}
+    >
+      <h2 dir="auto">{title}</h2>
+      <label class="field">
+        Name
+        <input
+          type="text"
+          required
+          maxLength={200}
+          autocomplete="off"
+          value={manuscript.name}
+          onInput={({ currentTarget }) => amend({ name: currentTarget.value })}
+        />
+      </label>
+      <Placing {...part} id={id} />
+      <Pieces {...part} />
+      <footer>
+        <Problem>{refusal?.message}</Problem>
+        <div class="buttons">
+          {opened && refusal?.status === STALE ? (
+            <button type="button" class="button grave" onClick={() => overwrite(opened)}>
+              Save over it
+            </button>
+          ) : (
+            <button type="submit" class="button primary">
+              Save
+            </button>
+          )}
+          <button type="button" class="button" onClick={() => leave(id || manuscript.within)}>
+            Cancel
+          </button>
+          {opened && (
+            <button type="button" class="link" onClick={remove}>
+              Delete page
+            </button>
+          )}
+        </div>
+      </footer>
+    </form>
+  );
+}

@@ -1,0 +1,65 @@
+import { useState } from "preact/hooks";
+import { useTable } from "../table/table";
+import { Icon } from "../ui/Icon";
+import { atlasLink, newPageLink } from "./asking";
+import { KINDS, type Kind, type Listed } from "./shapes";
+
+const AT_FIRST = 40;
+
+/** For the GM: whether the players have a page. */
+export function Shown({ page }: { page: Listed }) {
+  if (!useTable().isGm || !page.shown) return null;
+  return (
+    <span class="badge" data-mood="good">
+      <Icon name="eye" />
+      Revealed
+    </span>
+  );
+}
+
+export function NewPage({ kind, within }: { kind: Kind; within?: string }) {
+  return (
+    <a class="button small" href={newPageLink(useTable(), kind, within)}>
+      <Icon name="plus" />
+      <span class="unseen">New </span>
+      {KINDS[kind].one}
+    </a>
+  );
+}
+
+/** The first of a long list, and a button for the rest. */
+export function useSome<Item>(items: Item[], atFirst = AT_FIRST) {
+  const [most, setMost] = useState(atFirst);
+  const more = items.length > most && (
+    <button type="button" class="link" onClick={() => setMost(most * 5)}>
+      {items.length - most} more
+    </button>
+  );
+  return [items.slice(0, most), more] as const;
+}
+
+export function PageList({ title, pages }: { title: string; pages: Listed[] }) {
+  const table = useTable();
+  const [some, more] = useSome(pages);
+  if (!pages.length) return null;
+  return (
+    <section class="card atlas-list" aria-label={title}>
+      <h3 class="caption">{title}</h3>
+      <ul>
+        {some.map((page) => (
+          <li key={page.id}>
+            <a class="row" href={atlasLink(table, page.id)}>
+              <Icon name={KINDS[page.kind].icon} />
+              <span dir="auto">
+                <b>{page.name}</b>
+                {page.gist && <span class="hint">{page.gist}</span>}
+              </span>
+              <Shown page={page} />
+            </a>
+          </li>
+        ))}
+      </ul>
+      {more}
+    </section>
+  );
+}

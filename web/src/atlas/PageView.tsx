@@ -1,0 +1,132 @@
+import { useEffect, useRef } from "preact/hooks";
+import { go } from "../route";
+import { useTable } from "../table/table";
+import { ignoreSecondTap } from "../ui/doubleTap";
+import { Icon, type IconName } from "../ui/Icon";
+import { warn } from "../ui/Notices";
+import { atlasLink, change } from "./asking";
+import { NewPage, PageList, Shown } from "./PageList";
+import { type Contents, EVERY_KIND, KINDS, type Opened } from "./shapes";
+import { Writing } from "./Writing";
+
+type Act = (verb: string, piece?: number) => Promise<void>;
+
+function PieceView({ opened, at, act }: { opened: Opened; at: number; act: Act }) {
+  const { isGm } = useTable();
+  const { label, secret, shown } = opened.pieces[at] ?? {};
+  return (
+    <section class="atlas-piece" data-secret={(secret && !shown) || undefined}>
+      <header>
+        {label && <h3 class="caption">{label}</h3>}
+        {secret && !shown && (
+          <span class="badge">
+            <Icon name="lock" />
+            Secret
+          </span>
+        )}
+        {isGm && (
+          <button
+            type="button"
+            class="chip"
+            data-shown={shown}
+            onClick={() => act(shown ? "hide" : "reveal", at)}
+          >
+            <Icon name={shown ? "check" : "eye"} />
+            {shown ? "Shown" : "Reveal"}
+            <span class="unseen">
+              {shown ? ". Hide " : " "}
+              {label || `part ${at + 1}`}
+            </span>
+          </button>
+        )}
+      </header>
+      <Writing html={opened.html[at] ?? ""} />
+    </section>
+  );
+}
+
+function Actions({ opened, act }: { opened: Opened; act: Act }) {
+  const table = useTable();
+  const { page, pieces, opposes } = opened;
+  const toShow = !page.shown || pieces.some(({ shown, secret }) => !shown && !secret);
+  const button = (verb: string, icon: IconName, label: string, look = "") => (
+    <button type="button" class={`button small ${look}`} onClick={() => act(verb)}>
+      <Icon name={icon} />
+      {label}
+    </button>
+  );
+  return (
+    <div class="buttons">
+      {page.kind === "location" && button("scene", "play", "Start a scene here", "primary")}
+      {page.kind === "face" && opposes && button("oppose", "dice", "Make opposition", "primary")}
+      {toShow && button("reveal", "eye", "Reveal all but secrets")}
+      {page.shown && button("hide", "lock", "Hide page")}
+      <a class="button small" href={atlasLink(table, page.id, "edit")}>
+        <Icon name="edit" />
+        Edit
+      </a>
+    </div>
+  );
+}
+
+export function PageView({ opened, contents }: { opened: Opened; contents: Contents }) {
+  const table = useTable();
+  const heading = useRef<HTMLHeadingElement>(null);
+  const { page, version, pieces, trail, holds, backlinks } = opened;
+  const holdable = EVERY_KIND.filter((kind) => contents.holders[kind].includes(page.kind));
+  useEffect(() => heading.current?.focus({ preventScroll: true }), []);
+  async function act(verb: string, piece?: number) {
+    ignoreSecondTap();
+    await change(table, `pages/${page.id}/${verb}`, { version, piece }).then(() => {
+      if (verb === "scene" || verb === "oppose") go(`table/${table.id}`);
+    }, warn);
+  }
+  return (
+    <>
+      <nav class="atlas-trail" aria-label="Where this page lies">
+        <a href={atlasLink(table)}>Atlas</a>
+        {trail.map(({ id, name }) => (
+          <a key={id} href={atlasLink(table, id)}>
+            {name}
+          </a>
+        ))}
+      </nav>
+      <article class="card atlas-page" aria-label={page.name}>
+        <header>
+          <h2 ref={heading} tabIndex={-1} dir="auto">
+            <span class="kicker">{KINDS[page.kind].one} </span>
+            {page.name}
+          </h2>
+          <Shown page={page} />
+          {table.isGm && !page.shown && (
+            <span class="badge">
+              <Icon name="lock" />
+              {page.secret ? "Hidden, in scenes too" : "Hidden from players"}
+            </span>
+          )}
+        </header>
+        {table.isGm && <Actions opened={opened} act={act} />}
+        {pieces.map((_, at) => (
+          <PieceView key={at} opened={opened} at={at} act={act} />
+        ))}
+        {!pieces.length && <p class="muted">Only a name, so far.</p>}
+      </article>
+      {EVERY_KIND.map((kind) => (
+        <PageList
+          key={kind}
+          title={KINDS[kind].many}
+          pages={holds.filter((held) => held.kind === kind)}
+        />
+      ))}
+      {table.isGm && holdable.length > 0 && (
+        <div class="buttons">
+          <span class="hint">Add here:</span>
+          {holdable.map((kind) => (
+            <NewPage key={kind} kind={kind} within={page.id} />
+          ))}
+        </div>
+      )}
+      <PageList title="Mentioned in" pages={backlinks} />
+    </>
+  );
+}

@@ -1,0 +1,87 @@
+import { useId, useRef, useState } from "preact/hooks";
+import { IconButton } from "../ui/Icon";
+import { Switch } from "../ui/Switch";
+import type { Listed, Piece, Prompt } from "./shapes";
+
+const MOST_NAMES = 6;
+
+interface Props {
+  piece: Piece;
+  prompt: Prompt | undefined;
+  pages: Listed[];
+  onChange(piece: Piece): void;
+  onRaise: (() => void) | undefined;
+  onRemove(): void;
+}
+
+/** One piece of a page that is being written. Typing `[[` offers the names of other pages. */
+export function PieceField({ piece, prompt, pages, onChange, onRaise, onRemove }: Props) {
+  const id = useId();
+  const box = useRef<HTMLTextAreaElement>(null);
+  const [caret, setCaret] = useState(0);
+  const { label, text, secret = false, shown } = piece;
+  const typed = /\[\[([^[\]|\n]{0,60})$/.exec(text.slice(0, caret))?.[1];
+  const names = new Set(
+    pages
+      .map(({ name }) => name)
+      .filter((name) => typed !== undefined && name.toLowerCase().includes(typed.toLowerCase())),
+  );
+  function complete(name: string) {
+    const area = box.current as HTMLTextAreaElement;
+    const rest = /^[^[\]\n]*\]\]/.exec(text.slice(caret))?.[0] ?? "";
+    area.focus();
+    area.setRangeText(`${name}]]`, caret - (typed?.length ?? 0), caret + rest.length, "end");
+    follow(area);
+  }
+  function follow({ value, selectionStart }: HTMLTextAreaElement) {
+    setCaret(selectionStart);
+    onChange({ ...piece, text: value });
+  }
+  const name = label || "Text";
+  return (
+    <fieldset class="atlas-field" aria-label={name} data-secret={secret || undefined}>
+      <header>
+        <input
+          type="text"
+          aria-label="Label"
+          placeholder="No label"
+          maxLength={200}
+          value={label}
+          onInput={({ currentTarget }) => onChange({ ...piece, label: currentTarget.value })}
+        />
+        <Switch
+          on={secret}
+          onChange={(on) => onChange({ ...piece, secret: on, shown: shown && !on })}
+        >
+          Secret
+        </Switch>
+        <IconButton
+          icon="send"
+          label={`Move ${name} up`}
+          disabled={!onRaise}
+          onClick={() => onRaise?.()}
+        />
+        <IconButton icon="close" label={`Remove ${name}`} onClick={onRemove} />
+      </header>
+      <p class="hint" id={id}>
+        {prompt?.question} {shown && <b>The players can read this.</b>}
+      </p>
+      <textarea
+        ref={box}
+        dir="auto"
+        aria-label={name}
+        aria-describedby={id}
+        data-line={prompt?.line}
+        value={text}
+        onInput={({ currentTarget }) => follow(currentTarget)}
+      />
+      <div class="suggestions">
+        {[...names].slice(0, MOST_NAMES).map((name) => (
+          <button key={name} type="button" class="chip" onClick={() => complete(name)}>
+            {name}
+          </button>
+        ))}
+      </div>
+    </fieldset>
+  );
+}

@@ -1,0 +1,63 @@
+import { useState } from "preact/hooks";
+import { useTable } from "../table/table";
+import { Icon } from "../ui/Icon";
+import { warn } from "../ui/Notices";
+import { Switch } from "../ui/Switch";
+import { request } from "../wire/http";
+import { address, type Query } from "./fetching";
+
+const KEPT_MS = 60_000;
+
+export interface File {
+  path: string;
+  label: string;
+  query?: Query;
+}
+
+async function save(response: Response) {
+  const [, name = ""] = response.headers.get("content-disposition")?.split("UTF-8''") ?? [];
+  const link = document.createElement("a");
+  link.href = URL.createObjectURL(await response.blob());
+  link.download = decodeURIComponent(name);
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), KEPT_MS);
+}
+
+/** Files are safe to hand round, unless someone asks for their secrets. */
+export function Downloads({ title, files }: { title: string; files: File[] }) {
+  const table = useTable();
+  const [secrets, setSecrets] = useState(false);
+  const [busy, setBusy] = useState("");
+  async function download({ path, label, query }: File) {
+    if (busy) return;
+    setBusy(label);
+    const whole = address(table, path, { ...query, ...(!secrets && { for: "players" }) });
+    await request(table.path(whole), { token: table.token }).then(save).catch(warn);
+    setBusy("");
+  }
+  return (
+    <section class="card downloads" aria-label={title}>
+      <h3 class="caption">{title}</h3>
+      <div class="buttons">
+        {files.map((file) => (
+          <button
+            key={file.label}
+            type="button"
+            class="button small"
+            aria-busy={busy === file.label}
+            onClick={() => download(file)}
+          >
+            <Icon name="download" />
+            {file.label}
+          </button>
+        ))}
+      </div>
+      <Switch on={secrets} onChange={setSecrets}>
+        {table.isGm ? "With all that is hidden from the players" : "With my own secrets"}
+      </Switch>
+      <p class="hint">
+        {secrets ? "For your eyes only." : "Safe to share: it holds only what everyone has seen."}
+      </p>
+    </section>
+  );
+}

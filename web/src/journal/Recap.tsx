@@ -1,0 +1,129 @@
+import "./recap.css";
+import { useRef, useState } from "preact/hooks";
+import { Lines } from "../story/LineView";
+import { useTable } from "../table/table";
+import { Dialog } from "../ui/Dialog";
+import { Icon, IconButton } from "../ui/Icon";
+import type { Line } from "../wire/shapes";
+import { useFetched, useLatestEvent } from "./fetching";
+
+interface Recapped {
+  recap: { title: string; lines: Line[]; owed: string[] };
+  /** The same for Discord, without anything that not everyone has heard. */
+  messages: string[];
+}
+
+function Message({ text, name }: { text: string; name: string }) {
+  const box = useRef<HTMLTextAreaElement>(null);
+  const [copied, setCopied] = useState(false);
+  function copy(button: HTMLElement) {
+    // The clipboard API exists only on https, and a table at home is on plain http.
+    box.current?.select();
+    setCopied(document.execCommand("copy"));
+    button.focus();
+  }
+  return (
+    <>
+      <textarea ref={box} readOnly aria-label={name} value={text} />
+      <button
+        type="button"
+        class={copied ? "button" : "button primary"}
+        aria-live="polite"
+        onClick={({ currentTarget }) => copy(currentTarget)}
+      >
+        <Icon name={copied ? "check" : "copy"} />
+        {copied ? "Copied" : "Copy"} {name}
+      </button>
+    </>
+  );
+}
+
+function ForDiscord({ messages }: { messages: string[] }) {
+  const [open, setOpen] = useState(false);
+  const name = (at: number) =>
+    messages.length > 1 ? `message ${at + 1} of ${messages.length}` : "the message";
+  return (
+    <>
+      <button type="button" class="button small" onClick={() => setOpen(true)}>
+        <Icon name="copy" />
+        Copy for Discord
+      </button>
+      {open && (
+        <Dialog title="Copy for Discord" onClose={() => setOpen(false)}>
+          <p class="hint">It holds only what everyone has heard, and pings nobody.</p>
+          {messages.map((text, at) => (
+            <Message key={text} text={text} name={name(at)} />
+          ))}
+        </Dialog>
+      )}
+    </>
+  );
+}
+
+function Told({ recap: { lines, owed } }: Recapped) {
+  return (
+    <>
+      <Lines lines={lines} />
+      {owed.length > 0 && (
+        <div class="owed">
+          <h3 class="caption">Still open</h3>
+          <ul>
+            {owed.map((sentence) => (
+              <li key={sentence}>{sentence}</li>
+            ))}
+          </ul>
+        </div>
+      )}
+    </>
+  );
+}
+
+const tellsNothing = ({ recap }: Recapped) =>
+  !recap.owed.length && recap.lines.every(({ style }) => style === "scene");
+
+/** In the journal. With no session, that of the last time, with what is still owed. */
+export function SessionRecap({ session }: { session: string | undefined }) {
+  const { answer } = useFetched<Recapped>(
+    "journal/recap",
+    session ? { session } : {},
+    useLatestEvent(),
+  );
+  if (!answer || tellsNothing(answer)) return null;
+  return (
+    <section class="card recap" aria-label="Recap">
+      <header>
+        <h3>{answer.recap.title} in brief</h3>
+        <ForDiscord messages={answer.messages} />
+      </header>
+      <Told {...answer} />
+    </section>
+  );
+}
+
+/** On the table, for someone who comes back to it. */
+export function Previously() {
+  const table = useTable();
+  const { answer } = useFetched<Recapped>("journal/recap");
+  if (!answer || tellsNothing(answer)) return null;
+  const dismiss = () => {
+    table.story.returning.value = false;
+  };
+  return (
+    <section class="card recap" aria-label="Previously">
+      <header>
+        <h2>Previously…</h2>
+        <IconButton icon="close" label="Close the recap" onClick={dismiss} />
+      </header>
+      <Told {...answer} />
+      <div class="buttons">
+        <button type="button" class="button small primary" onClick={dismiss}>
+          Play on
+        </button>
+        <a class="button small" href={`#/table/${table.id}/journal`}>
+          <Icon name="book" />
+          Open the journal
+        </a>
+      </div>
+    </section>
+  );
+}

@@ -1,0 +1,97 @@
+import { useEffect, useRef, useState } from "preact/hooks";
+import { LineView } from "../story/LineView";
+import { split } from "../story/story";
+import { useTable } from "../table/table";
+import { Problem } from "../ui/Notices";
+import type { Line } from "../wire/shapes";
+import { useFetched, useLatestEvent } from "./fetching";
+
+interface PageProps {
+  scene: string;
+  after: string;
+  /** A line to bring into sight, however far on it is. */
+  sought: string;
+}
+
+/** Some of a scene's lines, and then the next ones when they are wanted. */
+function Page({ scene, after, sought }: PageProps) {
+  const list = useRef<HTMLOListElement>(null);
+  const [onward, setOnward] = useState(false);
+  const newest = useTable().story.lines.value.at(-1);
+  const { answer, refusal } = useFetched<{ lines: Line[]; more: boolean }>(
+    `journal/scenes/${scene}`,
+    { after },
+    onward || newest,
+  );
+  const { lines = [], more = false } = answer ?? {};
+  const at = lines.findIndex(({ id }) => id === sought);
+  useEffect(() => {
+    const line = list.current?.children[at];
+    line?.classList.add("sought");
+    line?.scrollIntoView({ block: "center" });
+  }, [at]);
+  const last = lines.at(-1)?.id ?? "";
+  return (
+    <>
+      <Problem>{refusal?.message}</Problem>
+      {answer && !after && !lines.length && <p class="hint">Nothing is written here.</p>}
+      <ol class="lines" ref={list}>
+        {lines.map((line) => (
+          <LineView key={line.id} line={line} />
+        ))}
+      </ol>
+      {more &&
+        (onward || sought > last ? (
+          <Page scene={scene} after={last} sought={sought} />
+        ) : (
+          <button type="button" class="button small" onClick={() => setOnward(true)}>
+            Read on
+          </button>
+        ))}
+    </>
+  );
+}
+
+function Scene({ heading, opened, sought }: { heading: Line; opened: boolean; sought: string }) {
+  const [open, setOpen] = useState(opened);
+  const { lead, quote } = split(heading);
+  return (
+    <details
+      class="card fold journal-scene"
+      open={open}
+      onToggle={({ currentTarget }) => setOpen(currentTarget.open)}
+    >
+      <summary>
+        <h3 dir="auto">{heading.style === "scene" ? lead : "As the session opens"}</h3>
+      </summary>
+      {open && (
+        <div class="stack">
+          {quote && <blockquote dir="auto">{quote}</blockquote>}
+          <Page scene={heading.id} after="" sought={opened ? sought : ""} />
+        </div>
+      )}
+    </details>
+  );
+}
+
+export function Scenes({ session, scene, line }: { session: string; scene: string; line: string }) {
+  const { answer, refusal } = useFetched<{ headings: Line[] }>(
+    `journal/sessions/${session}`,
+    {},
+    useLatestEvent(),
+  );
+  const headings = answer?.headings ?? [];
+  return (
+    <>
+      <Problem>{refusal?.message}</Problem>
+      {headings.map((heading) => (
+        <Scene
+          key={`${heading.id} ${line}`}
+          heading={heading}
+          opened={heading.id === scene || headings.length === 1}
+          sought={line}
+        />
+      ))}
+    </>
+  );
+}
