@@ -49,9 +49,11 @@ export function Announcer() {
   return (
     <div class="unseen">
       <div role="log" aria-label="News">
-        {spoken.lines.map(({ id, text, dice = [] }) => (
-          <p key={id}>{[...dice.map(handfulInWords), text].join(". ")}</p>
-        ))}
+        {spoken.lines
+          .filter((line) => table.story.lines.value.includes(line))
+          .map(({ id, text, dice = [] }) => (
+            <p key={id}>{[...dice.map(handfulInWords), text].join(". ")}</p>
+          ))}
       </div>
       <p role="status">{spoken.turn}</p>
     </div>

@@ -6,8 +6,7 @@ interface Props {
   title: string;
   /** A few words above the title. */
   kicker?: string | undefined;
-  /** Without it, only the dialog's own buttons lead out. */
-  onClose?: () => void;
+  onClose(): void;
   wide?: boolean;
   children: ComponentChildren;
 }
@@ -34,18 +33,18 @@ export function Dialog({ title, kicker, onClose, wide, children }: Props) {
         // Dismissing a file picker fires the same event from within.
         if (event.target !== dialog.current) return;
         event.preventDefault();
-        onClose?.();
+        onClose();
       }}
       // A browser may close it without asking, on a second Escape.
-      onClose={() => (onClose ? onClose() : dialog.current?.showModal())}
-      onMouseDown={(event) => event.target === dialog.current && onClose?.()}
+      onClose={() => dialog.current && onClose()}
+      onMouseDown={(event) => event.target === dialog.current && onClose()}
     >
       <header>
         <h2 id={id} ref={heading} tabIndex={-1}>
           {kicker && <span class="kicker">{kicker} </span>}
           {title}
         </h2>
-        {onClose && <IconButton icon="close" label="Close" onClick={onClose} />}
+        <IconButton icon="close" label="Close" onClick={onClose} />
       </header>
       <div class="dialog-body">{children}</div>
     </dialog>
