@@ -173,9 +173,14 @@ async def crowd(options, kind, games):
 async def crowds(options):
     print(f"| {options.crowd:,} tables of 5 seats | Median ms | p99 ms | Worst ms | KB a table |")
     print("|---|--:|--:|--:|--:|")
-    times, size = await crowd(options, RaceTable, ["race"])
-    middle, p99 = statistics.median(times), statistics.quantiles(times, n=100)[-1]
-    print(f"| The like action | {middle:.1f} | {p99:.1f} | {max(times):.1f} | {size:.0f} |\n")
+    for name, kind, games in (
+        ("The like action, to every seat", RaceTable, ["race"]),
+        ("Real play, from its preview to its reply", PlayedTable, options.games),
+    ):
+        times, size = await crowd(options, kind, games)
+        middle, p99 = statistics.median(times), statistics.quantiles(times, n=100)[-1]
+        print(f"| {name} | {middle:.1f} | {p99:.1f} | {max(times):.1f} | {size:.0f} |")
+    print()
 
 
 def start():

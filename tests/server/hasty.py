@@ -6,6 +6,11 @@ from tableside.cli import main
 from tableside.server import settings
 
 settings.Limits = partial(
-    settings.Limits, greeting_seconds=0.5, idle_seconds=0.5, connections=8, strangers=3
+    settings.Limits,
+    greeting_seconds=0.5,
+    idle_seconds=0.5,
+    pulse_seconds=1,
+    connections=8,
+    strangers=3,
 )
 main()

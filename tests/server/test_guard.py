@@ -4,7 +4,9 @@ import pytest
 from websockets.exceptions import InvalidStatus
 
 from tableside.refusal import Refusal
-from tableside.server.addresses import public_url
+from tableside.server.addresses import network, public_url
+from tableside.server.guard import Guard
+from tableside.server.settings import Settings
 from tests.server.seats import refusal
 
 
@@ -51,6 +53,20 @@ def test_the_client_is_compressed_and_cached(server):
 )
 def test_only_the_clients_own_files_are_served(server, name):
     assert refusal(server.http.get(f"/assets/{name}"), 404)
+
+
+@pytest.mark.parametrize(
+    ("peer", "forwarded", "caller"),
+    [
+        ("192.0.2.1", ["198.51.100.1"], "192.0.2.1"),
+        ("10.0.0.2", ["198.51.100.1, 192.0.2.1", "10.0.0.3"], "192.0.2.1"),
+        ("::ffff:10.0.0.2", ["2001:db8::1:2"], "2001:db8::"),
+        ("10.0.0.2", [], "10.0.0.2"),
+    ],
+)
+def test_only_our_own_proxies_are_believed_about_the_caller(peer, forwarded, caller):
+    settings = Settings(host_key="", host="", port=0, proxies=(network("10.0.0.0/24"),))
+    assert Guard(settings).caller(peer, forwarded) == caller
 
 
 def test_the_hosts_key_is_for_its_owner_alone(server):

@@ -75,8 +75,7 @@ def test_endless_headers_are_cut_off(server):
 def test_a_stranger_may_send_little(gm):
     assert "64,000 bytes" in refusal(gm.knock("x" * 70_000), 413)
     with gm.dial() as connection:
-        with suppress(ConnectionClosed):
-            connection.send(["x" * 70_000] * 10)
+        connection.socket.sendall(b"\x81\xff" + (64_001).to_bytes(8) + bytes(4))
         assert closing(connection).code == 1009
 
 
@@ -172,6 +171,14 @@ def test_whoever_dawdles_is_hung_up_on(hasty):
     assert pour(hasty, head(gm, "Content-Length: 9"), b"{", 1)[0].startswith("HTTP/1.1 400")
     with gm.dial() as silent:
         assert closing(silent).code == 1000
+
+
+def test_a_dead_screen_shows_as_away_and_a_quiet_one_stays(hasty):
+    gm = new_table(hasty)
+    sam = gm.seat("Sam")
+    with gm.screen() as quiet, sam.dial(max_queue=0) as dead:
+        dead.send(json.dumps({"token": sam.token}))
+        assert [quiet.next()["present"] for _ in "ab"] == [[gm.id, sam.id], [gm.id]]
 
 
 def test_a_server_takes_so_many_sockets_and_fewer_strangers(hasty):

@@ -1,4 +1,5 @@
 import json
+import time
 
 from tests.server.seats import Seat
 
@@ -14,6 +15,8 @@ def test_an_action_reaches_every_screen_and_its_news_comes_before_its_reply(gm, 
 def test_a_screen_that_follows_the_news_equals_a_fresh_one(gm, sam):
     with sam.screen() as screen:
         sam.act("claim", "Ada")
+        # Long enough for the server to shed the sections that it made.
+        time.sleep(2.5)
         sam.act("pray")
         gm.act("pray", "")
         gm.act("undo")
@@ -44,6 +47,17 @@ def test_a_malformed_message_is_answered_and_the_socket_lives(gm):
         screen.socket.send(b"\xff")
         assert "could not be read" in screen.next()["error"]
         assert screen.ask("ping", n=6) == {"is": "reply", "n": 6}
+
+
+def test_messages_may_come_in_pieces_and_are_answered_in_order(gm):
+    note = gm.offer("note")
+    with gm.screen() as screen:
+        for n in range(20):
+            act = json.dumps({"do": "act", "n": n, "offer": note, "answers": {"text": f"é{n}"}})
+            screen.socket.send([act[:9], "", act[9:]])
+        assert screen.socket.ping().wait(20)
+        assert [screen.until("reply")["n"] for _ in range(20)] == list(range(20))
+    assert gm.notes() == [f"é{n}" for n in range(20)]
 
 
 def test_a_player_is_away_only_once_their_last_screen_has_closed(gm, sam):

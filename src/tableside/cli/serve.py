@@ -30,7 +30,9 @@ PORT = 8420
     "proxies",
     metavar="ADDRESS",
     multiple=True,
-    help="Believe this address or network about who is calling.  [default: 127.0.0.1]",
+    default=("127.0.0.1", "::1"),
+    show_default=True,
+    help="Believe this address or network about who is calling.",
 )
 @click.option("--open", "open_to_all", is_flag=True, help="Let anyone create tables.")
 @click.option(
@@ -59,6 +61,7 @@ def serve(
 
     folder = data or default_folder()
     public = "" if public_url is None else addresses.public_url(public_url)
+    trusted = tuple(map(addresses.network, proxies))
     if host is None:
         host = "127.0.0.1" if public else "0.0.0.0"
     with process.listen(host, port) as listener, open_store(folder, database) as store:
@@ -67,6 +70,7 @@ def serve(
             host=host,
             port=listener.getsockname()[1],
             public_url=public,
+            proxies=trusted,
             open=open_to_all,
             limits=Limits(tables=max_tables),
         )
@@ -77,7 +81,7 @@ def serve(
             if not no_browser and _has_desktop():
                 threading.Thread(target=webbrowser.open, args=[link], daemon=True).start()
 
-        process.run(listener, store, settings, proxies, ready)
+        process.run(listener, store, settings, ready)
 
 
 def _greet(urls: list[str], link: str, folder: Path, database: str | None) -> None:

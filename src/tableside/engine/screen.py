@@ -125,13 +125,13 @@ class _Outline(Struct, gc=False):
     """What a section has in common for all who share its `Made`. Equal ones look the same."""
 
     panels: bytes
-    offers: list[object]
+    offers: int
     takers: set[str]
 
 
 def _outline(referee: Referee, made: Made) -> _Outline:
     if not made.held and not made.title:
-        return _Outline(_encode(Section(panels=made.panels)), [], set())
+        return _Outline(_encode(Section(panels=made.panels)), 0, set())
     offers: list[object] = [made.title]
     takers = set()
     for held in made.held:
@@ -142,7 +142,7 @@ def _outline(referee: Referee, made: Made) -> _Outline:
     for by in sorted(takers):
         if isinstance(actor := referee.state.get(by), Character):
             offers += actor.name, actor.audience, made.title and actor.called
-    return _Outline(b"", offers, takers)
+    return _Outline(b"", hash(tuple(offers)), takers)
 
 
 class Screen:
@@ -157,8 +157,9 @@ class Screen:
     def __init__(self, referee: Referee, seat: str) -> None:
         self.referee = referee
         self.seat = seat
-        self._sent: dict[Place, bytes] = {}
-        self._outlines: dict[Place, object] = {}
+        # Hashes, as the sections themselves would be most of a server's memory.
+        self._sent: dict[Place, int] = {}
+        self._outlines: dict[Place, int] = {}
         self._facts: Facts | None = None
         self._undo: object = None
 
@@ -196,13 +197,11 @@ class Screen:
         return update
 
     def _offer(self, update: Update, place: Place, section: bytes) -> None:
-        if section == self._sent.get(place, _NOTHING):
-            return
         if section == _NOTHING:
-            del self._sent[place]
-            update.sections[key_of(place)] = None
-        else:
-            self._sent[place] = section
+            if self._sent.pop(place, None) is not None:
+                update.sections[key_of(place)] = None
+        elif hash(section) != self._sent.get(place):
+            self._sent[place] = hash(section)
             update.sections[key_of(place)] = Raw(section)
 
     def _section(self, place: Place, viewer: Viewer) -> bytes | None:

@@ -114,6 +114,8 @@ class Sections:
         self._strict = strict
         self._made: dict[Place, list[Made]] = {}
         self._readers: dict[str, set[Place]] = {}
+        self._reads: dict[Place, tuple[str, ...]] = {}
+        """What was read by those sections that were made and then shed."""
 
     def places(self, numbers: Iterable[int] | None = None) -> Iterator[Place]:
         slots = self.layout.slots
@@ -139,13 +141,24 @@ class Sections:
         for key in touched:
             stale.update(self._readers.pop(key, ()))
         for place in stale:
-            for made in self._made.pop(place, ()):
-                for key in made.reads:
-                    if readers := self._readers.get(key):
-                        readers.discard(place)
+            for key in self._take_reads(place):
+                if readers := self._readers.get(key):
+                    readers.discard(place)
         for write in writes:
             self._note_own_sections(write, stale)
         return stale
+
+    def shed(self) -> None:
+        """Frees what has been made, and still knows when each section goes out of date."""
+        if self._made:
+            self._reads |= {place: tuple({*self._take_reads(place)}) for place in list(self._made)}
+            self._made = {}
+
+    def _take_reads(self, place: Place) -> list[str]:
+        reads = [*self._reads.pop(place, ())]
+        for made in self._made.pop(place, ()):
+            reads += made.reads
+        return reads
 
     def _note_own_sections(self, write: Write[Record], stale: set[Place]) -> None:
         before, after, layout = write.before, write.after, self.layout

@@ -2,7 +2,7 @@
 
 import socket
 from contextlib import suppress
-from ipaddress import IPv4Address, ip_address
+from ipaddress import IPv4Address, IPv4Network, IPv6Network, ip_address, ip_network
 from urllib.parse import urlsplit
 
 import ifaddr
@@ -57,6 +57,13 @@ def is_number(host: str) -> bool:
     with suppress(ValueError):
         return bool(ip_address(host))
     return False
+
+
+def network(typed: str) -> IPv4Network | IPv6Network:
+    try:
+        return ip_network(typed.strip(), strict=False)
+    except ValueError:
+        raise Refusal("A proxy is an address or a network, such as 10.0.0.0/24.") from None
 
 
 def url_of(host: str, port: int) -> str:

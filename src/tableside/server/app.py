@@ -10,17 +10,14 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.types import ASGIApp, Receive, Scope, Send
 
-from tableside.log.store import Store
-from tableside.server import atlas, client, door, journal, lobby, odds_page, play, sockets
+from tableside.server import atlas, client, door, journal, lobby, odds_page, play
 from tableside.server.calls import answer
-from tableside.server.guard import Guard
+from tableside.server.guard import Guarded
 from tableside.server.hall import Hall
-from tableside.server.settings import Settings
 from tableside.server.upkeep import upkeep
 
 ROUTES = [
     *play.ROUTES,
-    *sockets.ROUTES,
     *door.ROUTES,
     *lobby.ROUTES,
     *odds_page.ROUTES,
@@ -35,9 +32,7 @@ _NO_ROUTE = {
 }
 
 
-def create_app(store: Store, settings: Settings) -> Starlette:
-    hall = Hall(store, settings)
-
+def create_app(hall: Hall) -> Starlette:
     @asynccontextmanager
     async def lifespan(app: Starlette) -> AsyncIterator[None]:
         async with upkeep(hall):
@@ -45,7 +40,7 @@ def create_app(store: Store, settings: Settings) -> Starlette:
 
     app = Starlette(
         routes=ROUTES,
-        middleware=[Middleware(Guard, settings), Middleware(_InWords, hall)],
+        middleware=[Middleware(Guarded, hall.guard), Middleware(_InWords, hall)],
         exception_handlers={HTTPException: _no_route},
         lifespan=lifespan,
     )

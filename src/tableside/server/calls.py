@@ -4,7 +4,6 @@ import asyncio
 import hmac
 from collections.abc import AsyncIterator
 from functools import cache
-from ipaddress import ip_network
 from typing import Any, TypeVar
 
 import msgspec
@@ -12,7 +11,6 @@ from starlette.requests import ClientDisconnect, HTTPConnection, Request
 from starlette.responses import Response
 
 from tableside.refusal import Refusal
-from tableside.server.addresses import is_number
 from tableside.server.errors import NotHost, TooLarge, TooOften
 from tableside.server.hall import Hall, Sitting
 from tableside.server.messages import parse
@@ -28,11 +26,8 @@ def hall_of(connection: HTTPConnection) -> Hall:
 
 
 def caller_of(connection: HTTPConnection) -> str:
-    """The caller's address; for IPv6 its network, as one household has a whole /64."""
-    host = connection.client.host if connection.client else ""
-    if ":" in host and "." not in host and is_number(host):
-        return str(ip_network((host.partition("%")[0], 64), strict=False))
-    return host
+    peer = connection.client.host if connection.client else ""
+    return hall_of(connection).guard.caller(peer, connection.headers.getlist("x-forwarded-for"))
 
 
 def token_of(request: Request) -> str:

@@ -1,8 +1,10 @@
 """What every request passes first: it is meant for this server, and no other site sent it."""
 
 from functools import lru_cache
+from ipaddress import IPv6Address, ip_address
 from urllib.parse import unquote, urlsplit
 
+from starlette.datastructures import Headers
 from starlette.responses import JSONResponse, RedirectResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
@@ -23,38 +25,36 @@ _HEADERS = [
 
 
 class Guard:
-    def __init__(self, app: ASGIApp, settings: Settings) -> None:
+    """The same checks serve requests and sockets."""
+
+    def __init__(self, settings: Settings) -> None:
         base = urlsplit(settings.public_url)
-        self._app = app
+        self.prefix = unquote(base.path).rstrip("/")
+        self.objection = lru_cache(maxsize=64)(self._objection)
         self._names = {base.hostname, "localhost", settings.host.lower(), *own_names()}
         self._origin = f"{base.scheme}://{base.netloc}" if base.netloc else None
-        self._prefix = unquote(base.path).rstrip("/")
-        self._objection = lru_cache(maxsize=64)(self._object)
+        self._proxies = settings.proxies
 
-    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        if scope["type"] == "lifespan":
-            await self._app(scope, receive, send)
-            return
+    def own_path(self, path: str) -> str:
+        """Some proxies take the public URL's prefix off, and some leave it on."""
+        return path.removeprefix(self.prefix) if path.startswith(f"{self.prefix}/") else path
 
-        async def send_with_headers(message: Message) -> None:
-            if message["type"] == "http.response.start":
-                message["headers"] = [*message["headers"], *_HEADERS]
-            await send(message)
+    def caller(self, peer: str, forwarded_for: list[str]) -> str:
+        """Who is calling, as far as our own proxies vouch. One household has a whole IPv6 /64."""
+        hops = [hop.strip() for header in forwarded_for for hop in header.split(",")]
+        while is_number(peer):
+            address = ip_address(peer)
+            if isinstance(address, IPv6Address):
+                address = address.ipv4_mapped or address
+            if not (hops and any(address in proxy for proxy in self._proxies)):
+                return str(
+                    address if address.version == 4 else IPv6Address(int(address) >> 64 << 64)
+                )
+            peer = hops.pop()
+        return peer[:100]
 
-        headers = dict(scope["headers"])
-        app = self._app
-        if objection := self._objection(headers.get(b"host", b""), headers.get(b"origin")):
-            app = JSONResponse({"error": objection}, 403)
-        elif self._prefix and scope["path"] == self._prefix:
-            # The page's own addresses are relative, so they need the slash.
-            app = RedirectResponse(f"{self._prefix}/")
-        elif scope["path"].startswith(f"{self._prefix}/"):
-            # Some proxies take the prefix off, and some leave it on.
-            scope["path"] = scope["path"].removeprefix(self._prefix)
-        await app(scope, receive, send_with_headers if scope["type"] == "http" else send)
-
-    def _object(self, raw_host: bytes, raw_origin: bytes | None) -> str | None:
-        host = raw_host.decode("latin-1").lower()
+    def _objection(self, host: str, origin: str | None) -> str | None:
+        host = host.lower()
         name = host[1:].partition("]")[0] if host.startswith("[") else host.partition(":")[0]
         # Another site can point a name of its own at this machine, but never a number.
         if not (name.removesuffix(".") in self._names or is_number(name)):
@@ -63,6 +63,33 @@ class Guard:
                 "--public-url."
             )
         own = (self._origin, f"http://{host}", f"https://{host}")
-        if raw_origin is not None and raw_origin.decode("latin-1").lower() not in own:
+        if origin is not None and origin.lower() not in own:
             return "Pages of other sites may not use this server."
         return None
+
+
+class Guarded:
+    """An application behind the guard, with a strict policy on all that it answers."""
+
+    def __init__(self, app: ASGIApp, guard: Guard) -> None:
+        self._app = app
+        self._guard = guard
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        async def send_with_headers(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                message["headers"] = [*message["headers"], *_HEADERS]
+            await send(message)
+
+        app = self._app_for(scope) if scope["type"] == "http" else self._app
+        await app(scope, receive, send_with_headers)
+
+    def _app_for(self, scope: Scope) -> ASGIApp:
+        guard, headers = self._guard, Headers(scope=scope)
+        if objection := guard.objection(headers.get("host", ""), headers.get("origin")):
+            return JSONResponse({"error": objection}, 403)
+        if guard.prefix and scope["path"] == guard.prefix:
+            # The page's own addresses are relative, so they need the slash.
+            return RedirectResponse(f"{guard.prefix}/")
+        scope["path"] = guard.own_path(scope["path"])
+        return self._app

@@ -16,6 +16,7 @@ from tableside.log.store import NoSuchTable, Store
 from tableside.refusal import Refusal
 from tableside.server.allowance import Allowance
 from tableside.server.errors import BUG, TooOften, Unknown, log_bug, status_of
+from tableside.server.guard import Guard
 from tableside.server.live import LiveTable
 from tableside.server.messages import Acting
 from tableside.server.metrics import Metrics
@@ -29,6 +30,7 @@ T = TypeVar("T")
 Args = TypeVarTuple("Args")
 
 _TABLE_ID = re.compile("[a-z0-9]{1,32}")
+_QUIET_SECONDS = 2
 
 
 class Sitting(NamedTuple):
@@ -62,6 +64,7 @@ class Hall:
         limits = settings.limits
         self.store = store
         self.settings = settings
+        self.guard = Guard(settings)
         self.metrics = Metrics()
         self.scribe = Scribe(store, self.metrics)
         self.presence = Presence()
@@ -150,6 +153,13 @@ class Hall:
             status, sentence = 500, BUG
         self.metrics.refusals.labels(status).inc()
         return status, sentence
+
+    def shed(self) -> None:
+        """Between two people's moves, a table needs few of the sections that it has made."""
+        quiet = monotonic() - _QUIET_SECONDS
+        for table in self.tables.values():
+            if table.used < quiet:
+                table.referee.sections.shed()
 
     def tidy(self) -> None:
         """Lets go of idle tables, and of callers who have been quiet."""

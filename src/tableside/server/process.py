@@ -6,7 +6,7 @@ import logging
 import signal
 import socket
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from typing import cast
@@ -16,8 +16,10 @@ import uvicorn
 from tableside.log.store import Store
 from tableside.refusal import Refusal
 from tableside.server.app import create_app
-from tableside.server.protocols import HttpProtocol, SocketProtocol
+from tableside.server.hall import Hall
+from tableside.server.heads import HttpProtocol
 from tableside.server.settings import Settings
+from tableside.server.sockets import Socket
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -36,16 +38,12 @@ def listen(host: str, port: int) -> socket.socket:
         raise Refusal(f"Cannot listen on {host!r}, port {port}: {reason}.") from error
 
 
-def _configure(store: Store, settings: Settings, proxies: Sequence[str]) -> uvicorn.Config:
+def _configure(hall: Hall) -> uvicorn.Config:
     return uvicorn.Config(
-        create_app(store, settings),
-        http=cast("type[HttpProtocol]", partial(HttpProtocol, settings.limits)),
-        ws=cast("type[SocketProtocol]", partial(SocketProtocol, settings.limits)),
-        ws_max_size=settings.limits.message_bytes,
-        ws_per_message_deflate=False,
-        ws_ping_interval=15,
-        ws_ping_timeout=15,
-        forwarded_allow_ips=list(proxies) or ["127.0.0.1", "::1"],
+        create_app(hall),
+        http=cast("type[HttpProtocol]", partial(HttpProtocol, hall.settings.limits)),
+        ws=cast("type[Socket]", partial(Socket, hall)),
+        proxy_headers=False,
         lifespan="on",
         timeout_keep_alive=75,
         timeout_graceful_shutdown=10,
@@ -57,11 +55,7 @@ def _configure(store: Store, settings: Settings, proxies: Sequence[str]) -> uvic
 
 
 def run(
-    listener: socket.socket,
-    store: Store,
-    settings: Settings,
-    proxies: Sequence[str],
-    ready: Callable[[], None],
+    listener: socket.socket, store: Store, settings: Settings, ready: Callable[[], None]
 ) -> None:
     """Serves until interrupted. Actions under way are finished first."""
     logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
@@ -83,7 +77,7 @@ def run(
     # Uvicorn raises the signal again once it has shut down, which would skip closing the store.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     with suppress(KeyboardInterrupt):
-        Server(_configure(store, settings, proxies)).run([listener])
+        Server(_configure(Hall(store, settings))).run([listener])
 
 
 def _allow_many_files() -> None:

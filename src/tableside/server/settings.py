@@ -3,6 +3,7 @@
 import os
 import tempfile
 from contextlib import suppress
+from ipaddress import IPv4Network, IPv6Network
 from pathlib import Path
 
 from msgspec import Struct
@@ -43,6 +44,8 @@ class Limits(Struct, frozen=True, kw_only=True):
     """Previews that wait for their odds to be worked out."""
     greeting_seconds: float = 10
     """For a socket to show its token, or a request to send its headers or more of its body."""
+    pulse_seconds: float = 10
+    """A socket that is silent for so long is pinged, and has as long again to answer."""
     backlog_bytes: int = 4_000_000
     """Unread by one screen. Past it the screen is dropped, and catches up as it reconnects."""
     idle_seconds: float = 300
@@ -55,6 +58,8 @@ class Settings(Struct, frozen=True, kw_only=True):
     port: int
     public_url: str = ""
     """Where a proxy or a tunnel shows the server, ending in a slash."""
+    proxies: tuple[IPv4Network | IPv6Network, ...] = ()
+    """Those who are believed about who is calling."""
     open: bool = False
     """Whether anyone may create a table."""
     limits: Limits = Limits()

@@ -1,157 +1,167 @@
-"""The WebSocket: a token first, then news one way and actions and previews the other."""
+"""A WebSocket's life: its handshake, its frames, and noticing when it has died.
+
+Uvicorn hands each upgraded connection to this protocol. Going through ASGI instead would cost
+several times the memory for each screen, and a task for all that is sent to it.
+"""
 
 import asyncio
-from contextlib import suppress
+import re
+from collections import deque
+from collections.abc import Awaitable
+from typing import Any, cast
+from urllib.parse import unquote
 
-from msgspec.json import Decoder
-from starlette.routing import WebSocketRoute
-from starlette.websockets import WebSocket
+from uvicorn.server import ServerState
+from websockets.frames import CloseCode, Frame, Opcode
+from websockets.http11 import Request
+from websockets.protocol import Protocol, Side
+from websockets.server import ServerProtocol
 
-from tableside.engine.draft import Draft
-from tableside.refusal import Refusal, Stale
-from tableside.server.calls import caller_of, hall_of
+from tableside.server.conversation import Conversation
 from tableside.server.errors import TooOften
-from tableside.server.hall import Hall, Sitting
-from tableside.server.live import Watcher
-from tableside.server.messages import Act, Bye, Greeting, Look, Numbered, Ping, Reply, parse
+from tableside.server.hall import Hall
 from tableside.server.wire import Wire, encode
-from tableside.table.campaign import NotYours
 
-_GREETING = Decoder(Greeting)
-_MESSAGE: Decoder[Act | Look | Ping] = Decoder(Act | Look | Ping)
-_NUMBERED = Decoder(Numbered)
-_TRY_LATER = 1013
+_PATH = re.compile("/api/tables/([^/]+)/live")
+_DATA = (Opcode.TEXT, Opcode.BINARY, Opcode.CONT)
 
 
-async def live(socket: WebSocket) -> None:
-    hall, caller = hall_of(socket), caller_of(socket)
-    limits = hall.settings.limits
-    await socket.accept()
-    if hall.sockets >= limits.connections or hall.strangers[caller] >= limits.strangers:
-        _, sentence = hall.explain(TooOften("The server has too many connections. Try again soon."))
-        return await socket.close(_TRY_LATER, sentence)
-    wire: Wire = socket.state.wire
-    hall.sockets += 1
-    try:
-        greeting = await _first_message(socket, hall, caller)
-        if greeting is not None:
-            await _attend(socket, hall, wire, _read_greeting(greeting))
-    except Exception as error:
-        status, sentence = hall.explain(error)
-        # A screen forgets its token at `bye`, which a table that cannot open must not cost it.
-        if status in (401, 403, 404):
-            wire.send(encode(Bye(sentence)))
-        else:
-            wire.close(_TRY_LATER, sentence)
-    finally:
-        hall.sockets -= 1
-        wire.close()
-        if wire.overflowed:
-            hall.metrics.dropped.inc()
-
-
-async def _first_message(socket: WebSocket, hall: Hall, caller: str) -> str | bytes | None:
-    hall.strangers[caller] += 1
-    try:
-        async with asyncio.timeout(hall.settings.limits.greeting_seconds):
-            return await _next_message(socket)
-    except TimeoutError:
-        return None
-    finally:
-        hall.strangers[caller] -= 1
-        if not hall.strangers[caller]:
-            del hall.strangers[caller]
-
-
-async def _next_message(socket: WebSocket) -> str | bytes | None:
-    message = await socket.receive()
-    if message["type"] != "websocket.receive":
-        return None
-    data: str | bytes = message.get("text") or message.get("bytes") or ""
-    return data
-
-
-def _read_greeting(data: str | bytes) -> Greeting:
-    try:
-        return parse(data, _GREETING)
-    except Refusal:
-        raise NotYours('The first message must be {"token": "…"}.') from None
-
-
-async def _attend(socket: WebSocket, hall: Hall, wire: Wire, greeting: Greeting) -> None:
-    sitting = await hall.admit(socket.path_params["table"], greeting.token)
-    table, seat = sitting.table, greeting.seat or sitting.seat
-    if seat != sitting.seat and not sitting.viewer.is_gm:
-        raise NotYours(f"Only the {table.referee.game.gm} can view as another seat.")
-    if seat not in table.referee.viewers:
-        raise NotYours("That seat is no longer at this table.")
-    watcher = await table.watch(wire, sitting.key, seat)
-    try:
-        # A token withdrawn, or an entry written elsewhere, while we were not yet watching.
-        await table.check_passes()
-        await table.catch_up()
-        # In a task of its own, each message wakes one coroutine and not every layer of middleware.
-        await asyncio.create_task(_Conversation(hall, sitting, watcher).hold(socket))
-    finally:
-        table.unwatch(watcher)
-
-
-class _Conversation:
-    __slots__ = ("_caller", "_hall", "_sitting", "_watcher")
-
-    def __init__(self, hall: Hall, sitting: Sitting, watcher: Watcher) -> None:
+class Socket(asyncio.Protocol):
+    def __init__(self, hall: Hall, server_state: ServerState, **_: object) -> None:
         self._hall = hall
-        self._sitting = sitting
-        self._watcher = watcher
-        self._caller = sitting.table.id, sitting.seat
+        self._connections = cast("set[Any]", server_state.connections)
+        self._conversation: Conversation | None = None
+        self._stranger: str | None = None
+        """The caller's address, until the first message."""
+        self._partial = bytearray()
+        self._inbox: deque[bytes] | None = None
+        """The messages that wait, while an earlier one is being answered."""
+        self._silences = 0
+        self._stopping = False
 
-    async def hold(self, socket: WebSocket) -> None:
-        while (data := await _next_message(socket)) is not None and self._watcher.wire.open:
-            await self._answer(data)
+    def connection_made(self, transport: asyncio.BaseTransport) -> None:
+        self._transport = cast("asyncio.Transport", transport)
+        self._wire = Wire(self._transport, self._hall.settings.limits.backlog_bytes)
+        self._connections.add(self)
 
-    async def _answer(self, data: str | bytes) -> None:
-        try:
-            self._hall.requests.spend(self._caller)
-            message = parse(data, _MESSAGE)
-            if isinstance(message, Look):
-                return self._look(message)
-            if isinstance(message, Act):
-                await self._act(message)
-            self._reply(Reply(message.n))
-        except Exception as error:
-            n = 0
-            with suppress(Refusal):
-                n = parse(data, _NUMBERED).n
-            self._refuse(n, error)
-            if isinstance(error, TooOften):
-                # A flood then waits in its sender's own buffers.
-                await asyncio.sleep(1 / self._hall.settings.limits.requests.per_second / 2)
+    def data_received(self, data: bytes) -> None:
+        if self._conversation is None:
+            self._shake_hands(data)
+            return
+        self._silences = 0
+        self._frames.receive_data(data)
+        for frame in cast("list[Frame]", self._frames.events_received()):
+            if frame.opcode in _DATA and self._wire.open:
+                self._gather(frame)
+        # Pongs, and the answer to a close or to a broken frame. No bytes at all means the end.
+        for output in self._frames.data_to_send():
+            if not output:
+                self._transport.close()
+            elif self._wire.keeps_up():
+                self._transport.write(output)
 
-    async def _act(self, act: Act) -> None:
-        if self._sitting.seat != self._watcher.screen.seat:
-            raise NotYours("You are only viewing as this player. Go back to your own view to act.")
-        await self._sitting.act(act, self._watcher.wire)
+    def connection_lost(self, exc: Exception | None) -> None:
+        self._connections.discard(self)
+        if self._conversation:
+            self._timer.cancel()
+            self._stop_being_a_stranger()
+            self._hall.sockets -= 1
+            if self._wire.overflowed:
+                self._hall.metrics.dropped.inc()
+            self._conversation.end()
 
-    def _look(self, look: Look) -> None:
-        seat, answers = self._watcher.screen.seat, look.answers or {}
-        draft = self._sitting.table.referee.draft(seat, look.offer, answers, detail=look.detail)
-        if draft.ready:
-            self._reply(Reply(look.n, draft.preview()))
-        else:
-            # Slow odds must not hold up this screen's actions.
-            self._hall.start(self._look_slowly(look.n, draft))
+    def shutdown(self) -> None:
+        """Uvicorn calls this as it stops. An action under way gets its reply first."""
+        self._stopping = True
+        if self._inbox is None:
+            self._wire.close(CloseCode.SERVICE_RESTART)
 
-    async def _look_slowly(self, n: int, draft: Draft) -> None:
-        try:
-            self._reply(Reply(n, await self._hall.preview(draft)))
-        except Exception as error:
-            self._refuse(n, error)
+    def _shake_hands(self, data: bytes) -> None:
+        """Uvicorn has read the whole request already, so it comes in one piece."""
+        handshake, guard = ServerProtocol(), self._hall.guard
+        handshake.receive_data(data)
+        request = next(iter(handshake.events_received()), None)
+        if not isinstance(request, Request):
+            return self._reject(handshake, 400, "That request could not be read.")
+        host, origin = (",".join(request.headers.get_all(name)) for name in ("host", "origin"))
+        if objection := guard.objection(host, origin if "origin" in request.headers else None):
+            return self._reject(handshake, 403, objection)
+        path = _PATH.fullmatch(guard.own_path(unquote(request.path.partition("?")[0])))
+        if path is None:
+            return self._reject(handshake, 404, "There is no socket at that address.")
+        response = handshake.accept(request)
+        self._transport.write(response.serialize())
+        if response.status_code != 101:
+            return self._transport.close()
+        peer = self._transport.get_extra_info("peername") or [""]
+        return self._open(
+            path[1], guard.caller(peer[0], request.headers.get_all("x-forwarded-for"))
+        )
 
-    def _refuse(self, n: int, error: Exception) -> None:
-        self._reply(Reply(n, error=self._hall.explain(error)[1], stale=isinstance(error, Stale)))
+    def _reject(self, handshake: ServerProtocol, status: int, sentence: str) -> None:
+        response = handshake.reject(status, encode({"error": sentence}).decode())
+        self._transport.write(response.serialize())
+        self._transport.close()
 
-    def _reply(self, reply: Reply) -> None:
-        self._watcher.wire.send(encode(reply))
+    def _open(self, table: str, caller: str) -> None:
+        hall, limits = self._hall, self._hall.settings.limits
+        self._frames = Protocol(Side.SERVER, max_size=limits.stranger_bytes)
+        self._conversation = Conversation(hall, table, self._wire)
+        self._stranger = caller
+        hall.sockets += 1
+        hall.strangers[caller] += 1
+        loop = asyncio.get_running_loop()
+        self._timer = loop.call_later(limits.greeting_seconds, self._check_pulse)
+        if hall.sockets > limits.connections or hall.strangers[caller] > limits.strangers:
+            self._conversation.turn_away(TooOften("The server has too many connections just now."))
 
+    def _gather(self, frame: Frame) -> None:
+        if not frame.fin:
+            self._partial += frame.data
+            return
+        message = bytes(frame.data)
+        if self._partial:
+            message, self._partial = bytes(self._partial) + message, bytearray()
+        self._stop_being_a_stranger()
+        assert self._conversation
+        if self._inbox is not None:
+            # Whoever sends faster than we answer then waits in their own buffers.
+            self._inbox.append(message)
+            self._transport.pause_reading()
+        elif answering := self._conversation.hear(message):
+            self._inbox = deque()
+            self._hall.start(self._finish(answering, self._conversation, self._inbox))
 
-ROUTES = [WebSocketRoute("/api/tables/{table}/live", live)]
+    async def _finish(
+        self, answering: Awaitable[None], conversation: Conversation, inbox: deque[bytes]
+    ) -> None:
+        await answering
+        while inbox and self._wire.open and not self._stopping:
+            await (conversation.hear(inbox.popleft()) or asyncio.sleep(0))
+        self._inbox = None
+        if self._stopping:
+            self.shutdown()
+        elif self._wire.open:
+            self._transport.resume_reading()
+
+    def _stop_being_a_stranger(self) -> None:
+        if self._stranger is not None:
+            strangers = self._hall.strangers
+            strangers[self._stranger] -= 1
+            if not strangers[self._stranger]:
+                del strangers[self._stranger]
+            self._stranger = None
+            self._frames.max_message_size = self._hall.settings.limits.message_bytes
+
+    def _check_pulse(self) -> None:
+        seconds = self._hall.settings.limits.pulse_seconds
+        self._timer = asyncio.get_running_loop().call_later(seconds, self._check_pulse)
+        if self._inbox is None:
+            self._silences += 1
+        if self._silences > 2 or not self._wire.open:
+            # Closing waits for unsent bytes, which a dead peer never takes.
+            self._transport.abort()
+        elif self._stranger is not None:
+            self._wire.close()
+        elif self._silences == 2:
+            self._transport.write(Frame(Opcode.PING, b"").serialize(mask=False))

@@ -65,6 +65,7 @@ class _Keeper:
         swept = monotonic()
         while True:
             await asyncio.sleep(_TICK)
+            hall.shed()
             sweep = monotonic() - swept > min(REPEAT_SECONDS, hall.settings.limits.idle_seconds)
             if sweep:
                 swept = monotonic()

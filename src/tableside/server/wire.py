@@ -19,10 +19,7 @@ def _text_frame(message: bytes) -> bytes:
 
 
 class Wire:
-    """The sending end of an accepted WebSocket.
-
-    ASGI can only await a send, which would take a queue and a task for each screen.
-    """
+    """The sending end of an accepted WebSocket."""
 
     __slots__ = ("_backlog", "_held", "_transport", "overflowed")
 

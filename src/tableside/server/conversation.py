@@ -1,0 +1,117 @@
+"""What is said on a WebSocket: a token first, then actions and previews, each with its reply."""
+
+import asyncio
+from collections.abc import Awaitable
+from contextlib import suppress
+
+from msgspec.json import Decoder
+from websockets.frames import CloseCode
+
+from tableside.engine.draft import Draft
+from tableside.refusal import Refusal, Stale
+from tableside.server.errors import TooOften
+from tableside.server.hall import Hall, Sitting
+from tableside.server.live import Watcher
+from tableside.server.messages import Act, Bye, Greeting, Look, Numbered, Ping, Reply, parse
+from tableside.server.wire import Wire, encode
+from tableside.table.campaign import NotYours
+
+_GREETING = Decoder(Greeting)
+_MESSAGE: Decoder[Act | Look | Ping] = Decoder(Act | Look | Ping)
+_NUMBERED = Decoder(Numbered)
+
+
+class Conversation:
+    __slots__ = ("_hall", "_seated", "_table", "_wire")
+
+    def __init__(self, hall: Hall, table: str, wire: Wire) -> None:
+        self._hall = hall
+        self._table = table
+        self._wire = wire
+        self._seated: tuple[Sitting, Watcher] | None = None
+
+    def hear(self, data: bytes) -> Awaitable[None] | None:
+        """Answers a message, or gives what must be awaited before the next is heard."""
+        if self._seated is None:
+            return self._greet(data)
+        sitting, watcher = self._seated
+        try:
+            self._hall.requests.spend((self._table, sitting.seat))
+            message = parse(data, _MESSAGE)
+            if isinstance(message, Act):
+                if sitting.seat != watcher.screen.seat:
+                    raise NotYours("You are only viewing as this player. Go back to act.")
+                return self._act(sitting, message)
+            if isinstance(message, Look):
+                self._look(sitting, watcher.screen.seat, message)
+            else:
+                self._reply(Reply(message.n))
+        except Exception as error:
+            self._refuse(_number_of(data), error)
+            if isinstance(error, TooOften):
+                # Refusing a flood at full speed would be as much work as serving it.
+                return asyncio.sleep(0.01)
+        return None
+
+    def end(self) -> None:
+        if self._seated:
+            sitting, watcher = self._seated
+            sitting.table.unwatch(watcher)
+
+    def turn_away(self, error: Exception) -> None:
+        status, sentence = self._hall.explain(error)
+        if status == 429 or status >= 500:
+            self._wire.close(CloseCode.TRY_AGAIN_LATER, sentence)
+        else:
+            self._wire.send(encode(Bye(sentence)))
+            self._wire.close()
+
+    async def _greet(self, data: bytes) -> None:
+        try:
+            greeting = parse(data, _GREETING)
+            sitting = await self._hall.admit(self._table, greeting.token)
+            table, seat = sitting.table, greeting.seat or sitting.seat
+            if seat != sitting.seat and not sitting.viewer.is_gm:
+                raise NotYours(f"Only the {table.referee.game.gm} can view as another seat.")
+            self._seated = sitting, await table.watch(self._wire, sitting.key, seat)
+            # A token withdrawn, or an entry written elsewhere, while we were not yet watching.
+            await table.check_passes()
+            await table.catch_up()
+        except Exception as error:
+            self.turn_away(error)
+        if not self._wire.open:
+            self.end()
+
+    async def _act(self, sitting: Sitting, act: Act) -> None:
+        try:
+            await sitting.act(act, self._wire)
+            self._reply(Reply(act.n))
+        except Exception as error:
+            self._refuse(act.n, error)
+
+    def _look(self, sitting: Sitting, seat: str, look: Look) -> None:
+        referee = sitting.table.referee
+        draft = referee.draft(seat, look.offer, look.answers or {}, detail=look.detail)
+        if draft.ready:
+            self._reply(Reply(look.n, draft.preview()))
+        else:
+            # Slow odds must not hold up this screen's actions.
+            self._hall.start(self._look_slowly(look.n, draft))
+
+    async def _look_slowly(self, n: int, draft: Draft) -> None:
+        try:
+            self._reply(Reply(n, await self._hall.preview(draft)))
+        except Exception as error:
+            self._refuse(n, error)
+
+    def _refuse(self, n: int, error: Exception) -> None:
+        self._reply(Reply(n, error=self._hall.explain(error)[1], stale=isinstance(error, Stale)))
+
+    def _reply(self, reply: Reply) -> None:
+        self._wire.send(encode(reply))
+
+
+def _number_of(data: bytes) -> int:
+    with suppress(Refusal):
+        return parse(data, _NUMBERED).n
+    return 0
