@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any, Generic, TypeVar
 
 from tableside.dice.question import Question, Resolver
+from tableside.engine.dossier import Adoption
 from tableside.engine.offer import Offer
 from tableside.engine.panels import Panel
 from tableside.engine.play import Play, Watch
@@ -110,3 +111,5 @@ class Game:
     """Makes ordinary opposition from a name and a concept."""
     set_aspect: Callable[[Play, str], None] | None = None
     """Makes a phrase about the place count in the present scene, where the rules have a way."""
+    adoption: Adoption | None = None
+    """What imported sheets, scenes and scenarios become. Without it they are kept as notes."""

@@ -3,6 +3,7 @@
 from tableside.kit import Game, each, gauge, on_scene_start, on_session_end, once, watch
 
 from . import career, debts, opening, sheets, starting, story, strain, threat
+from .adopt import ADOPTION
 from .conflict import Stage, clear_passing
 from .debts import HeldTone, Snap
 from .house_rules import HouseRules
@@ -67,4 +68,5 @@ GAME = Game(
     gauges=[gauge("Emotion Pools", Pro, _pools)],
     owed=debts.owed,
     oppose=threat.oppose,
+    adoption=ADOPTION,
 )

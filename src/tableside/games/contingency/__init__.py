@@ -17,6 +17,7 @@ from tableside.kit import (
 )
 
 from . import action, handfuls, making, panels, questions, recovery, retirement, starter, trouble
+from .adopt import ADOPTION
 from .hero import Hero, Standing
 from .house_rules import HouseRules
 from .tension import Adversary, Hazard, Tension
@@ -93,5 +94,6 @@ GAME = Game(
     ),
     owed=_owed,
     oppose=making.oppose,
+    adoption=ADOPTION,
     set_aspect=_add_hazard,
 )

@@ -10,7 +10,7 @@ from .attributes import Attribute, scores_in
 from .hero import MOST_DICE, Hero, Score, Shield
 from .tension import Adversary, Tactic
 
-_SUGGESTED = dict(zip(Attribute, (3, 2, 2, 2, 1, 1), strict=True))
+SUGGESTED = dict(zip(Attribute, (3, 2, 2, 2, 1, 1), strict=True))
 
 
 def new_hero(name: str, concept: str, scores: Sequence[int], endurance: int, morale: int) -> Hero:
@@ -46,7 +46,7 @@ def _ask_hero(ask: Ask) -> Effect:
     name = ask.text("name", "Name", required=True)
     concept = ask.text("concept", "Who they are", example="A smuggler gone straight")
     pasted = ask.text("scores", "Paste the scores", example="DOM 3, Grace 2", tucked=True)
-    defaults = _SUGGESTED | scores_in(pasted)
+    defaults = SUGGESTED | scores_in(pasted)
     scores = [
         ask.integer(one.value, one.label, 1, MOST_DICE, default=defaults[one], help=one.manner)
         for one in Attribute

@@ -3,6 +3,7 @@
 from tableside.kit import Game, each, gauge, once
 
 from . import recovery
+from .adopt import ADOPTION, LAY_PROPS
 from .aspect import TERRAIN, Taggable
 from .conflict import Conflict
 from .moves import owed, read_roll, sheet_moves
@@ -47,7 +48,7 @@ GAME = Game(
         each(Sheet, sheet_panels),
         once(guide_panels),
     ],
-    watches=[TERRAIN, TENDING, *recovery.WATCHES],
+    watches=[TERRAIN, TENDING, LAY_PROPS, *recovery.WATCHES],
     starters=STARTERS,
     odds=QUESTIONS,
     resolve=RESOLVER,
@@ -57,5 +58,6 @@ GAME = Game(
     ],
     owed=owed,
     oppose=oppose,
+    adoption=ADOPTION,
     set_aspect=set_aspect,
 )

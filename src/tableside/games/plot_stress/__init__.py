@@ -16,6 +16,7 @@ from tableside.kit import (
 )
 
 from . import crew_making, downtime, gm_making, panels
+from .adopt import ADOPTION
 from .aftermath import dealing_offers
 from .complication import Complication, complication_offers
 from .contest import contest_offers
@@ -98,5 +99,6 @@ GAME = Game(
     ),
     owed=downtime.owed,
     oppose=gm_making.oppose,
+    adoption=ADOPTION,
     set_aspect=gm_making.set_aspect,
 )

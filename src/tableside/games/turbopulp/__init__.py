@@ -29,6 +29,7 @@ from . import (
     setup,
     threats,
 )
+from .adopt import ADOPTION
 from .adventure import Adventure, Phase, Pile, Prepared, Threat
 from .hero import Hero
 from .house_rules import HouseRules
@@ -107,4 +108,5 @@ GAME = Game(
     ),
     owed=_owed,
     oppose=_oppose,
+    adoption=ADOPTION,
 )

@@ -1,0 +1,124 @@
+"""A character in no game's terms, and how a game takes one in or gives one out."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any, Self
+
+from msgspec import Struct, structs
+
+from tableside.engine.play import Play
+from tableside.engine.record import Character, Record
+from tableside.engine.sight import Sight
+
+NEWCOMER = "0" * 13
+"""Stands for the id of a character who is not on the table yet."""
+
+
+class Note(Struct, frozen=True):
+    label: str
+    text: str = ""
+
+    def __str__(self) -> str:
+        return ": ".join(filter(None, (self.label, self.text)))
+
+
+class DiceTrait(Struct, frozen=True):
+    name: str
+    dice: tuple[int, ...] = ()
+    set: str = ""
+    text: str = ""
+
+
+class Talent(Struct, frozen=True):
+    """A stunt, an SFX, an Extra: something that only they can do."""
+
+    name: str
+    text: str = ""
+    bonus: int = 0
+    skill: str = ""
+
+
+class StressTrack(Struct, frozen=True):
+    name: str
+    boxes: tuple[str, ...] = ()
+    """What is written on each."""
+    marked: tuple[int, ...] = ()
+    """Places among the boxes, from 1."""
+
+
+class Injury(Struct, frozen=True):
+    """A consequence or a condition, which took `size` shifts of harm, if that is known."""
+
+    text: str
+    size: int = 0
+
+
+class Dossier(Struct, kw_only=True):
+    """What a file says of a character. All of its text is plain, and nothing in it is blank."""
+
+    name: str = ""
+    npc: bool = False
+    aspects: list[str] = []
+    """The one that says who they are comes first."""
+    skills: dict[str, int] = {}
+    traits: list[DiceTrait] = []
+    talents: list[Talent] = []
+    tracks: list[StressTrack] = []
+    injuries: list[Injury] = []
+    points: int | None = None
+    """Fate points, Plot Points, Luck."""
+    refresh: int | None = None
+    notes: list[Note] = []
+    secrets: list[Note] = []
+    """For the GM alone. A game leaves them where they are."""
+
+    @property
+    def concept(self) -> str:
+        return self.aspects[0] if self.aspects else ""
+
+    def but(self, **changes: Any) -> Self:
+        return structs.replace(self, **changes)
+
+
+class Adopted(Struct, frozen=True):
+    """What a game made of a dossier."""
+
+    character: Character
+    left: Dossier
+    """What it had no place for. That is listed, and kept in the character's notes."""
+    remarks: Sequence[str] = ()
+    """Sentences for the preview, on whatever it changed or made up."""
+    belongings: Sequence[Record] = ()
+    """Records that come with the character, and name them as `NEWCOMER`."""
+
+
+class Card(Struct, frozen=True):
+    """Something that is true of a scene."""
+
+    title: str
+    text: str = ""
+    secret: bool = False
+
+
+class Scenario(Struct, frozen=True):
+    """A file of a game's own, which has been read and checked."""
+
+    title: str
+    cast: Sequence[Dossier]
+    lay: Callable[[Play], object]
+    """Puts it among the scenes to come."""
+    remarks: Sequence[str] = ()
+
+
+@dataclass(frozen=True, kw_only=True)
+class Adoption:
+    adopt: Callable[[Dossier, Sight], Adopted | None]
+    """None declines, and the dossier becomes a Face in the atlas."""
+    describe: Callable[[Any, Sight], Dossier]
+    """One of the game's characters, for tables of other games. Their notes are added for it."""
+    belongings: tuple[type[Record], ...] = ()
+    """The kinds of record that travel with the character whom they mention."""
+    furnish: Callable[[Play, str, Sequence[Card]], None] | None = None
+    """Makes the titles of cards count in play, once the planned scene with this id starts."""
+    read_scenario: Callable[[str], Scenario] | None = None
+    write_scenario: Callable[[Sight], str] | None = None

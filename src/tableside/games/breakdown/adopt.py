@@ -1,0 +1,50 @@
+"""Sheets from files, as Pros."""
+
+from typing import Any
+
+from tableside.kit import NEWCOMER, Adopted, Adoption, Dossier, Note, Sight
+
+from .opening import Opening
+from .pro import BREAK, TRAITS, Pool, Pro
+from .reading import EMOTIONS
+
+_OPENINGS = 2
+
+
+def adopt(dossier: Dossier, sight: Sight) -> Adopted | None:
+    """Skills named for the pools, and notes named for the traits, go where they belong."""
+    if dossier.npc:
+        return None
+    usual = Pro(name=dossier.name).pools
+    pools = {
+        name: pool
+        for name, dice in dossier.skills.items()
+        for pool in EMOTIONS
+        if name.casefold() == pool and 0 <= dice < BREAK
+    }
+    traits = {n.label.casefold(): n for n in dossier.notes if n.label.casefold() in TRAITS}
+    fields: dict[str, Any] = {trait: note.text for trait, note in traits.items()}
+    for name, pool in pools.items():
+        fields[pool] = Pool(dossier.skills[name], max(dossier.skills[name], usual[pool].maximum))
+    left = dossier.but(
+        aspects=dossier.aspects[1:],
+        skills={name: rank for name, rank in dossier.skills.items() if name not in pools},
+        notes=[note for note in dossier.notes if note not in traits.values()],
+    )
+    remark = "Emotion Pools that the file does not give start as we suggest. Edit them to suit."
+    return Adopted(
+        Pro(name=dossier.name, concept=dossier.concept, **fields),
+        left,
+        [remark] * (len(pools) < len(EMOTIONS)),
+        [Opening(pro=NEWCOMER, holder=NEWCOMER)] * _OPENINGS,
+    )
+
+
+def describe(pro: Pro, sight: Sight) -> Dossier:
+    notes = [Note(trait.title(), getattr(pro, trait)) for trait in TRAITS]
+    notes += [Note("Opening", one.text) for one in sight.public().all(Opening) if one.pro == pro.id]
+    notes += [Note(name.title(), f"{p.dice} of {p.maximum}") for name, p in pro.pools.items()]
+    return Dossier(aspects=[pro.concept] * bool(pro.concept), notes=[n for n in notes if n.text])
+
+
+ADOPTION = Adoption(adopt=adopt, describe=describe, belongings=(Opening,))

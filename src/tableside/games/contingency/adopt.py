@@ -1,0 +1,54 @@
+"""Sheets from files, as heroes."""
+
+from msgspec import structs
+
+from tableside.kit import Adopted, Adoption, Dossier, Injury, Note, Sight
+
+from .attributes import Attribute, scores_in
+from .hero import MOST_DICE, Hero
+from .making import SUGGESTED, new_hero
+
+_SHIELDS = {"endurance": 4, "morale": 3}
+
+
+def adopt(dossier: Dossier, sight: Sight) -> Adopted | None:
+    """Skills named for the attributes are their scores, and tracks named for the shields theirs."""
+    if dossier.npc:
+        return None
+    scores: dict[Attribute, int] = {}
+    skills = {}
+    for name, rank in dossier.skills.items():
+        found = scores_in(f"{name} {rank}") if name.isalpha() and 1 <= rank <= MOST_DICE else {}
+        scores |= found
+        if not found:
+            skills[name] = rank
+    tracks = {
+        track.name.casefold(): track
+        for track in dossier.tracks
+        if track.name.casefold() in _SHIELDS and 1 <= len(track.boxes) <= MOST_DICE
+    }
+    shields = _SHIELDS | {name: len(track.boxes) for name, track in tracks.items()}
+    hero = new_hero(dossier.name, dossier.concept, [*(SUGGESTED | scores).values()], **shields)
+    left = dossier.but(
+        aspects=dossier.aspects[1:],
+        skills=skills,
+        tracks=[one for one in dossier.tracks if one.marked or one not in tracks.values()],
+        injuries=[],
+    )
+    remark = "Attributes that the file does not give start as we suggest. Edit them to suit."
+    conditions = tuple(one.text for one in dossier.injuries)
+    remarks = [remark] * (len(scores) < len(Attribute))
+    return Adopted(structs.replace(hero, conditions=conditions), left, remarks)
+
+
+def describe(hero: Hero, sight: Sight) -> Dossier:
+    notes = [Note(one.label, str(hero.score(one).dice)) for one in Attribute]
+    notes += [Note(name.title(), f"{s.dice} of {s.maximum}") for name, s in hero.shields.items()]
+    return Dossier(
+        aspects=[hero.concept] * bool(hero.concept),
+        injuries=[*map(Injury, hero.conditions)],
+        notes=notes,
+    )
+
+
+ADOPTION = Adoption(adopt=adopt, describe=describe)

@@ -1,0 +1,220 @@
+"""Sheets, scenes and scenarios from files, as a Fate table has them."""
+
+import re
+from collections.abc import Sequence
+from functools import partial
+from typing import ClassVar
+
+from msgspec import structs
+
+from tableside.kit import (
+    GM_ONLY,
+    NEWCOMER,
+    Adopted,
+    Adoption,
+    Audience,
+    Card,
+    Dossier,
+    Id,
+    Injury,
+    PlannedScene,
+    Play,
+    Record,
+    Refusal,
+    Scenario,
+    Scene,
+    SceneGuide,
+    Sight,
+    StressTrack,
+    Talent,
+    attach,
+    listed,
+    on_scene_start,
+)
+
+from .aspect import Aspect, Consequence
+from .conflict import Conflict
+from .rules import edition_of
+from .scenarios.laying import lay_script
+from .scenarios.reading import read_script
+from .scenarios.saving import script_of, write_script
+from .scenarios.script import MOST_CONFLICTS
+from .sheet import MOST, Sheet, Stunt
+from .skills import SKILLS, Edition, spelled
+from .stress import ABSORBS, TRACK_SKILL, Track
+
+_RANKS = range(-4, 13)
+_USUAL_SKILLS = frozenset((*SKILLS["sotc"], *SKILLS["core"]))
+_SEVERITIES = {size: severity for severity, size in ABSORBS.items()}
+_TRACK_NAMES: dict[Track, str] = {
+    "health": r"ph[yi]si|f[ií][sz][iy]c|k[öo]rper|health|физ|^(stress|estr[ée]s(se)?)$",
+    "composure": r"mental|geist|psych|composure|мент",
+}
+
+
+def adopt(dossier: Dossier, sight: Sight) -> Adopted:
+    edition = edition_of(sight)
+    fitting = {name: rank for name, rank in dossier.skills.items() if rank in _RANKS}
+    skills = {spelled(name): rank for name, rank in sorted(fitting.items(), key=lambda s: s[1])}
+    tracks = _tracks(dossier.tracks)
+    points, refresh = (_count(number) for number in (dossier.points, dossier.refresh))
+    sheet = Sheet(
+        name=dossier.name,
+        npc=dossier.npc,
+        side="opposition" if dossier.npc else "players",
+        aspects=tuple(dossier.aspects),
+        # A usual skill that is not on the sheet is Mediocre anyway.
+        skills={s: skills[s] for s in reversed(skills) if skills[s] or s not in _USUAL_SKILLS},
+        stunts=tuple(map(_stunt, dossier.talents)),
+        refresh=refresh,
+        condensed=any(len(t.boxes) > 1 and {*t.boxes} == {"1"} for t in tracks.values()),
+    )
+    sheet = sheet.paid(sheet.refresh_in(edition) * (not sheet.npc) if points is None else points)
+    remarks = _on_skills(sheet, edition)
+    placed = []
+    for track, theirs in tracks.items():
+        boxes = sheet.track(track, edition)
+        marked = tuple(box for box in theirs.marked if box in boxes)
+        sheet = structs.replace(sheet, **{track: marked})
+        placed += [theirs] * (marked == theirs.marked)
+        if len(boxes) != len(theirs.boxes):
+            remarks.append(
+                f"{track.title()} has {len(boxes)} boxes by this table’s rules, where the file’s "
+                f"“{theirs.name}” has {len(theirs.boxes)}."
+            )
+    left = dossier.but(
+        aspects=[],
+        skills={name: rank for name, rank in dossier.skills.items() if name not in fitting},
+        talents=[],
+        tracks=[track for track in dossier.tracks if track not in placed],
+        injuries=[one for one in dossier.injuries if one.size not in _SEVERITIES],
+        points=dossier.points if points is None else None,
+        refresh=dossier.refresh if refresh is None else None,
+    )
+    consequences = [
+        Consequence(text=one.text, on=NEWCOMER, severity=_SEVERITIES[one.size])
+        for one in dossier.injuries
+        if one.size in _SEVERITIES
+    ]
+    return Adopted(sheet, left, remarks, consequences)
+
+
+def _count(number: int | None) -> int | None:
+    return number if number is not None and 0 <= number <= MOST else None
+
+
+def _stunt(talent: Talent) -> Stunt:
+    bonus = talent.bonus if talent.bonus in _RANKS else 0
+    return Stunt(talent.name, talent.text, bonus, spelled(talent.skill))
+
+
+def _tracks(theirs: Sequence[StressTrack]) -> dict[Track, StressTrack]:
+    found: dict[Track, StressTrack] = {}
+    for one in theirs:
+        ours = (track for track, names in _TRACK_NAMES.items() if re.search(names, one.name, re.I))
+        if track := next(ours, None):
+            found.setdefault(track, one)
+    return found
+
+
+def _on_skills(sheet: Sheet, edition: Edition) -> list[str]:
+    remarks = []
+    if not _USUAL_SKILLS.difference(SKILLS[edition]).isdisjoint(sheet.skills):
+        book = "Fate Core" if edition == "core" else "Spirit of the Century"
+        remarks.append(
+            f"This table plays {book}, so each skill is rolled under its name there. The house "
+            "rules can change the edition."
+        )
+    if own := [name for name, rank in sheet.skills.items() if rank and name not in _USUAL_SKILLS]:
+        remarks.append(
+            f"{listed(own)} can be rolled, but conflicts and stress tracks go by the usual "
+            "English skills."
+        )
+    return remarks
+
+
+def describe(sheet: Sheet, sight: Sight) -> Dossier:
+    edition = edition_of(sight)
+    harm = [one for one in sight.public().all(Consequence) if one.on == sheet.id]
+    return Dossier(
+        aspects=[*sheet.aspects],
+        skills=sheet.skills,
+        talents=[
+            *(Talent(one.name, one.text, one.bonus, one.skill) for one in sheet.stunts),
+            *(
+                Talent(one.name, f"Accuracy {one.accuracy}, damage {one.damage}")
+                for one in sheet.weapons
+            ),
+        ],
+        tracks=[
+            StressTrack(track.title(), tuple(map(str, sheet.track(track, edition))), marked)
+            for track in TRACK_SKILL
+            if (marked := sheet.marked(track))
+        ],
+        injuries=[Injury(one.text, ABSORBS[one.severity]) for one in harm],
+        points=sheet.fate_points,
+        refresh=sheet.refresh,
+    )
+
+
+class Props(Record, frozen=True, kw_only=True, tag="fate.props/1"):
+    """The aspects that a planned scene will open with."""
+
+    scene: Id
+    shown: tuple[str, ...]
+    secret: tuple[str, ...]
+    audience: Audience = GM_ONLY
+
+    editable: ClassVar[bool] = False
+    removable: ClassVar[bool] = False
+
+
+def furnish(play: Play, scene: str, cards: Sequence[Card]) -> None:
+    shown = tuple(card.title for card in cards if not card.secret)
+    play.put(Props(scene=scene, shown=shown, secret=tuple(c.title for c in cards if c.secret)))
+
+
+def _lay_props(play: Play, _: Scene) -> None:
+    # Deleting a plan takes its props too, so a plan that has gone is the scene that has begun.
+    for props in play.all(Props):
+        if not play.find(PlannedScene, props.scene):
+            play.remove(props)
+            for text in props.shown:
+                attach(play, Aspect(text=text, on=""))
+            for text in props.secret:
+                attach(play, Aspect(text=text, on="", secret=True))
+
+
+def read_scenario(text: str) -> Scenario:
+    script = read_script(text)
+    cast = [
+        Dossier(name=one.name, npc=not one.is_players, aspects=one.aspects, skills=one.skills)
+        for one in script.characters
+    ]
+    remark = "Its ready-made heroes join the table. To cast your own, use “Load a scenario”."
+    remarks = [remark] * any(not one.npc for one in cast)
+    return Scenario(script.title, cast, partial(lay_script, script=script, casting={}), remarks)
+
+
+def write_scenario(sight: Sight) -> str:
+    conflicts = sight.all(Conflict)
+    current = [one for one in conflicts if one.state != "over"] or conflicts[-1:]
+    if not current:
+        raise Refusal("A scenario is made of conflicts, and this table has none.")
+    scene, guide = sight.first(Scene) or Scene(title=current[0].name), sight.first(SceneGuide)
+    chosen = current[-MOST_CONFLICTS:]
+    return write_script(
+        script_of(sight, chosen, scene.title, scene.text, guide.text if guide else "")
+    )
+
+
+LAY_PROPS = on_scene_start(_lay_props)
+
+ADOPTION = Adoption(
+    adopt=adopt,
+    describe=describe,
+    belongings=(Consequence,),
+    furnish=furnish,
+    read_scenario=read_scenario,
+    write_scenario=write_scenario,
+)
