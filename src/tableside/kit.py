@@ -32,7 +32,7 @@ from tableside.engine.dossier import (
     Talent,
 )
 from tableside.engine.editor import edited
-from tableside.engine.fields import LONG_TEXT, SHORT_TEXT, tidy
+from tableside.engine.fields import LONG_TEXT, SHORT_TEXT, name_key, tidy
 from tableside.engine.game import Game, Reading, Starter, each, gauge, once
 from tableside.engine.odds import Forecast, Outcome, Spread
 from tableside.engine.offer import Effect, Offer, Step
@@ -113,7 +113,6 @@ from tableside.table.zones.records import (
     Zone,
 )
 from tableside.table.zones.secrecy import attach, hide_map, reveal_map
-from tableside.table.zones.sketch import name_key
 
 __all__ = [
     "ANYONE",

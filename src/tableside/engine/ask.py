@@ -25,7 +25,8 @@ Query = tuple[Callable[..., Forecast], tuple[Hashable, ...]]
 
 
 class Choice(Struct, Generic[T], frozen=True):
-    """One option. It is answered by `value`: by default a record's id, or the item as text."""
+    """One option. It is answered by `value` (by default a record's id, or the item as text) or by
+    one of its `aliases`, in any letter case."""
 
     item: T
     label: str
@@ -33,11 +34,12 @@ class Choice(Struct, Generic[T], frozen=True):
     section: str = ""
     die: int | None = None
     value: str = ""
+    aliases: tuple[str, ...] = ()
 
     def option(self) -> Option:
         item = self.item
         value = self.value or (item.id if isinstance(item, Record) else str(item))
-        return Option(value, self.label, self.hint, self.section, self.die)
+        return Option(value, self.label, self.hint, self.section, self.die, self.aliases)
 
 
 Choices = Iterable[Choice[V]] | Mapping[V, str]

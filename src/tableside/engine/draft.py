@@ -72,12 +72,12 @@ class Trial:
         value = field.stand_in()
         given = self._given.get(field.name)
         if isinstance(field, fields.SomeOf) and isinstance(given, list | tuple):
-            picked = {str(one) for one in given}
+            picked = set(fields.meant(field.options, given))
             given = [option.value for option in field.options if option.value in picked]
         if given is not None:
             try:
                 value = field.check(given)
-                self.kept[field.name] = given
+                self.kept[field.name] = value if isinstance(field, fields.OneOf) else given
             except Refusal as refusal:
                 if not isinstance(field, fields.OneOf):
                     self.kept[field.name] = given

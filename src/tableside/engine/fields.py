@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable
 from typing import Literal
 
 from msgspec import UNSET, Struct, UnsetType
@@ -25,8 +26,26 @@ class Option(Struct, omit_defaults=True):
     """A heading that neighbouring options share."""
     die: int | None = None
     """The size of a die to draw beside it."""
+    aliases: tuple[str, ...] = ()
+    """Other words that answer it."""
     odds: Figure | None = None
     """The headline with this option picked; in a some-of, with it switched."""
+
+
+def meant(options: list[Option], answers: Iterable[object]) -> list[str | None]:
+    """The value that each answer gives exactly, or else by an alias or in another letter case.
+
+    It is None for an answer that fits no option, or several.
+    """
+    values = {option.value for option in options}
+    texts = [str(answer) if isinstance(answer, str | int) else None for answer in answers]
+    if values.issuperset(texts):
+        return texts
+    loose: dict[str, str | None] = {}
+    for option in options:
+        for key in {name_key(word) for word in (option.value, *option.aliases)}:
+            loose[key] = None if key in loose else option.value
+    return [text if text is None or text in values else loose.get(name_key(text)) for text in texts]
 
 
 class Field(Struct, kw_only=True, omit_defaults=True, tag_field="kind"):
@@ -57,11 +76,10 @@ class OneOf(Field, kw_only=True, tag="one-of"):
     default: str | UnsetType = UNSET
 
     def check(self, answer: object) -> str:
-        value = str(answer) if type(answer) is int else answer
-        for option in self.options:
-            if option.value == value:
-                return option.value
-        raise self._refuse("has no such choice now; pick again")
+        (value,) = meant(self.options, [answer])
+        if value is None:
+            raise self._refuse("has no such choice now; pick again")
+        return value
 
     def stand_in(self) -> str:
         return self.options[0].value if self.default is UNSET else self.default
@@ -76,7 +94,7 @@ class SomeOf(Field, kw_only=True, tag="some-of"):
     def check(self, answer: object) -> list[str]:
         if not isinstance(answer, list | tuple):
             raise self._refuse("takes a list of choices")
-        picked = {str(value) for value in answer}
+        picked = set(meant(self.options, answer))
         values = [option.value for option in self.options if option.value in picked]
         if len(values) < len(picked):
             raise self._refuse("has no such choice now; pick again")
@@ -174,6 +192,11 @@ class Preview(Struct, omit_defaults=True):
     """What the answers so far would mean, in words."""
     confirm: str = ""
     """The words for the button that sends it, where they differ from the offer's label."""
+
+
+def name_key(name: str) -> str:
+    """What two spellings of one name have in common."""
+    return " ".join(name.casefold().replace("’", "'").split())
 
 
 def tidy(text: str, *, long: bool = False) -> str:

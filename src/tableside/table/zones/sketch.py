@@ -6,7 +6,7 @@ from itertools import pairwise
 from msgspec import Struct
 
 from tableside.dice.typed import quoted
-from tableside.engine.fields import SHORT_TEXT
+from tableside.engine.fields import SHORT_TEXT, name_key
 from tableside.refusal import Refusal
 from tableside.table.zones.records import HIGHEST_BORDER, MOST_ZONES
 
@@ -21,11 +21,6 @@ class Sketch(Struct):
     names: dict[str, str] = {}
     borders: dict[str, tuple[int, int]] = {}
     links: list[tuple[str, str]] = []
-
-
-def name_key(name: str) -> str:
-    """What two spellings of one name have in common."""
-    return " ".join(name.casefold().replace("’", "'").split())
 
 
 def read_sketch(text: str) -> Sketch:
