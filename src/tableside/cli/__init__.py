@@ -13,12 +13,15 @@ from tableside.refusal import Refusal
 COMMANDS = {
     "atlas": "tableside.cli.journal:atlas",
     "backup": "tableside.cli.backup:backup",
+    "export": "tableside.cli.export:export",
+    "import": "tableside.cli.import_:import_",
     "journal": "tableside.cli.journal:journal",
     "odds": "tableside.cli.odds:odds",
     "resolve": "tableside.cli.resolve:resolve",
     "restore": "tableside.cli.backup:restore",
     "roll": "tableside.cli.roll:roll",
     "serve": "tableside.cli.serve:serve",
+    "tables": "tableside.cli.tables:tables",
 }
 
 

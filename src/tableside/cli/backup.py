@@ -6,19 +6,17 @@ from pathlib import Path
 
 import click
 
-from tableside.cli.storage import data_option, database_option
+from tableside.cli.storage import data_option, database_option, json_option
 from tableside.log import backup as backups
 from tableside.log.store import FILE_NAME, default_folder, open_store
 from tableside.refusal import Refusal
-
-_json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
 
 
 @click.command()
 @click.argument("file", type=click.Path(path_type=Path), default=".")
 @data_option
 @database_option
-@_json_option
+@json_option
 def backup(file: Path, data: Path | None, database: str | None, as_json: bool) -> None:
     """Copy every table to one file, even while the server runs.
 
@@ -38,7 +36,7 @@ def backup(file: Path, data: Path | None, database: str | None, as_json: bool) -
 @click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
 @data_option
 @database_option
-@_json_option
+@json_option
 def restore(file: Path, data: Path | None, database: str | None, as_json: bool) -> None:
     """Bring back the tables in a backup, with their seats and links. Nothing is overwritten."""
     with open_store(data, database) as store:

@@ -20,3 +20,5 @@ database_option = click.option(
     show_envvar=True,
     help="Keep the tables in PostgreSQL, at postgresql://user:password@host/name.",
 )
+
+json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")

@@ -10,7 +10,7 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.types import ASGIApp, Receive, Scope, Send
 
-from tableside.server import atlas, client, door, journal, lobby, odds_page, play
+from tableside.server import atlas, client, door, exchange, journal, lobby, odds_page, play
 from tableside.server.calls import answer
 from tableside.server.guard import Guarded
 from tableside.server.hall import Hall
@@ -23,6 +23,7 @@ ROUTES = [
     *odds_page.ROUTES,
     *atlas.ROUTES,
     *journal.ROUTES,
+    *exchange.ROUTES,
     *client.ROUTES,
 ]
 

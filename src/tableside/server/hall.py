@@ -76,6 +76,7 @@ class Hall:
         self.requests = Allowance(limits.requests, "That is too much at once. Wait a moment.")
         self.guesses = Allowance(limits.guesses, "Too many wrong codes. Try again in a minute.")
         self.erasures = Allowance(limits.erasures, "That is a lot of erasing. Wait a minute.")
+        self.imports = Allowance(limits.imports, "That is a lot of importing. Wait a minute.")
         self.new_tables = Allowance(limits.new_tables, "Too many new tables. Try again later.")
         self._opening: dict[str, asyncio.Task[LiveTable]] = {}
         self._tasks: set[asyncio.Task[None]] = set()
@@ -164,7 +165,13 @@ class Hall:
     def tidy(self) -> None:
         """Lets go of idle tables, and of callers who have been quiet."""
         self.tables = {key: table for key, table in self.tables.items() if not table.idle}
-        for allowance in (self.requests, self.guesses, self.erasures, self.new_tables):
+        for allowance in (
+            self.requests,
+            self.guesses,
+            self.erasures,
+            self.imports,
+            self.new_tables,
+        ):
             allowance.forget_the_rested()
 
     async def close(self) -> None:

@@ -20,7 +20,7 @@ from tableside.table.campaign import NotYours
 T = TypeVar("T")
 
 LONGEST_QUERY = 200
-_TYPES = {"md": "text/markdown", "html": "text/html"}
+_TYPES = {"md": "text/markdown", "html": "text/html", "tableside.json": "application/json"}
 
 # One thread, so that however many long reads there are, the tables share the interpreter with one.
 _long_reads = ThreadPoolExecutor(1, thread_name_prefix="long-reads")

@@ -32,6 +32,8 @@ class Limits(Struct, frozen=True, kw_only=True):
     """Wrong invites and codes, from one address at one table."""
     erasures: Rate = Rate(30, 0.1)
     """By one seat. Each rewrites files."""
+    imports: Rate = Rate(100, 0.5)
+    """By one seat, previews too."""
     new_tables: Rate = Rate(10, 10 / 3600)
     """From one address, without the host's key."""
     tables: int = 10_000

@@ -1,0 +1,99 @@
+"""`tableside export`: a whole campaign, a character or a scenario, as a file."""
+
+import json
+import re
+from collections.abc import Iterable
+from pathlib import Path
+
+import click
+
+from tableside.cli.storage import data_option, database_option, json_option
+from tableside.dice.typed import quoted
+from tableside.engine.record import Character
+from tableside.engine.sight import Sight
+from tableside.exchange.campaign import write_campaign
+from tableside.exchange.character import write_character
+from tableside.exchange.formats import ENDING
+from tableside.log.store import open_store
+from tableside.refusal import Refusal
+from tableside.table.campaign import Campaign
+
+
+@click.command()
+@click.argument("table")
+@click.argument("file", type=click.Path(path_type=Path, allow_dash=True), default=".")
+@click.option("--character", metavar="NAME", help="Only this character, by name or id.")
+@click.option("--scenario", is_flag=True, help="Only the present conflicts, as a scenario.")
+@data_option
+@database_option
+@json_option
+def export(
+    table: str,
+    file: Path,
+    character: str | None,
+    scenario: bool,
+    data: Path | None,
+    database: str | None,
+    as_json: bool,
+) -> None:
+    """Write a campaign, a character or a scenario to a file.
+
+    A campaign has its whole history and all of its secrets, but no seat's link. FILE may be a
+    folder, or - for standard output. Nothing is overwritten.
+    """
+    with open_store(data, database) as store:
+        name, ending, parts = _chosen(Campaign(store, table), character, scenario)
+        if str(file) == "-":
+            for part in parts:
+                click.echo(part, nl=False)
+            return
+        if file.is_dir():
+            stem = "-".join(re.findall(r"\w+", name.casefold()))[:60] or table
+            file /= f"{stem}.{ending}"
+        _save(parts, file)
+    click.echo(json.dumps({"file": str(file)}) if as_json else f"Wrote {file}.")
+
+
+def _chosen(
+    campaign: Campaign, character: str | None, scenario: bool
+) -> tuple[str, str, Iterable[str]]:
+    referee = campaign.referee
+    game, title = referee.game, referee.settings.title
+    sight = referee.sight(referee.viewer(campaign.gm))
+    if character is not None and scenario:
+        raise Refusal("Give --character or --scenario, not both.")
+    if character is not None:
+        found = _character(sight, character)
+        return found.name, ENDING, [write_character(found, game, sight)]
+    if not scenario:
+        return title, ENDING, write_campaign(campaign)
+    if not (write := game.adoption and game.adoption.write_scenario):
+        raise Refusal(f"{game.title} has no scenario files.")
+    return title, "toml", [write(sight)]
+
+
+def _character(sight: Sight, wanted: str) -> Character:
+    everyone, name = sight.all(Character), wanted.strip().casefold()
+    found = [one for one in everyone if name in (one.id, one.name.casefold())]
+    found = found or [one for one in everyone if name in one.name.casefold()]
+    if len(found) == 1:
+        return found[0]
+    choices = ", ".join(f"{quoted(one.name)} ({one.id})" for one in found or everyone) or "nobody"
+    problem = "More than one character is" if found else "No character is"
+    raise Refusal(f"{problem} called {quoted(wanted)}. The table has {choices}.")
+
+
+def _save(parts: Iterable[str], path: Path) -> None:
+    """For its owner's eyes, whole or not at all."""
+    try:
+        path.touch(mode=0o600, exist_ok=False)
+        try:
+            with path.open("w", encoding="utf-8", newline="") as file:
+                file.writelines(parts)
+        except BaseException:
+            path.unlink()
+            raise
+    except FileExistsError:
+        raise Refusal(f"{path} exists already. Give another name, or move it.") from None
+    except OSError as error:
+        raise Refusal(f"{path} cannot be written: {error.strerror}.") from None

@@ -1,0 +1,154 @@
+"""`tableside import`: sheets, scenes, notes or a whole campaign, from a file or a folder."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+import click
+import msgspec
+
+from tableside.cli.storage import data_option, database_option, json_option
+from tableside.engine.dossier import Dossier
+from tableside.engine.fields import tidy
+from tableside.engine.plugins import game_names, load_game
+from tableside.engine.record import shorten
+from tableside.exchange.bundle import Bundle
+from tableside.exchange.campaign import Saved, store_campaign
+from tableside.exchange.files import read_path
+from tableside.exchange.leftovers import as_notes
+from tableside.exchange.placing import Placing, Role
+from tableside.exchange.report import CharacterReport, Report, report_of
+from tableside.log.store import open_store
+from tableside.refusal import Refusal
+from tableside.table.campaign import Campaign
+from tableside.table.opening import new_referee
+from tableside.table.words import counted, listed
+
+_WIDTH = 300
+
+
+@click.command("import")
+@click.argument("file", type=click.Path(path_type=Path))
+@click.option("--table", metavar="ID", help="Add to this table. `tableside tables` lists them.")
+@click.option("--game", metavar="NAME", help="Start a new table of this game.")
+@click.option("--opposition", is_flag=True, help="The characters are the GM's, and hidden.")
+@click.option("--dry-run", is_flag=True, help="Show what would be imported, and change nothing.")
+@data_option
+@database_option
+@json_option
+def import_(
+    file: Path,
+    table: str | None,
+    game: str | None,
+    opposition: bool,
+    dry_run: bool,
+    data: Path | None,
+    database: str | None,
+    as_json: bool,
+) -> None:
+    """Bring in sheets, scenes, notes or a campaign.
+
+    FILE is from Fari, Foundry or tableside, or is Markdown: one file, a folder or a zip file.
+    """
+    if table and game:
+        raise Refusal("Give --table for a table that you have, or --game for a new one, not both.")
+    read = read_path(file)
+    report, made = report_of(read), None
+    if isinstance(read, Saved):
+        if table or opposition or game not in (None, read.referee.game.name):
+            raise Refusal("A campaign becomes a table of its own, as it is. Give only the file.")
+        if not dry_run:
+            with open_store(data, database) as store:
+                made = store_campaign(read, store)
+    elif table:
+        with open_store(data, database) as store:
+            campaign = Campaign(store, table)
+            placing = _placing(read, campaign.gm, opposition)
+            if dry_run:
+                placing.decide(campaign.referee)
+            else:
+                campaign.commit(placing.carry_out)
+        report, made = placing.report, None if dry_run else table
+    elif game:
+        referee, first, gm = new_referee(load_game(game))
+        placing = _placing(read, gm, opposition)
+        entry, report = placing.carry_out(referee), placing.report
+        if not dry_run:
+            with open_store(data, database) as store:
+                made = store.create(game, referee.settings.title, [first, entry])
+    elif not dry_run:
+        raise Refusal(
+            f"That is {read.source}. Say where it goes: --table ID for a table that you have, or "
+            f"--game {read.game or '|'.join(game_names())} for a new one. --dry-run only shows it."
+        )
+    _print(report, made, not table, as_json)
+
+
+def _placing(bundle: Bundle, gm: str, opposition: bool) -> Placing:
+    roles: list[Role] = ["opposition"] * len(bundle.characters)
+    return Placing(bundle, gm, roles if opposition else None)
+
+
+def _print(report: Report, table: str | None, is_new: bool, as_json: bool) -> None:
+    if as_json:
+        click.echo(msgspec.json.encode(msgspec.structs.asdict(report) | {"table": table}).decode())
+        return
+    for line in (*_lines(report), "", *_what_next(report, table, is_new)):
+        indent = " " * (len(line) - len(line.lstrip()))
+        click.echo(indent + shorten(tidy(line), _WIDTH))
+
+
+def _lines(report: Report) -> Iterator[str]:
+    yield f"This is {report.source}."
+    if campaign := report.campaign:
+        yield f"{campaign.title}: {counted(campaign.entries, 'entry', 'entries')}."
+        yield f"Characters: {listed(one.name for one in report.characters) or 'none'}."
+    else:
+        for character in report.characters:
+            yield from _character(character)
+    for scene in report.scenes:
+        yield from ("", f"Scene: {scene.title or '(no title)'}")
+        yield from (f"  {card.title or card.text}" for card in scene.cards)
+        yield from [f"  and {counted(scene.secrets, 'secret card')}"] * bool(scene.secrets)
+    for region in report.regions:
+        yield from ("", f"Region: {region.name}")
+        for place in region.locations:
+            yield f"  {place.name}: {listed(face.name for face in place.faces)}".rstrip(": ")
+    if report.pages:
+        yield from ("", f"{counted(len(report.pages), 'page')} for the GM: {listed(report.pages)}")
+    if report.unplaced:
+        yield from ("", *report.unplaced)
+
+
+def _character(one: CharacterReport) -> Iterator[str]:
+    yield from ("", (one.name or "(no name)") + " (opposition)" * (one.role == "opposition"))
+    sheet = Dossier(
+        skills=one.skills,
+        traits=one.traits,
+        talents=one.stunts,
+        tracks=one.tracks,
+        injuries=one.consequences,
+        points=one.points,
+        refresh=one.refresh,
+    )
+    yield from (f"  Aspect: {aspect}" for aspect in one.aspects)
+    yield from (f"  {note}" for note in as_notes(sheet) if note not in one.kept)
+    if one.kept:
+        yield "  Kept as notes:"
+        yield from (f"    {note}" for note in one.kept)
+    yield from [f"  {counted(one.secrets, 'secret note')}"] * bool(one.secrets)
+    yield from (f"  {remark}" for remark in one.remarks)
+
+
+def _what_next(report: Report, table: str | None, is_new: bool) -> Iterator[str]:
+    if table is None:
+        yield "Nothing was changed."
+    elif not is_new:
+        yield f"Imported into table {table}. Undo, at the table, takes it back."
+    else:
+        yield f"Imported as table {table}."
+        yield "To take the GM’s seat, run `tableside serve` and pick the table under “Carry on”."
+    if table and report.campaign and report.campaign.players:
+        yield (
+            f"Old links do not work. To give {listed(report.campaign.players)} a seat back, pick "
+            "it under “At the table”, then “Move to another device”, and send them that link."
+        )

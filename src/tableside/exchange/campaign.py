@@ -1,0 +1,154 @@
+"""The file of a whole campaign: its log, entry by entry. All else follows from that."""
+
+import re
+from collections import deque
+from collections.abc import Iterator, Sequence
+from itertools import islice
+from typing import Any, NamedTuple
+
+import msgspec
+from msgspec import Raw, Struct, json, structs
+
+from tableside.engine.fields import SHORT_TEXT, tidy
+from tableside.engine.play import MOST_RECORDS
+from tableside.engine.plugins import load_game
+from tableside.engine.referee import Referee
+from tableside.exchange.formats import FORMAT, check_format
+from tableside.log.entry import Entry, Stored
+from tableside.log.passes import Pass, new_pass
+from tableside.log.rows import ROOM, as_json, decode_entry
+from tableside.log.store import RECENT, NoSuchTable, Store
+from tableside.refusal import Refusal
+from tableside.table.campaign import Campaign, Keys
+from tableside.table.opening import open_referee
+
+LARGEST_ENTRY = 64_000_000
+_PART = 500
+
+_TIME = re.compile("[0-9a-f]{13}")
+_NAME = re.compile(r"[^\s\0]{1,200}")
+# Control characters, which no table lets in. A pair of backslashes is passed over whole.
+_CONTROLS = re.compile(rb"(\\\\)|\\u00(?:0[0-8bcefBCEF]|1[0-9a-fA-F])")
+
+
+class _Label(Struct):
+    format: Any = None
+
+
+class _File(Struct):
+    game: str
+    length: int
+    entries: list[Raw]
+
+
+class Saved(NamedTuple):
+    """A campaign's file, which has been read through and found sound."""
+
+    referee: Referee
+    """Of the table as the file leaves it."""
+    entries: Sequence[Raw]
+
+
+def write_campaign(campaign: Campaign) -> Iterator[str]:
+    """JSON, in parts, with one entry on each line. It ends where the table stands now."""
+    referee = campaign.referee
+    head = {
+        "tableside": "campaign",
+        "format": FORMAT,
+        "game": referee.game.name,
+        "title": referee.settings.title,
+        "length": referee.number,
+    }
+    return _parts(head, campaign.store.entries(campaign.table), referee.number)
+
+
+def _parts(head: dict[str, object], entries: Iterator[Entry[Stored]], length: int) -> Iterator[str]:
+    yield as_json(head).removesuffix("}") + ',"entries":[\n'
+    for done in range(0, length, _PART):
+        count = min(_PART, length - done)
+        # A request's key is made from its sender's token, so it could tell who acted.
+        lines = [as_json(structs.replace(entry, request="")) for entry in islice(entries, count)]
+        if len(lines) < count:
+            raise NoSuchTable
+        yield ",\n".join(lines) + (",\n" if done + count < length else "\n")
+    yield "]}\n"
+
+
+def read_campaign(data: memoryview) -> Saved:
+    """The entries stay in `data`, which may be a mapped file, and are decoded one at a time."""
+    try:
+        check_format(json.decode(data, type=_Label).format)
+        file = json.decode(data, type=_File)
+    except (msgspec.DecodeError, RecursionError, UnicodeDecodeError) as error:
+        raise _damaged(_in_words(error)) from None
+    game = load_game(file.game)
+    if not 0 < len(file.entries) == file.length:
+        raise _damaged(f"it has {len(file.entries):,} of its {file.length:,} entries")
+    records: dict[str, Stored] = {}
+    recent: deque[Entry[Stored]] = deque(maxlen=RECENT)
+    for entry in _entries(file.entries):
+        _follow(entry, records)
+        recent.append(entry)
+    referee = open_referee(game, records.values(), recent)
+    if not any(viewer.is_gm for viewer in referee.viewers.values()) or "settings" not in records:
+        raise _damaged("it has no GM’s seat, or no settings")
+    return Saved(referee, file.entries)
+
+
+def store_campaign(saved: Saved, store: Store, passes: Sequence[Pass] = ()) -> str:
+    """Makes a new table of it, whole or not at all, and gives the table's id."""
+    title = tidy(saved.referee.settings.title[:SHORT_TEXT])
+    return store.create(saved.referee.game.name, title, _entries(saved.entries), passes)
+
+
+def host_campaign(saved: Saved, store: Store) -> Keys:
+    """The same, with a token for its GM and a fresh invite."""
+    gm = next(seat for seat, viewer in saved.referee.viewers.items() if viewer.is_gm)
+    token, stored = new_pass(gm)
+    table = store_campaign(saved, store, [stored])
+    return Keys(table, token, store.passes.invite(table, token))
+
+
+def _entries(entries: Sequence[Raw]) -> Iterator[Entry[Stored]]:
+    for number, raw in enumerate(entries, 1):
+        if len(raw) > LARGEST_ENTRY:
+            raise _damaged(f"entry {number:,} is over {LARGEST_ENTRY // 10**6} MB")
+        data = bytes(raw)
+        try:
+            entry = decode_entry(_CONTROLS.sub(rb"\1", data) if b"\\u00" in data else data)
+        except (msgspec.DecodeError, RecursionError, UnicodeDecodeError) as error:
+            raise _damaged(f"in entry {number:,}, {_in_words(error)}") from None
+        if entry.number != number:
+            raise _damaged(f"entry {number:,} is missing or out of order")
+        yield structs.replace(entry, request="") if entry.request else entry
+
+
+def _follow(entry: Entry[Stored], records: dict[str, Stored]) -> None:
+    times = [entry.id, *(line.id for line in entry.lines)]
+    names = [write.id for write in entry.writes]
+    names += [hearer for line in entry.lines for hearer in line.audience if hearer]
+    if not (all(map(_TIME.fullmatch, times)) and all(map(_NAME.fullmatch, names))):
+        raise _damaged(f"entry {entry.number:,} has a malformed id")
+    for write in entry.writes:
+        sides = (side for side in (write.before, write.after) if side is not None)
+        whole = all(one.get("id") == write.id and type(one.get("record")) is str for one in sides)
+        if not whole or (write.before is None) == (write.id in records):
+            raise _damaged(f"entry {entry.number:,} does not follow from those before it")
+        if write.after is None:
+            records.pop(write.id, None)
+        else:
+            records[write.id] = write.after
+    if len(records) > 2 * MOST_RECORDS or max(len(times), len(entry.writes)) >= ROOM:
+        raise _damaged(f"by entry {entry.number:,} it holds more than a table can")
+
+
+def _in_words(error: Exception) -> str:
+    if isinstance(error, RecursionError):
+        return "its data is nested too deeply"
+    if "truncated" in str(error):
+        return "it is cut short"
+    return tidy(str(error)[:200])
+
+
+def _damaged(reason: str) -> Refusal:
+    return Refusal(f"That campaign’s file is damaged: {reason}. Nothing was imported.")

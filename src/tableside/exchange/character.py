@@ -1,0 +1,129 @@
+"""The file of one character: exact for a table of their own game, and a dossier for any other."""
+
+import re
+from collections.abc import Iterable
+from typing import Any
+
+import msgspec
+from msgspec import Struct, inspect, json, structs
+
+from tableside.engine.dossier import Dossier, Note
+from tableside.engine.fields import LONG_TEXT, tidy
+from tableside.engine.game import Game
+from tableside.engine.record import Character, Record, mentions
+from tableside.engine.sight import Sight
+from tableside.engine.upgrade import Odd, revive, tag_of
+from tableside.exchange.bundle import Arrival, Bundle, Original
+from tableside.exchange.formats import FORMAT, check_format
+from tableside.log.entry import Stored
+from tableside.refusal import Refusal
+
+LONGEST_LIST = 500
+LARGEST_NUMBER = 9999
+_DEEPEST = 20
+_ID = re.compile(rb'"([0-9a-f]{13})"')
+
+
+class CharacterFile(Struct, kw_only=True):
+    tableside: str = "character"
+    format: int = FORMAT
+    game: str
+    dossier: Dossier
+    sheet: Stored
+    belongings: list[Stored] = []
+
+
+def dossier_of(character: Character, game: Game, sight: Sight) -> Dossier:
+    dossier = game.adoption.describe(character, sight) if game.adoption else Dossier()
+    notes = dossier.notes + [Note("Notes", character.notes)] * bool(character.notes)
+    return dossier.but(name=character.name, npc=character.npc, notes=notes)
+
+
+def write_character(character: Character, game: Game, sight: Sight) -> str:
+    """It holds only what those who can see the character can see."""
+    kinds = game.adoption.belongings if game.adoption else ()
+    seen = (one for kind in kinds for one in sight.all(kind) if one.audience == character.audience)
+    file = CharacterFile(
+        game=game.name,
+        dossier=dossier_of(character, game, sight),
+        sheet=msgspec.to_builtins(character),
+        belongings=msgspec.to_builtins(_belonging_to(character, seen)),
+    )
+    return json.format(json.encode(file)).decode() + "\n"
+
+
+def read_character(data: dict[str, Any]) -> Bundle:
+    check_format(data.get("format"))
+    try:
+        file = msgspec.convert(_tidied(data), CharacterFile)
+    except msgspec.ValidationError as error:
+        raise _damaged(str(error)) from None
+    arrival = Arrival(file.dossier, Original(file.game, file.sheet, file.belongings))
+    return Bundle("a tableside character", [arrival], game=file.game)
+
+
+def restored(original: Original, game: Game) -> tuple[Character, list[Record]] | None:
+    """The character and their belongings, if they are this game's."""
+    if original.game != game.name:
+        return None
+    character, *others = (_revived(one, game) for one in (original.sheet, *original.belongings))
+    kinds = game.adoption.belongings if game.adoption else ()
+    if not isinstance(character, Character) or not all(isinstance(one, kinds) for one in others):
+        raise _damaged("it holds things that are no part of a character")
+    if not tag_of(type(character)).startswith(f"{game.name}."):
+        return None
+    return character, _belonging_to(character, others)
+
+
+def _belonging_to(character: Character, records: Iterable[Record]) -> list[Record]:
+    """Those that are about the character, cut loose from all else on their table."""
+    kept = []
+    for record in records:
+        left: Record | None = structs.replace(record, id="")
+        for id in {id.decode() for id in _ID.findall(json.encode(left))} - {character.id}:
+            left = left and left.without(id)
+        if left and mentions(left, character.id):
+            kept.append(left)
+    return kept
+
+
+def _revived(stored: Stored, game: Game) -> Record:
+    record = revive({"id": ""} | stored, game.upgrades)
+    if isinstance(record, Odd):
+        raise _damaged(record.problem)
+    _check_choices(record, inspect.type_info(type(record)))
+    return record
+
+
+def _check_choices(value: Any, shape: inspect.Type) -> None:
+    """A number that the editor takes from a list, such as a die's size, must be on that list."""
+    match shape:
+        case inspect.Metadata():
+            if value not in [*(shape.extra or {}).get("choices", [value])]:
+                raise _damaged(f"it has {value} where the game allows no such number")
+            _check_choices(value, shape.type)
+        case inspect.StructType():
+            for field in shape.fields:
+                _check_choices(getattr(value, field.name), field.type)
+        case inspect.VarTupleType():
+            for item in value:
+                _check_choices(item, shape.item_type)
+
+
+def _tidied(value: Any, depth: int = 0) -> Any:
+    """The data, with nothing in it that nobody could have typed at a table."""
+    if isinstance(value, dict | list) and (len(value) > LONGEST_LIST or depth > _DEEPEST):
+        raise _damaged(f"a list is over {LONGEST_LIST} long or {_DEEPEST} deep")
+    if isinstance(value, dict):
+        return {tidy(key): _tidied(item, depth + 1) for key, item in value.items()}
+    if isinstance(value, list):
+        return [_tidied(item, depth + 1) for item in value]
+    if isinstance(value, str) and len(value) > LONG_TEXT:
+        raise _damaged(f"a text is over {LONG_TEXT:,} characters long")
+    if isinstance(value, int) and abs(value) > LARGEST_NUMBER:
+        raise _damaged(f"a number is over {LARGEST_NUMBER:,}")
+    return tidy(value, long=True) if isinstance(value, str) else value
+
+
+def _damaged(reason: str) -> Refusal:
+    return Refusal(f"That character’s file is damaged: {tidy(reason[:200]).rstrip('.')}.")

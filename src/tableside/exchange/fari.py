@@ -1,0 +1,259 @@
+"""Fari's characters, scenes and backups. Their `version` can be wrong, so the shape decides."""
+
+import re
+from collections.abc import Iterator
+from typing import Literal
+
+from tableside.dice.typed import plain
+from tableside.engine.dossier import Card, DiceTrait, Dossier
+from tableside.exchange import vocabulary as words
+from tableside.exchange.bundle import Arrival, Bundle, Setting
+from tableside.exchange.jotting import Jotting
+from tableside.exchange.loose import Loose
+from tableside.exchange.vocabulary import says
+from tableside.refusal import Refusal
+
+Role = Literal["aspect", "stunt", "consequence", "skill", ""]
+
+_ROLES: dict[Role, re.Pattern[str]] = {
+    "aspect": words.ASPECTS,
+    "stunt": words.STUNTS,
+    "consequence": words.CONSEQUENCES,
+    "skill": words.SKILLS,
+}
+_FLAT = ("aspects", "skills", "stunts", "consequences", "stressTracks")
+_DEEPEST_CARD = 10
+_DIE = re.compile(r"([0-9]?)d([0-9]{1,3})", re.I)
+_RANK_ROW = re.compile(r"[^:]*?\+ ?([0-9])\b[^:]*(?::(.*))?")
+_PLACEHOLDER = re.compile(r"(\w+)\W*[0-9]*\W*")
+
+
+def read_fari(file: Loose) -> Bundle | None:
+    """None if it is not Fari's."""
+    kind = file["fariType"].value
+    if kind == "full" or _lists(file["characters"]) or _lists(file["scenes"]):
+        characters = [Arrival(_character(one)) for one in file["characters"]]
+        return Bundle("a Fari backup", characters, [*map(_scene, file["scenes"])])
+    if _is_scene(file) or kind == "scene":
+        return Bundle("a Fari scene", scenes=[_scene(file)])
+    if _is_character(file) or kind == "character":
+        return Bundle("a Fari character", [Arrival(_character(file))])
+    return None
+
+
+def _lists(things: Loose) -> bool:
+    listed = things if isinstance(things.value, list) else ()
+    return any(_is_character(one) or _is_scene(one) for one in listed)
+
+
+def _is_character(one: Loose) -> bool:
+    pages = one["pages"] if isinstance(one["pages"].value, list) else ()
+    flat = sum(isinstance(one[key].value, list) for key in _FLAT)
+    return flat > 1 or any(page["sections"] or page["rows"] for page in pages)
+
+
+def _is_scene(one: Loose) -> bool:
+    aspects = one["aspects"] if one["aspects"].is_object else ()
+    return bool(one["indexCards"]) or any(card["title"] for card in aspects)
+
+
+def _character(sheet: Loose) -> Dossier:
+    jotting = Jotting(sheet["name"], sheet["group"].line)
+    sections = [section for page in sheet["pages"] for section in _sections(page)]
+    if not sheet["pages"] and not any(sheet[key] for key in _FLAT):
+        raise Refusal("That file is damaged: one of its Fari characters has no sheet.")
+    if not sections:
+        _read_flat(sheet, jotting)
+    blocks = [(section, block) for section in sections for block in section["blocks"]]
+    counters = [block for _, block in blocks if block["type"].value == "PointCounter"]
+    main = next(iter(sorted(filter(_holds_points, counters), key=_is_minor)), None)
+    if main:
+        jotting.points(main["value"], main["meta"]["max"])
+    for section in sections:
+        _Section(section, jotting).read(but=main)
+    return jotting.finished()
+
+
+def _holds_points(counter: Loose) -> bool:
+    return counter["meta"]["isMainPointCounter"].is_true or not _is_minor(counter)
+
+
+def _is_minor(counter: Loose) -> bool:
+    return not says(counter["label"].line, words.POINTS)
+
+
+def _sections(page: Loose) -> Iterator[Loose]:
+    sections = page["sections"]
+    if sections["left"] or sections["right"]:
+        yield from (*sections["left"], *sections["right"])
+    else:
+        yield from sections
+    for row in page["rows"]:
+        for column in row["columns"]:
+            yield from column["sections"]
+
+
+def _read_flat(sheet: Loose, jotting: Jotting) -> None:
+    for aspect in sheet["aspects"]:
+        jotting.aspect(aspect["value"].text if aspect.is_object else aspect.text)
+    for skill in sheet["skills"]:
+        jotting.skill(skill["name"].line, skill["value"].line)
+    for stunt in sheet["stunts"]:
+        jotting.talent(_own_name(stunt["name"].line), stunt["value"].text)
+    for place, harm in enumerate(sheet["consequences"]):
+        jotting.injury(harm["value"].text, _size(harm["name"].line, place))
+    for track in sheet["stressTracks"]:
+        jotting.track(track["name"].line, _boxes(track["value"]))
+    jotting.points(sheet["fatePoints"], sheet["refresh"])
+    jotting.note(sheet["notesLabel"].line, sheet["notes"].text)
+
+
+class _Section:
+    def __init__(self, section: Loose, jotting: Jotting) -> None:
+        self._label = section["label"].line
+        self._blocks = list(section["blocks"])
+        self._jotting = jotting
+        self._roles = _roles(self._label) or self._roles_by_look(section)
+        self._injuries = 0
+
+    def _roles_by_look(self, section: Loose) -> list[Role]:
+        """In a language that we lack, Fari's own layout still tells aspects and consequences."""
+        if len(self._blocks) < 3 or any(block["type"].value != "Text" for block in self._blocks):
+            return []
+        if all(block["meta"]["checked"] for block in self._blocks):
+            return ["consequence"] * (len(self._blocks) == 3)
+        return ["aspect"] * (len(self._blocks) == 5 and section["visibleOnCard"].is_true)
+
+    def read(self, but: Loose | None) -> None:
+        for block in self._blocks:
+            if but is None or block.value is not but.value:
+                self._read(block, block["label"].line)
+
+    def _read(self, block: Loose, label: str) -> None:
+        jotting, value = self._jotting, block["value"]
+        match block["type"].value:
+            case "Text":
+                self._text(label, value.text)
+            case "Skill" if not self._rank_row(label, "", value.number):
+                jotting.skill(label, value.line)
+            case "Skill":
+                pass
+            case "Numeric" if self._roles == ["skill"]:
+                jotting.skill(label, value.line)
+            case "Numeric" | "PointCounter" if says(label, words.REFRESH) and value.number:
+                jotting.dossier.refresh = value.number
+            case "SlotTracker":
+                jotting.track(label or self._label, _boxes(value))
+            case "DicePool" if label and (dice := _dice(block)):
+                jotting.dossier.traits.append(DiceTrait(label, dice, self._label, value.line))
+            case _:
+                jotting.note(label or self._label, _in_words(block))
+
+    def _text(self, label: str, text: str) -> None:
+        match self._role_of(label):
+            case "aspect":
+                self._jotting.aspect(text)
+            case "stunt":
+                self._jotting.talent(_own_name(label), text)
+            case "consequence":
+                self._jotting.injury(text, _size(label, self._injuries))
+                self._injuries += 1
+            case "skill" if self._rank_row(label, text, None):
+                pass
+            case _:
+                self._jotting.note(label or self._label, text)
+
+    def _role_of(self, label: str) -> Role:
+        if len(self._roles) == 1:
+            return self._roles[0]
+        own = _roles(label)
+        own += ["aspect"] * says(label, words.CONCEPTS)
+        if "consequence" in self._roles and any(says(label, w) for w in words.HARM.values()):
+            return "consequence"
+        return next(iter(own or self._roles), "")
+
+    def _rank_row(self, label: str, text: str, rank: int | None) -> bool:
+        """Reads a row such as "+4 Skills: Fight, Shoot", and says whether it was one."""
+        row = _RANK_ROW.fullmatch(plain(label[:500]))
+        if row is None or not (row[2] is not None or text or says(label, words.SKILLS)):
+            return False
+        for name in filter(None, map(str.strip, re.split("[,;\n]", f"{row[2] or ''},{text}"))):
+            self._jotting.skill(name, row[1] if rank is None else str(rank))
+        return True
+
+
+def _roles(label: str) -> list[Role]:
+    return [role for role, stems in _ROLES.items() if says(label, stems)]
+
+
+def _own_name(label: str) -> str:
+    """A stunt's name, unless that is only the blank sheet's "Stunt #1"."""
+    blank = _PLACEHOLDER.fullmatch(label[:40]) and says(label, words.STUNTS)
+    return "" if blank else label
+
+
+def _size(label: str, place: int) -> int:
+    named = (size for size, stems in words.HARM.items() if says(label, stems))
+    written = re.search(r"\b[2468]\b", label)
+    return next(named, int(written[0]) if written else 2 * place + 2)
+
+
+def _boxes(boxes: Loose) -> list[tuple[str, bool]]:
+    return [(box["label"].line, box.is_true or box["checked"].is_true) for box in boxes]
+
+
+def _dice(block: Loose) -> tuple[int, ...]:
+    found = [_DIE.fullmatch(command.line) for command in block["meta"]["commands"]]
+    dice = [int(die[2]) for die in found if die for _ in range(int(die[1] or 1))]
+    return tuple(dice) if all(found) else ()
+
+
+def _in_words(block: Loose) -> str:
+    value, meta = block["value"], block["meta"]
+    match block["type"].value:
+        case "Separator":
+            return ""
+        case "Image" if str(value.value).startswith("data:"):
+            return "A picture, which was left out."
+        case "SlotTracker":
+            return _marks(value)
+        case "PointCounter" if meta["max"].line:
+            return f"{value.line or 0} of {meta['max'].line}"
+        case "PointCounter" | "Numeric" if value.number == 0:
+            return ""
+        case "DicePool":
+            return " ".join([*(one.line for one in meta["commands"]), value.line]).strip()
+    text = ", ".join(one.line for one in value) if isinstance(value.value, list) else value.text
+    return f"{text} (ticked)".strip() if meta["checked"].is_true else text
+
+
+def _marks(boxes: Loose) -> str:
+    return " ".join(f"{'☒' if marked else '☐'}{label}" for label, marked in _boxes(boxes))
+
+
+def _scene(scene: Loose) -> Setting:
+    cards = scene["indexCards"]
+    if cards.is_object:
+        piles = [(cards["public"], False), (cards["private"], True)]
+    else:
+        piles = [(cards or scene["aspects"], False)]
+    found = [card for pile, secret in piles for card in _cards(pile, secret, 0)]
+    guide = "\n".join(filter(None, (scene["notes"].text, *scene.take_secrets())))
+    return Setting(scene["name"].line, found, guide)
+
+
+def _cards(pile: Loose, secret: bool, depth: int) -> Iterator[Card]:
+    for card in pile:
+        if depth > _DEEPEST_CARD:
+            raise Refusal(f"That scene’s cards lie over {_DEEPEST_CARD} deep within one another.")
+        details = [
+            *((block["label"].line, _in_words(block)) for block in card["blocks"]),
+            *((track["name"].line, _marks(track["value"])) for track in card["tracks"]),
+            *((harm["name"].line, harm["value"].text) for harm in card["consequences"]),
+        ]
+        lines = [f"{label}: {text}" if label else text for label, text in details if text]
+        text = "\n".join(filter(None, (card["content"].text, *lines)))
+        hidden = secret or card["isPrivate"].is_true
+        if card["title"].line or text:
+            yield Card(card["title"].line, text, hidden)
+        yield from _cards(card["subCards"], hidden, depth + 1)

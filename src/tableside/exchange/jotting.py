@@ -1,0 +1,67 @@
+"""Writing things down in a dossier: blanks are dropped, and what makes no sense becomes a note."""
+
+import re
+
+from tableside.engine.dossier import Dossier, Injury, Note, StressTrack, Talent
+from tableside.exchange.loose import Loose, number_in
+from tableside.exchange.vocabulary import OPPOSITION, says
+
+_NAMED = re.compile(r"([^:\n]{1,60}?)(?::| [-–—] |\n)\s*(.+)", re.DOTALL)
+_LONGEST_NAME = 80
+
+
+class Jotting:
+    def __init__(self, name: Loose, group: str = "") -> None:
+        """`group` is whatever the file sorts them under, which may say that they are an NPC."""
+        self._source = name
+        self.dossier = Dossier(name=name.line, npc=says(group, OPPOSITION))
+
+    def finished(self) -> Dossier:
+        for text in self._source.take_secrets():
+            self.note("Secret", text, secret=True)
+        return self.dossier
+
+    def note(self, label: str, text: str, *, secret: bool = False) -> None:
+        if text:
+            notes = self.dossier.secrets if secret else self.dossier.notes
+            notes.append(Note(label.rstrip(": ") or "Notes", text))
+
+    def aspect(self, text: str) -> None:
+        self.dossier.aspects += [" ".join(text.split())] * bool(text)
+
+    def skill(self, name: str, rank: str) -> None:
+        """A blank rank is 0."""
+        number = number_in(rank) if rank else 0
+        name = name.rstrip(": ")
+        if not name:
+            self.note("A skill with no name", rank if number != 0 else "")
+        elif number is None or self.dossier.skills.setdefault(name, number) != number:
+            self.note(name, rank)
+
+    def talent(self, name: str, text: str, bonus: int = 0, skill: str = "") -> None:
+        """One with no name of its own takes it from the start of its text."""
+        if not name and (named := _NAMED.fullmatch(text)):
+            name, text = named.groups()
+        elif not name and len(text) <= _LONGEST_NAME:
+            name, text = " ".join(text.split()), ""
+        if name or text:
+            self.dossier.talents.append(Talent(name or "Stunt", text, bonus, skill))
+
+    def track(self, name: str, boxes: list[tuple[str, bool]]) -> None:
+        """Each box is its label, and whether it is marked."""
+        if boxes:
+            labels = tuple(label or str(place) for place, (label, _) in enumerate(boxes, 1))
+            marked = tuple(place for place, (_, is_marked) in enumerate(boxes, 1) if is_marked)
+            self.dossier.tracks.append(StressTrack(name or "Track", labels, marked))
+
+    def injury(self, text: str, size: int) -> None:
+        self.dossier.injuries += [Injury(" ".join(text.split()), size)] * bool(text)
+
+    def points(self, current: Loose, refresh: Loose | None = None) -> None:
+        self.dossier.points = self._count("Points", current)
+        self.dossier.refresh = self._count("Refresh", refresh) if refresh else None
+
+    def _count(self, label: str, count: Loose) -> int | None:
+        if count.number is None:
+            self.note(label, count.text)
+        return count.number

@@ -1,0 +1,135 @@
+"""The preview of an import, which the browser and the command line both show."""
+
+from collections.abc import Iterable
+
+from msgspec import Struct
+
+from tableside.engine.dossier import Card, DiceTrait, Dossier, Injury, Note, StressTrack, Talent
+from tableside.engine.record import Character
+from tableside.engine.sight import Sight
+from tableside.engine.upgrade import Odd
+from tableside.exchange.bundle import Bundle
+from tableside.exchange.campaign import Saved
+from tableside.exchange.character import dossier_of
+from tableside.exchange.markdown import World
+from tableside.table.atlas.book import Atlas
+from tableside.table.atlas.records import Leaf
+from tableside.table.words import counted
+
+
+class CharacterReport(Struct):
+    name: str
+    role: str
+    aspects: list[str]
+    skills: dict[str, int]
+    traits: list[DiceTrait]
+    stunts: list[Talent]
+    tracks: list[StressTrack]
+    consequences: list[Injury]
+    points: int | None
+    refresh: int | None
+    secrets: int
+    """How many notes are for the GM alone. No preview shows their words."""
+    kept: list[Note]
+    """What has no place on the sheet, and is kept as notes."""
+    remarks: list[str] = []
+
+
+class SceneReport(Struct):
+    title: str
+    cards: list[Card]
+    """The public ones."""
+    secrets: int = 0
+
+
+class Face(Struct):
+    name: str
+
+
+class Location(Struct):
+    name: str
+    faces: list[Face]
+
+
+class Region(Struct):
+    name: str
+    locations: list[Location]
+
+
+class CampaignReport(Struct):
+    title: str
+    game: str
+    entries: int
+    players: list[str]
+
+
+class Report(Struct):
+    source: str
+    characters: list[CharacterReport]
+    regions: list[Region]
+    pages: list[str]
+    """The names of the other pages that lie within no region."""
+    unplaced: list[str]
+    scenes: list[SceneReport] = []
+    campaign: CampaignReport | None = None
+
+
+def report_of(read: Bundle | Saved) -> Report:
+    """What a file holds, before any game has had its say."""
+    if isinstance(read, Saved):
+        return _of_campaign(read)
+    report = _report(read.source, (one.dossier for one in read.characters), read.world)
+    for scene in read.scenes:
+        shown = [card for card in scene.cards if not card.secret]
+        report.scenes.append(SceneReport(scene.title, shown, len(scene.cards) - len(shown)))
+    if read.scenario:
+        report.characters += [_character(one, "cast") for one in read.scenario.cast]
+        report.scenes.append(SceneReport(read.scenario.title, []))
+        report.unplaced += read.scenario.remarks
+    return report
+
+
+def _of_campaign(saved: Saved) -> Report:
+    referee = saved.referee
+    sight, game = Sight(referee.state, None), referee.game
+    gm = referee.sight(next(viewer for viewer in referee.viewers.values() if viewer.is_gm))
+    dossiers = (dossier_of(character, game, sight) for character in sight.all(Character))
+    report = _report(f"a campaign of {game.title}", dossiers, World([*Atlas(gm).leaves()]))
+    for character in report.characters:
+        character.kept = []
+    players = [one.seat.name for one in referee.viewers.values() if one.seat.role == "player"]
+    report.campaign = CampaignReport(referee.settings.title, game.name, referee.number, players)
+    if odd := sight.all(Odd):
+        report.unplaced.append(f"Unreadable, and set aside: {counted(len(odd), 'record')}.")
+    return report
+
+
+def _report(source: str, dossiers: Iterable[Dossier], world: World) -> Report:
+    characters = [_character(one, "opposition" if one.npc else "player") for one in dossiers]
+    regions = [
+        Region(region.name, [*map(_location, region.each("location"))])
+        for region in world.each("region")
+    ]
+    pages = [leaf.name for leaf in world.leaves if leaf.kind != "region"]
+    return Report(source, characters, regions, pages, [*world.unplaced])
+
+
+def _location(location: Leaf) -> Location:
+    return Location(location.name, [Face(face.name) for face in location.each("face")])
+
+
+def _character(one: Dossier, role: str) -> CharacterReport:
+    return CharacterReport(
+        name=one.name,
+        role=role,
+        aspects=one.aspects,
+        skills=one.skills,
+        traits=one.traits,
+        stunts=one.talents,
+        tracks=one.tracks,
+        consequences=one.injuries,
+        points=one.points,
+        refresh=one.refresh,
+        secrets=len(one.secrets),
+        kept=one.notes,
+    )
