@@ -102,5 +102,9 @@ class Leafing:
 
 def _patterns(word: str) -> list[str]:
     """SQLite ignores case in ASCII only. Punctuation may be escaped in JSON, so it is skipped."""
-    cases = [word] if word.isascii() else [word, word.lower(), word.capitalize(), word.upper()]
+    cases = [word]
+    if not word.isascii():
+        # Without its first letter, one pattern finds a word at the start of a sentence too.
+        stem = word[1:] if len(word) > 3 else word
+        cases = [stem, stem.lower(), stem.upper(), stem.lower() if stem != word else word.title()]
     return [re.sub("%+", "%", f"%{_LOOSE.sub('%', case)}%") for case in dict.fromkeys(cases)]

@@ -19,7 +19,7 @@ from tableside.server.calls import answer, body_of, require_gm
 from tableside.server.hall import Sitting
 from tableside.server.readers import download, query_of, reader_of
 from tableside.table.atlas import editing, staging
-from tableside.table.atlas.book import Atlas, NoSuchPage, gist_of, version_of
+from tableside.table.atlas.book import Atlas, NoSuchPage, gist_of, version_of, wording_of
 from tableside.table.atlas.labels import GUIDE
 from tableside.table.atlas.markup import Link
 from tableside.table.atlas.records import HOLDERS, Kind, Page, Piece
@@ -40,7 +40,7 @@ class Listed(Struct, omit_defaults=True):
 class Doing(Struct, kw_only=True, forbid_unknown_fields=True):
     request: str = ""
     version: int | None = None
-    """That of the page as it was read. If it is given and the page has changed, nothing is done."""
+    """The page's `version` or `wording` as it was read. If that has changed, nothing is done."""
     piece: int | None = None
 
 
@@ -85,6 +85,7 @@ def _opened(atlas: Atlas, page: Page) -> dict[str, object]:
     return {
         "page": _listed(page),
         "version": version_of(page),
+        "wording": wording_of(page),
         "pieces": page.pieces,
         "html": [html_of(piece.text, follow) for piece in page.pieces],
         "trail": [_listed(one) for one in atlas.trail(page)],
@@ -155,7 +156,7 @@ def _current(id: str, doing: Doing, play: Play) -> Page:
     page = play.find(Page, id)
     if page is None:
         raise NoSuchPage
-    if doing.version not in (None, version_of(page)):
+    if doing.version not in (None, version_of(page), wording_of(page)):
         raise Stale(f"{page.name} has changed since you opened it. Have another look.")
     return page
 

@@ -98,7 +98,8 @@ async def recap(request: Request) -> Response:
 async def charts(request: Request) -> Response:
     reader = await reader_of(request)
     game, id = reader.table.referee.game, request.query_params.get("session")
-    party = [one for one in reader.sight.all(Character) if not one.npc]
+    claimed = reader.table.referee.players
+    party = [one for one in reader.sight.all(Character) if not one.npc or one.id in claimed]
     journal = await _read(reader, lambda journal: journal)
     places = journal.session(id).places if id else journal.places
     return answer(await at_length(lambda: charts_of(journal, game, places, party)))

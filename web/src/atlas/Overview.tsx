@@ -93,7 +93,7 @@ export function Overview({ pages }: { pages: Listed[] }) {
   return (
     <>
       {table.isGm && (
-        <div class="buttons">
+        <div class="buttons atlas-new">
           {EVERY_KIND.map((kind) => (
             <NewPage key={kind} kind={kind} />
           ))}

@@ -46,7 +46,6 @@ function PieceView({ opened, at, act }: { opened: Opened; at: number; act: Act }
 }
 
 function Actions({ opened, act }: { opened: Opened; act: Act }) {
-  const table = useTable();
   const { page, pieces, opposes } = opened;
   const toShow = !page.shown || pieces.some(({ shown, secret }) => !shown && !secret);
   const button = (verb: string, icon: IconName, label: string, look = "") => (
@@ -61,10 +60,6 @@ function Actions({ opened, act }: { opened: Opened; act: Act }) {
       {page.kind === "face" && opposes && button("oppose", "dice", "Make opposition", "primary")}
       {toShow && button("reveal", "eye", "Reveal all but secrets")}
       {page.shown && button("hide", "lock", "Hide page")}
-      <a class="button small" href={atlasLink(table, page.id, "edit")}>
-        <Icon name="edit" />
-        Edit
-      </a>
     </div>
   );
 }
@@ -72,7 +67,7 @@ function Actions({ opened, act }: { opened: Opened; act: Act }) {
 export function PageView({ opened, contents }: { opened: Opened; contents: Contents }) {
   const table = useTable();
   const heading = useRef<HTMLHeadingElement>(null);
-  const { page, version, pieces, trail, holds, backlinks } = opened;
+  const { page, wording: version, pieces, trail, holds, backlinks } = opened;
   const holdable = EVERY_KIND.filter((kind) => contents.holders[kind].includes(page.kind));
   useEffect(() => heading.current?.focus({ preventScroll: true }), []);
   async function act(verb: string, piece?: number) {
@@ -90,6 +85,12 @@ export function PageView({ opened, contents }: { opened: Opened; contents: Conte
             {name}
           </a>
         ))}
+        {table.isGm && (
+          <a class="button small" href={atlasLink(table, page.id, "edit")}>
+            <Icon name="edit" />
+            Edit
+          </a>
+        )}
       </nav>
       <article class="card atlas-page" aria-label={page.name}>
         <header>

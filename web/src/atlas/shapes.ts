@@ -44,6 +44,8 @@ export interface Contents {
 export interface Opened {
   page: Listed;
   version: number;
+  /** A version that revealing and hiding leave as it is. */
+  wording: number;
   pieces: Piece[];
   /** For each piece. The server makes it from Markdown, and escapes any tags in that. */
   html: string[];

@@ -110,7 +110,7 @@ function Spotlight({ spotlight }: Pick<Charted, "spotlight">) {
   return (
     <section class="card journal-spotlight" aria-label="Spotlight">
       <h3>Spotlight</h3>
-      <p class="hint">Each character's share of the story's lines about them all.</p>
+      <p class="hint">Whom the story has been about, by its lines.</p>
       <ul>
         {spotlight.map(({ name, lines }, at) => (
           <li key={at}>

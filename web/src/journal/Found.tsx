@@ -19,7 +19,8 @@ interface Hit {
 function Excerpt({ text, query }: { text: string; query: string }) {
   const words = query.match(/[\p{L}\p{N}]+/gu) ?? [];
   const pattern = new RegExp(`(${words.join("|")})`, "iu");
-  const start = Math.max(0, text.search(pattern) - BEFORE);
+  const at = text.search(pattern);
+  const start = at > BEFORE ? Math.min(at, text.indexOf(" ", at - BEFORE) + 1 || at) : 0;
   const end = start + LONGEST;
   const parts = text.slice(start, end).split(pattern);
   return (

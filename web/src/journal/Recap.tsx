@@ -1,5 +1,5 @@
 import "./recap.css";
-import { useRef, useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import { Lines } from "../story/LineView";
 import { useTable } from "../table/table";
 import { Dialog } from "../ui/Dialog";
@@ -13,35 +13,54 @@ interface Recapped {
   messages: string[];
 }
 
-function Message({ text, name }: { text: string; name: string }) {
+function Messages({ messages }: { messages: string[] }) {
   const box = useRef<HTMLTextAreaElement>(null);
-  const [copied, setCopied] = useState(false);
+  const [at, setAt] = useState(0);
+  const [copied, setCopied] = useState("");
+  const text = messages[at] ?? "";
+  const name = messages.length > 1 ? `message ${at + 1} of ${messages.length}` : "the message";
   function copy(button: HTMLElement) {
     // The clipboard API exists only on https, and a table at home is on plain http.
     box.current?.select();
-    setCopied(document.execCommand("copy"));
+    if (document.execCommand("copy")) setCopied(text);
     button.focus();
   }
   return (
     <>
+      <p class="hint">It holds only what everyone has heard, and pings nobody.</p>
+      {messages.length > 1 && (
+        <div class="buttons">
+          {messages.map((_, place) => (
+            <button
+              key={place}
+              type="button"
+              class="chip"
+              aria-pressed={place === at}
+              onClick={() => setAt(place)}
+            >
+              Message {place + 1}
+            </button>
+          ))}
+        </div>
+      )}
       <textarea ref={box} readOnly aria-label={name} value={text} />
-      <button
-        type="button"
-        class={copied ? "button" : "button primary"}
-        aria-live="polite"
-        onClick={({ currentTarget }) => copy(currentTarget)}
-      >
-        <Icon name={copied ? "check" : "copy"} />
-        {copied ? "Copied" : "Copy"} {name}
-      </button>
+      <div class="confirm">
+        <button
+          type="button"
+          class="button primary"
+          aria-live="polite"
+          onClick={({ currentTarget }) => copy(currentTarget)}
+        >
+          <Icon name={copied === text ? "check" : "copy"} />
+          {copied === text ? "Copied" : "Copy"} {name}
+        </button>
+      </div>
     </>
   );
 }
 
 function ForDiscord({ messages }: { messages: string[] }) {
   const [open, setOpen] = useState(false);
-  const name = (at: number) =>
-    messages.length > 1 ? `message ${at + 1} of ${messages.length}` : "the message";
   return (
     <>
       <button type="button" class="button small" onClick={() => setOpen(true)}>
@@ -50,10 +69,7 @@ function ForDiscord({ messages }: { messages: string[] }) {
       </button>
       {open && (
         <Dialog title="Copy for Discord" onClose={() => setOpen(false)}>
-          <p class="hint">It holds only what everyone has heard, and pings nobody.</p>
-          {messages.map((text, at) => (
-            <Message key={text} text={text} name={name(at)} />
-          ))}
+          <Messages messages={messages} />
         </Dialog>
       )}
     </>
@@ -100,14 +116,19 @@ export function SessionRecap({ session }: { session: string | undefined }) {
   );
 }
 
-/** On the table, for someone who comes back to it. */
+/** On the table, for someone who comes back to it, until they act. */
 export function Previously() {
   const table = useTable();
   const { answer } = useFetched<Recapped>("journal/recap");
-  if (!answer || tellsNothing(answer)) return null;
+  const [actedBefore] = useState(table.acted.peek());
+  const playing = table.acted.value !== actedBefore;
   const dismiss = () => {
     table.story.returning.value = false;
   };
+  useEffect(() => {
+    if (playing) dismiss();
+  }, [playing]);
+  if (!answer || tellsNothing(answer)) return null;
   return (
     <section class="card recap" aria-label="Previously">
       <header>

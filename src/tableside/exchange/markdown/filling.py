@@ -9,7 +9,7 @@ from tableside.table.atlas.markup import LINK, stretches, without_links, without
 from tableside.table.atlas.records import Leaf, Piece
 
 _DASH = re.compile(r"(?<=\s)(?:-{1,3}|[‐-―−])(?=\s)")
-_BULLET = re.compile(r"[ \t]*+(?:(?P<bullet>[-*+•]|\d+[.)])[ \t]+)?")
+_BULLET = re.compile(r"\s*+(?:(?P<bullet>[-*+•]|\d+[.)])\s+)?")
 _LONGEST_NAME = 6
 """In words, where only its look tells a further Face from a sentence with a dash in it."""
 

@@ -15,9 +15,10 @@ from tableside.exchange.markdown.scanning import Section, sections_of
 from tableside.refusal import Refusal
 from tableside.table.atlas.labels import role_of
 from tableside.table.atlas.markup import fold
-from tableside.table.atlas.records import HOLDERS, MOST_PAGES, Kind, Leaf
+from tableside.table.atlas.records import HOLDERS, MOST_PAGES, Kind, Leaf, check_size
 
 MOST_CHARACTERS = 20_000_000
+MOST_LINES = 500_000
 _OF_A_REGION = {"archetype", "inspiration", "theme", "twist"}
 _OF_A_LOCATION = {"description", "theme", "threat"}
 
@@ -35,10 +36,12 @@ class World(Struct):
 
 def read_markdown(files: Mapping[str, str]) -> World:
     """`files` are texts by their paths, such as `"Places/The Mill.md"`."""
-    if len(files) > MOST_PAGES or sum(map(len, files.values())) > MOST_CHARACTERS:
+    characters = sum(map(len, files.values()))
+    lines = sum(max(text.count("\n"), text.count("\r")) for text in files.values())
+    if len(files) > MOST_PAGES or characters > MOST_CHARACTERS or lines > MOST_LINES:
         raise Refusal(
-            f"That is too much for an atlas: the limits are {MOST_PAGES:,} files and "
-            f"{MOST_CHARACTERS:,} characters."
+            f"That is too much for an atlas: the limits are {MOST_PAGES:,} files, "
+            f"{MOST_LINES:,} lines and {MOST_CHARACTERS:,} characters."
         )
     found: list[tuple[PurePosixPath, Leaf]] = []
     for name, text in sorted(files.items()):
@@ -47,9 +50,13 @@ def read_markdown(files: Mapping[str, str]) -> World:
         path = PurePosixPath(name.replace("\\", "/"))
         title = shorten(tidy(re.sub(r"(?i)\.(md|markdown|txt)$", "", path.name)), SHORT_TEXT)
         found += [(path, leaf) for leaf in read_file(title or "Notes", text)]
-    world = World(_gathered(found))
-    world.unplaced = list(_remarks(world))
-    return world
+    tops = _gathered(found)
+    leaves = [leaf for top in tops for leaf in top.walk()]
+    if len(leaves) > MOST_PAGES:
+        raise Refusal(f"That is {len(leaves):,} pages, and an atlas holds up to {MOST_PAGES:,}.")
+    for leaf in leaves:
+        check_size(leaf.name, leaf.pieces)
+    return World(tops, list(_remarks(tops, leaves)))
 
 
 def read_file(title: str, text: str) -> list[Leaf]:
@@ -208,11 +215,8 @@ def _gathered(found: list[tuple[PurePosixPath, Leaf]]) -> list[Leaf]:
     return leaves
 
 
-def _remarks(world: World) -> Iterator[str]:
-    leaves = [leaf for top in world.leaves for leaf in top.walk()]
-    if len(leaves) > MOST_PAGES:
-        raise Refusal(f"That is {len(leaves):,} pages, and an atlas holds up to {MOST_PAGES:,}.")
-    for leaf in world.leaves:
+def _remarks(tops: list[Leaf], leaves: list[Leaf]) -> Iterator[str]:
+    for leaf in tops:
         if leaf.kind == "location":
             yield f"The location {quoted(leaf.name)} is in no region."
     for leaf in leaves:

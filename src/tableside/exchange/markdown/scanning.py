@@ -18,24 +18,23 @@ COVER = "\0"
 """Stands for each character of a stretch, so that nothing is found inside one."""
 
 # Our own marks are comments. They say outright what headings and labels would leave in doubt.
-_STRETCHES = re.compile(
+_MARKS = (
     r"(?P<marked>^(?P<level>#{1,6}) (?P<name>[^\n]+) "
-    r"<!-- atlas: (?P<kept>secret )?(?P<kind>region|location|face|note) -->[ \t]*$)"
-    r"|(?P<whole>^<!-- atlas: (?P<hidden>secret )?piece -->\n(?:\*\*(?P<label>[^\n]+):\*\*\n|\n)?"
-    r"(?P<text>(?s:.*?))(?:\n<!-- atlas: end -->|\Z))"
-    rf"|{STRETCHES}",
-    re.MULTILINE,
-)
-_MARK = re.compile(r"<!--(\\*) atlas:")
+    r"<!-- atlas: (?P<kept>secret )?(?P<kind>region|location|face|note) --> *$)"
+    r"|(?P<whole>^<!-- atlas: (?P<hidden>secret )?piece --> *\n"
+    r"(?:\*\*(?P<label>[^\n]+):\*\* *\n|\n)?(?P<text>(?s:.*?))(?:\n<!-- atlas: end --> *|\Z))"
+).replace(" ", r"[^\S\n]")
+_STRETCHES = re.compile(f"{_MARKS}|{STRETCHES}", re.MULTILINE)
+_MARK = re.compile(r"<!--(\\*)(?=\satlas:)")
 _PROPERTIES = re.compile(
     r"\A---[ \t]*\n(?=[^\s:][^\n:]*:|---)(?s:(.*?))^(?:---|\.\.\.)[ \t]*$", re.M
 )
-_HEADING = re.compile(r" {0,3}(#{1,6})[ \t]+(?=\S)")
+_HEADING = re.compile(r" {0,3}(#{1,6})\s++(?=\S)")
 _UNDERLINE = re.compile(r"(={3,}|-{3,})[ \t]*")
 _SPOILER = re.compile(SPOILER_START)
 _LABEL = re.compile(
-    r"[ \t>]*+(?:[-*+•][ \t]+)?(?P<bold>\*\*|__|[*_]|)(?P<label>[^\W_][^:;：\0*_\[\n]{0,79}?)"
-    r"(?:(?P=bold) ?(?P<mark>::?|[;：])|(?P<inner>[:;：])(?P=bold))(?!//)[ \t]*"
+    r"[\s>]*+(?:[-*+•]\s+)?(?P<bold>\*\*|__|[*_]|)(?P<label>[^\W_][^:;：\0*_\[\n]{0,79}?)"
+    r"(?:(?P=bold) ?(?P<mark>::?|[;：])|(?P<inner>[:;：])(?P=bold))(?!//)\s*"
 )
 
 
@@ -63,11 +62,11 @@ class Section(Struct):
 
 
 def escaped(text: str) -> str:
-    return _MARK.sub(r"<!--\\\1 atlas:", text)
+    return _MARK.sub(r"<!--\\\1", text)
 
 
 def _unescaped(text: str) -> str:
-    return _MARK.sub(lambda match: f"<!--{match[1][1:]} atlas:", text)
+    return _MARK.sub(lambda match: f"<!--{match[1][1:]}", text)
 
 
 def sections_of(text: str) -> list[Section]:
@@ -138,7 +137,7 @@ def _whole(block: re.Match[str]) -> Piece:
 
 def _spoiler(text: str) -> Piece:
     title, *lines = _SPOILER.sub("", text, count=1).split("\n")
-    body = "\n".join(re.sub("^ {0,3}> ?", "", line) for line in lines)
+    body = "\n".join(re.sub(r"^\s{0,3}>\s?", "", line) for line in lines)
     # A label is shown as it stands, so a title that holds links or comments joins the text.
     if not body.strip() or len(title) > SHORT_TEXT or re.search(r"%%|<!--|\[", title):
         return Piece("", f"{title}\n{body}".strip(), secret=True)

@@ -13,7 +13,7 @@ from tableside.table.atlas.labels import SECRET, has_role
 from tableside.table.atlas.records import Leaf, Piece
 
 _NEXT = Leaf("note", "Next")
-_HEADING = re.compile(r"(?m)^ {0,3}(#{1,6}[ \t]|===|---)")
+_HEADING = re.compile(r"(?m)^ {0,3}(#{1,6}\s|===|---)")
 
 
 def write_markdown(leaves: Sequence[Leaf]) -> str:

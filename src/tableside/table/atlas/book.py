@@ -114,8 +114,14 @@ class Atlas:
 
 
 def version_of(page: Page) -> int:
-    """Changes with the page, so that nobody saves over, or reveals, what they have not seen."""
+    """Changes with the page, so that nobody saves over what they have not seen."""
     return zlib.crc32(json.encode(page))
+
+
+def wording_of(page: Page) -> int:
+    """The same, but for what is shown: one piece may be revealed hard on the heels of another."""
+    pieces = tuple(replace(piece, shown=False) for piece in page.pieces)
+    return version_of(replace(page, pieces=pieces, shown=False))
 
 
 def plain(text: str) -> str:

@@ -5,20 +5,19 @@ from collections.abc import Iterable, Sequence
 
 from msgspec.structs import replace
 
-from tableside.engine.fields import SHORT_TEXT, tidy
+from tableside.engine.fields import tidy
 from tableside.engine.play import Play
 from tableside.engine.record import EVERYONE, GM_ONLY, Audience
 from tableside.refusal import Refusal
 from tableside.table.atlas.markup import LINK, Link, without_links, without_secrets
 from tableside.table.atlas.records import (
     HOLDERS,
-    LONGEST_PAGE,
     MOST_PAGES,
-    MOST_PIECES,
     Handout,
     Leaf,
     Page,
     Piece,
+    check_size,
 )
 from tableside.table.words import counted
 
@@ -190,13 +189,7 @@ def _checked(page: Page, play: Play) -> Page:
     name = tidy(page.name)
     if not name:
         raise Refusal("A page needs a name.")
-    if max(len(words) for words in (name, *(p.label for p in page.pieces))) > SHORT_TEXT:
-        raise Refusal(f"A name or a label takes at most {SHORT_TEXT} characters.")
-    if len(page.pieces) > MOST_PIECES or sum(len(p.text) for p in page.pieces) > LONGEST_PAGE:
-        raise Refusal(
-            f"{name} is too long: a page takes {LONGEST_PAGE:,} characters in {MOST_PIECES:,} "
-            "pieces. Split it."
-        )
+    check_size(name, page.pieces)
     if page.within:
         _check_place(page, play.get(Page, page.within))
     pieces = (

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from urllib.parse import unquote
 
 _COMMENT = r"%%(?s:.*?)(?:%%|\Z)|<!--(?s:.*?)(?:-->|\Z)"
-SPOILER_START = r"^[ \t>*+\d.)-]*>[ \t]*\[!(?i:spoiler|secret|gm)[^\]\n]{0,40}\][+-]?"
+SPOILER_START = r"^[ \t\xa0>*+\d.)-]*>[ \t\xa0]*\[!(?i:spoiler|secret|gm)[^\]\n]{0,40}\][+-]?"
 
 STRETCHES = (
     r"(?P<fence>^ {0,3}(?P<ticks>`{3,}+(?![^\n]*`)|~{3,}+)[^\n]*"
@@ -72,14 +72,16 @@ def stretches(text: str) -> Iterator[tuple[str, bool]]:
 
 def without_secrets(text: str) -> str:
     """Where a secret stood there is no trace, not even a doubled space or an empty paragraph."""
-    kept = ""
-    for part, secret in stretches(text):
-        if secret:
-            continue
-        before, after = kept.rstrip(), part.lstrip()
-        gaps = kept[len(before) :], part[: len(part) - len(after)]
-        kept = before + max(gaps, key=lambda gap: (gap.count("\n"), len(gap))) + after
-    return kept.strip()
+    kept, gap = [], ""
+    for part in (part for part, secret in stretches(text) if not secret):
+        words = part.strip()
+        gap = max(
+            gap, part[: len(part) - len(part.lstrip())], key=lambda s: (s.count("\n"), len(s))
+        )
+        if words:
+            kept += [gap, words]
+            gap = part[len(part.rstrip()) :]
+    return "".join(kept[1:])
 
 
 def without_links(text: str, but: Container[str] = ()) -> str:

@@ -1,12 +1,14 @@
 """A page of the atlas is two records: the GM's, and a handout of what the players were shown."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import ClassVar, Literal
 
 from msgspec import Struct
 
+from tableside.engine.fields import SHORT_TEXT
 from tableside.engine.record import EVERYONE, GM_ONLY, Audience, Record
+from tableside.refusal import Refusal
 from tableside.table.atlas.markup import fold, link_targets
 
 Kind = Literal["region", "location", "face", "note"]
@@ -96,3 +98,13 @@ class Leaf(Struct):
         yield self
         for leaf in self.holds:
             yield from leaf.walk()
+
+
+def check_size(name: str, pieces: Sequence[Piece]) -> None:
+    if max(len(words) for words in (name, *(p.label for p in pieces))) > SHORT_TEXT:
+        raise Refusal(f"A name or a label takes at most {SHORT_TEXT} characters.")
+    if len(pieces) > MOST_PIECES or sum(len(p.text) for p in pieces) > LONGEST_PAGE:
+        raise Refusal(
+            f"{name} is too long: a page takes {LONGEST_PAGE:,} characters in {MOST_PIECES:,} "
+            "pieces. Split it."
+        )

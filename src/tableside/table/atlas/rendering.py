@@ -31,7 +31,7 @@ def _as_secret(text: str) -> str:
     if text.lstrip().startswith(("```", "~~~")):
         return text
     bare = re.sub(r"\A(%%|<!--)|(%%|-->)\Z", "", re.sub(SPOILER_START, "> ", text, count=1))
-    return re.sub(r"(?m)^([\s>#*-]*+)(.+)$", rf"\1{_OPEN}\2{_CLOSE}", bare.strip())
+    return re.sub(r"(?m)^([ \t>#*-]*+)(.+)$", rf"\1{_OPEN}\2{_CLOSE}", bare.strip())
 
 
 def _page_link(state: StateInline, silent: bool) -> bool:

@@ -151,5 +151,9 @@ def _series(subject: _Subject) -> list[Series]:
 def _spotlight(journal: Journal, places: range, party: Sequence[Character]) -> list[Share]:
     lines = journal.lines(places, holding=['"about":'])
     counts = Counter(line.about for line in lines if line.style != "aside")
-    shares = [Share(one.name, counts[one.id]) for one in party if counts[one.id] or not one.benched]
+    shares = [
+        Share(one.name, counts[one.id])
+        for one in party
+        if counts[one.id] or not (one.benched or one.npc)
+    ]
     return sorted(shares, key=lambda share: -share.lines)

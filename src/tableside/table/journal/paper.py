@@ -31,7 +31,7 @@ nav a { display: block }
 .sheet ul { padding: 0; list-style: none }
 .sheet li { display: flex; justify-content: space-between; gap: 1em; padding: .2em 0;
   border-bottom: 1px solid #ddd }
-.sheet li small { display: block }
+.sheet li small { display: block; color: #333; font-size: .92em }
 .sheet li b { flex: none; max-width: 50% }
 .box { display: inline-block; min-width: 2em; min-height: 2em; margin: 0 .3em .3em 0;
   padding: .25em .5em; border: 1.5px solid; border-radius: .3em; text-align: center;

@@ -1,0 +1,46 @@
+import pytest
+
+from tableside.engine.record import EVERYONE
+from tableside.table.campaign import Campaign
+from tableside.table.journal.chapters import Journal, Landmarks
+from tableside.table.scenes import start_scene
+from tests.log.conftest import postgresql, store, url
+
+__all__ = ["postgresql", "store", "url"]
+
+
+class Saga(Campaign):
+    """A stored table on which a story is told a line at a time."""
+
+    def __init__(self, store, table):
+        super().__init__(store, table)
+        self.landmarks = Landmarks(store, table)
+
+    def do(self, effect):
+        def run(play):
+            effect(play)
+
+        self.commit(lambda referee: referee.enact("test", "Test", run))
+
+    def say(self, text, audience=EVERYONE, **telling):
+        self.do(lambda play: play.whisper(audience, text, **telling))
+
+    def scene(self, title):
+        self.do(lambda play: start_scene(play, title))
+
+    def take(self, verb):
+        offers = self.referee.offers(self.referee.viewer(self.gm))
+        self.act(self.gm, next(held.id for held in offers if held.offer.verb == verb), {})
+
+    def journal(self, *marks):
+        return Journal(self.landmarks, {"all", *marks}, self.referee.number)
+
+
+@pytest.fixture
+def saga(store):
+    return Saga.create(store, "breakdown")
+
+
+@pytest.fixture
+def new_saga(store):
+    return lambda game, starter=True: Saga.create(store, game, starter)
