@@ -2,9 +2,13 @@
 
 import asyncio
 from concurrent.futures import ThreadPoolExecutor
+from time import monotonic
 
 from tableside.log.store import Append, Store
 from tableside.server.metrics import Metrics
+
+_LULL = 0.002
+_LONGEST_WAIT = 0.02
 
 
 class Scribe:
@@ -14,6 +18,7 @@ class Scribe:
         self._thread = ThreadPoolExecutor(1, thread_name_prefix="scribe")
         self._waiting: list[tuple[Append, asyncio.Future[bool]]] = []
         self._writing: asyncio.Task[None] | None = None
+        self._crowded = False
 
     def write(self, append: Append) -> asyncio.Future[bool]:
         """True once the entry is on disk; False if its number or its request was taken."""
@@ -28,10 +33,19 @@ class Scribe:
             await self._writing
         self._thread.shutdown()
 
+    async def _gather(self) -> None:
+        """While entries pour in, a commit waits for them, as it costs as much as several do."""
+        seen, until = 0, monotonic() + _LONGEST_WAIT
+        while self._crowded and len(self._waiting) > seen and monotonic() < until:
+            seen = len(self._waiting)
+            await asyncio.sleep(_LULL)
+
     async def _write_all(self) -> None:
         loop = asyncio.get_running_loop()
         while self._waiting:
+            await self._gather()
             group, self._waiting = self._waiting, []
+            self._crowded = len(group) > 2
             appends = [append for append, _ in group]
             self._metrics.commits.observe(len(group))
             try:

@@ -6,7 +6,6 @@ several times the memory for each screen, and a task for all that is sent to it.
 
 import asyncio
 import re
-from collections import deque
 from collections.abc import Awaitable
 from typing import Any, cast
 from urllib.parse import unquote
@@ -34,7 +33,7 @@ class Socket(asyncio.Protocol):
         self._stranger: str | None = None
         """The caller's address, until the first message."""
         self._partial = bytearray()
-        self._inbox: deque[bytes] | None = None
+        self._inbox: list[bytes] | None = None
         """The messages that wait, while an earlier one is being answered."""
         self._silences = 0
         self._stopping = False
@@ -64,6 +63,8 @@ class Socket(asyncio.Protocol):
         self._connections.discard(self)
         if self._conversation:
             self._timer.cancel()
+            # The parser refers to itself, and full collections are rare here.
+            self._frames.parser.close()
             self._stop_being_a_stranger()
             self._hall.sockets -= 1
             if self._wire.overflowed:
@@ -129,15 +130,15 @@ class Socket(asyncio.Protocol):
             self._inbox.append(message)
             self._transport.pause_reading()
         elif answering := self._conversation.hear(message):
-            self._inbox = deque()
+            self._inbox = []
             self._hall.start(self._finish(answering, self._conversation, self._inbox))
 
     async def _finish(
-        self, answering: Awaitable[None], conversation: Conversation, inbox: deque[bytes]
+        self, answering: Awaitable[None], conversation: Conversation, inbox: list[bytes]
     ) -> None:
         await answering
         while inbox and self._wire.open and not self._stopping:
-            await (conversation.hear(inbox.popleft()) or asyncio.sleep(0))
+            await (conversation.hear(inbox.pop(0)) or asyncio.sleep(0))
         self._inbox = None
         if self._stopping:
             self.shutdown()
