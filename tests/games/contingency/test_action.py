@@ -146,7 +146,7 @@ def test_a_push_an_assist_and_each_number_of_pressure_dice_show_their_odds(table
     assert [odds.percent for odds in table.preview("roll-action").fields[0].odds] == ["61%", "68%"]
     assert table.preview("assist").odds.headline.percent == "76%"
     by_pressure = [odds.percent for odds in table.preview("pressure").fields[0].odds]
-    assert by_pressure == ["61%", "55%", "49%", "44%", "39%"]
+    assert by_pressure[:5] == ["61%", "55%", "49%", "44%", "39%"]
 
 
 def test_the_roll_box_reads_d8s_and_d6s_as_a_tier_and_changes_nothing(table):
@@ -154,3 +154,26 @@ def test_the_roll_box_reads_d8s_and_d6s_as_a_tier_and_changes_nothing(table):
     assert "3d8 with 1 Pressure: Tight Spot, down from Cost" in table.told
     table.act("roll", dice="2d6", faces="3 4")
     assert table.told.endswith("7.")
+
+
+@pytest.mark.parametrize("name", ["ING", "Ingenuity", "revelation", "Rev"])
+def test_an_attribute_is_answered_by_any_of_its_names_in_any_case(table, name):
+    assert table.preview("act", by=table.ada, attribute=name).answers["attribute"] == "ingenuity"
+    table.act("act", by=table.ada, attribute=name)
+    table.act("assist", attribute=name)
+    table.act("roll-action", dice="6 2 2")
+    table.act("consequence", {"what": "mark", "who": [table.ada], "mark-1": name})
+    assert (table.ada.ingenuity.marks, table.ben.ingenuity.marks) == (1, 1)
+
+
+def test_the_gm_hands_over_six_pressure_dice_at_once(table):
+    table.act("act", by=table.ada)
+    table.act("pressure", dice=6)
+    assert table.pool() == (2, 6)
+
+
+def test_a_roll_goes_on_without_an_assister_who_is_deleted(table):
+    table.act("act", by=table.ada, attribute="grace")
+    table.act("assist")
+    table.act("delete", about=table.ben)
+    assert table.pool() == (2, 0)

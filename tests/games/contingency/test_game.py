@@ -89,3 +89,9 @@ def test_faces_are_resolved_as_people_type_them(dice):
 def test_faces_that_no_die_shows_are_refused(dice, pressure):
     with pytest.raises(Refusal):
         GAME.resolve.ask(dice=dice, pressure=pressure)
+
+
+def test_pasted_scores_include_the_shields(table):
+    table.act("create-character", name="Cy", scores="Grace (GRA): 4, Endurance 5, MORALE 2")
+    cy = table.named(Hero, "Cy")
+    assert (cy.grace.dice, cy.endurance.maximum, cy.morale.maximum) == (4, 5, 2)

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 from functools import partial
+from typing import Self
 
 from msgspec import Struct, structs
 
 from tableside.kit import (
     GM,
     Ask,
-    Choice,
     Effect,
     Id,
     Offer,
@@ -29,7 +29,7 @@ from .pool import Pool, gather
 from .tension import MOST_PRESSURE, Tension, add_tokens
 from .tiers import ACTION_DIE, PRESSURE_DIE, read, tension
 
-_USUAL_PRESSURE = 4
+_USUAL_PRESSURE = 6
 
 
 def act_offers(hero: Hero, sight: Sight) -> Iterator[Offer]:
@@ -41,9 +41,7 @@ def act_offers(hero: Hero, sight: Sight) -> Iterator[Offer]:
 
 
 def _ask_action(hero: Hero, ask: Ask) -> Effect:
-    choices = [
-        Choice(one, one.label, f"{one.manner}, {hero.score(one).dice}d8") for one in Attribute
-    ]
+    choices = [one.choice(f"{one.manner}, {hero.score(one).dice}d8") for one in Attribute]
     best = max(Attribute, key=lambda one: hero.score(one).dice)
     attribute = ask.one_of("attribute", "How", choices, default=best, priced=True)
     words = ask.text("words", "What you do", long=True, tucked=True)
@@ -100,6 +98,10 @@ class ActionRoll(HeroStep, frozen=True, kw_only=True, tag="contingency.action-ro
         allies = listed(sight.get(Hero, assist.ally).name for assist in self.assists)
         title = f"{sight.get(Hero, self.hero).name}'s dice"
         yield Panel(title, "stage", (Tray("", tuple(dice)),), subtitle=allies and f"With {allies}")
+
+    def without(self, gone: str) -> Self | None:
+        others = tuple(assist for assist in self.assists if assist.ally != gone)
+        return None if gone == self.hero else structs.replace(self, assists=others)
 
     def cancel(self, play: Play) -> None:
         for assist in self.assists:

@@ -3,6 +3,8 @@
 import re
 from enum import StrEnum
 
+from tableside.kit import Choice
+
 
 class Attribute(StrEnum):
     """Also known by its first three letters, in any case: `Attribute("DOM")`."""
@@ -21,6 +23,11 @@ class Attribute(StrEnum):
     @property
     def manner(self) -> str:
         return _MANNERS[self]
+
+    def choice(self, hint: str) -> "Choice[Attribute]":
+        """As an option of a form, which any of its names answers."""
+        aliases = (name for name, one in _NAMES.items() if one is self and name != self)
+        return Choice(self, self.label, hint, aliases=tuple(aliases))
 
     @classmethod
     def _missing_(cls, value: object) -> "Attribute | None":

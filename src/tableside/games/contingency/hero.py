@@ -95,7 +95,7 @@ class Hero(Character, frozen=True, kw_only=True, tag="contingency.hero/1"):
     def choices(self, attributes: list[Attribute]) -> list[Choice[Attribute]]:
         """These attributes as places to put or clear a Mark."""
         marks = {one: self.score(one).marks for one in attributes}
-        return [Choice(one, one.label, counted(n, "Mark") if n else "") for one, n in marks.items()]
+        return [one.choice(counted(n, "Mark") if n else "") for one, n in marks.items()]
 
 
 class HeroStep(Step, frozen=True, kw_only=True):

@@ -1,5 +1,6 @@
 """Making heroes and opposition."""
 
+import re
 from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import Any
@@ -11,6 +12,7 @@ from .hero import MOST_DICE, Hero, Score, Shield
 from .tension import Adversary, Tactic
 
 SUGGESTED = dict(zip(Attribute, (3, 2, 2, 2, 1, 1), strict=True))
+_SHIELD = re.compile(r"\b(endurance|morale)[\s:=]*([0-9]+)")
 
 
 def new_hero(name: str, concept: str, scores: Sequence[int], endurance: int, morale: int) -> Hero:
@@ -51,8 +53,11 @@ def _ask_hero(ask: Ask) -> Effect:
         ask.integer(one.value, one.label, 1, MOST_DICE, default=defaults[one], help=one.manner)
         for one in Attribute
     ]
-    endurance = ask.integer("endurance", "Endurance", 1, MOST_DICE, default=4)
-    morale = ask.integer("morale", "Morale", 1, MOST_DICE, default=3)
+    shields = {"endurance": 4, "morale": 3} | dict(_SHIELD.findall(pasted.lower()))
+    endurance, morale = (
+        ask.integer(shield, shield.title(), 1, MOST_DICE, default=int(dice))
+        for shield, dice in shields.items()
+    )
 
     def create(play: Play) -> None:
         hero = play.introduce(new_hero(name, concept, scores, endurance, morale))
