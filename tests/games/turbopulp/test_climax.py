@@ -1,5 +1,6 @@
 import pytest
 
+from tableside.games.turbopulp.house_rules import CONDITIONS
 from tableside.kit import GM, Step
 
 
@@ -83,3 +84,18 @@ def test_if_all_stay_out_nobody_wins(climax):
     table.act("stay-out", by=table.ben)
     assert table.phase == "climax"
     assert "declare-loss" in table.verbs(GM)
+
+
+def test_another_try_is_no_way_to_leave_a_miss_behind(climax):
+    table = climax("all")
+    table.act("roll-climax", by=table.ada, dice="1 1")
+    table.act("roll-climax", by=table.ben, dice="9 9")
+    table.act("another-try")
+    assert table.verbs(table.ben) & {"roll-climax", "stay-out"} == {"roll-climax"}
+
+
+def test_a_climax_that_nobody_left_can_roll_for_waits_for_the_gm(climax):
+    table = climax("any")
+    table.change(table.ada, conditions=CONDITIONS)
+    table.act("roll-climax", by=table.ben, dice="9 9")
+    assert table.gm.offer("another-try").weight == "prompt"

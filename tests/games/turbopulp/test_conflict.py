@@ -112,31 +112,39 @@ def test_traits_come_back_with_the_scene_and_not_the_incident(table):
 
 @pytest.fixture
 def waylaid(table):
-    table.act("act", by=table.ada, skill="Flair", words="Convince the Magistrate")
-    table.act("interrupt", name="The prince's men")
+    table.act("act", by=table.ada, skill="Flair", words="Talk the judge round")
+    table.act("interrupt", name="The watch")
     return table
 
 
-def test_the_games_first_exchange_with_the_magistrate(waylaid):
+def test_the_games_first_worked_example(waylaid):
     table = waylaid
-    assert table.options("face", "threat", by=table.ada) == ["The prince's men"]
+    assert table.options("face", "threat", by=table.ada) == ["The watch"]
     table.face(table.ada, "contested", "Ferocity")
     table.act("settle", traits=["Dash"])
 
-    table.place("A drawn sword", kind="lasting")
-    table.face(table.ada, "contested", "Flair", threat=table.named(Threat, "A drawn sword"))
+    table.place("A hostile clerk", kind="lasting")
+    table.face(table.ada, "contested", "Flair", threat=table.named(Threat, "A hostile clerk"))
     with pytest.raises(Refusal, match="no such choice"):
         table.act("settle", traits=["Dash"])
     table.act("settle", traits=["Charm"])
 
     assert (table.bowl, table.ada.conditions) == (18, ())
-    assert table.options("face", "threat", by=table.ada) == ["Convince the Magistrate"]
+    assert table.options("face", "threat", by=table.ada) == ["Talk the judge round"]
 
 
-def test_the_games_second_exchange_with_the_magistrate(waylaid):
+def test_the_games_second_worked_example(waylaid):
     table = waylaid
     table.act("abandon")
     table.act("call-roll", hero=table.ada, skill="Daring")
     table.act("roll-skill", dice="3 8")
     table.act("settle", traits=["Dash"])
     assert (table.in_play, table.bowl, table.ada.conditions) == ([], 19, ())
+
+
+def test_a_second_threat_can_be_put_before_the_same_action(waylaid):
+    table = waylaid
+    table.face(table.ada, "decisive")
+    table.place("A hostile clerk", kind="in-the-way", hero=table.ada)
+    assert table.in_play == ["Talk the judge round", "A hostile clerk"]
+    assert table.options("face", "threat", by=table.ada) == ["A hostile clerk"]

@@ -1,6 +1,6 @@
 import pytest
 
-from tableside.games.turbopulp.adventure import Pile, Prepared, incident
+from tableside.games.turbopulp.adventure import Pile, Prepared, Threat, incident
 from tableside.games.turbopulp.hero import Levels
 from tableside.kit import GM, Refusal, Step
 
@@ -125,3 +125,10 @@ def test_players_see_the_bowl_unless_the_table_hides_it(table):
     assert table.sight.public().exists(Pile)
     table.act("house-rules", hide_bowl=True)
     assert not table.sight.public().exists(Pile)
+
+
+def test_one_temporary_threat_runs_out_without_its_namesake(table):
+    table.place("Rocks", kind="temporary", heroes=[table.ada], threatens="Buried")
+    table.place("Rocks", kind="temporary", heroes=[table.ben], threatens="Cut off")
+    table.act("run-out", about=table.all(Threat)[0])
+    assert table.only(Threat).threatens == "Cut off"

@@ -48,6 +48,8 @@ class Climax(Step, frozen=True, kw_only=True, tag="turbopulp.climax/1"):
     heroes: tuple[Id, ...]
     hits: tuple[Id, ...] = ()
     misses: tuple[Id, ...] = ()
+    retrying: tuple[Id, ...] = ()
+    """Those who have missed, and been allowed another try."""
 
     def heading(self, sight: Sight) -> str:
         return "The climax"
@@ -61,6 +63,8 @@ class Climax(Step, frozen=True, kw_only=True, tag="turbopulp.climax/1"):
             if self.needs == "any"
             else "Each of you needs a Hit, of either kind."
         )
+        # Whoever has rolled is in it, and cannot dodge a Miss by leaving.
+        committed = {*self.retrying, *(chance.hero for chance in sight.all(LastChance))}
         for hero in waiting:
             if is_free(hero, sight):
                 yield Offer(
@@ -71,8 +75,7 @@ class Climax(Step, frozen=True, kw_only=True, tag="turbopulp.climax/1"):
                     help=help,
                     ruling=True,
                 )
-            # Whoever has rolled is in it, and cannot dodge a Miss by leaving.
-            if all(chance.hero != hero.id for chance in sight.all(LastChance)):
+            if hero.id not in committed:
                 yield Offer(
                     "stay-out",
                     "Stay out of it",
@@ -80,7 +83,9 @@ class Climax(Step, frozen=True, kw_only=True, tag="turbopulp.climax/1"):
                     partial(self._stay_out, hero),
                     weight="option",
                 )
-        hopeless = not waiting or (self.needs == "all" and bool(self.misses))
+        rules = sight.rules(HouseRules)
+        able = any(hero.can_roll(rules) for hero in waiting)
+        hopeless = not able or (self.needs == "all" and bool(self.misses))
         weight: Literal["prompt", "option"] = "prompt" if hopeless else "option"
         if self.misses:
             help = "Whoever missed may roll again. Earlier Hits stand."
@@ -133,7 +138,9 @@ class Climax(Step, frozen=True, kw_only=True, tag="turbopulp.climax/1"):
 
     def _try_again(self, play: Play) -> "Climax":
         play.announce("The GM allows another try.")
-        return structs.replace(self, misses=())
+        return structs.replace(
+            self, misses=(), retrying=tuple(sorted({*self.retrying, *self.misses}))
+        )
 
 
 class LastChance(Lift, frozen=True, kw_only=True, tag="turbopulp.last-chance/1"):

@@ -5,10 +5,7 @@ from functools import partial
 
 from tableside.kit import GM, Ask, Effect, Offer, Play, Scene, Sight, Step, listed
 
-from .adventure import (
-    Threat,
-    reclaim,
-)
+from .adventure import Threat, reclaim
 from .hero import Hero
 from .threats import close_incident
 
@@ -43,9 +40,7 @@ def _take_back(threat: Threat, play: Play) -> None:
 
 def _ask_run_out(threat: Threat, ask: Ask) -> Effect:
     comes_true = ask.yes_no("comes-true", "What it threatened comes true", default=True)
-    cards = [
-        one for one in ask.sight.all(Threat) if (one.kind, one.name) == (threat.kind, threat.name)
-    ]
+    cards = [one for one in ask.sight.all(Threat) if _danger(one) == _danger(threat)]
 
     def run_out(play: Play) -> None:
         for card in cards:
@@ -55,6 +50,11 @@ def _ask_run_out(threat: Threat, ask: Ask) -> Effect:
             _come_true(_doom(cards, play), play)
 
     return run_out
+
+
+def _danger(card: Threat) -> tuple[str, str, str]:
+    """What the cards of one Threat have in common."""
+    return card.kind, card.name, card.threatens
 
 
 def _doom(cards: Sequence[Threat], sight: Sight) -> str:
@@ -75,7 +75,7 @@ def close_scene(play: Play, scene: Scene) -> None:
     for threat in threats:
         reclaim(threat, play)
         if threat.tokens:
-            alike.setdefault((threat.kind, threat.name, threat.threatens), []).append(threat)
+            alike.setdefault(_danger(threat), []).append(threat)
     if alike:
         play.announce(f"{sum(one.tokens for one in threats)} Threat, still in play, goes back.")
         play.put(Fallout(dooms=tuple(_doom(cards, play) for cards in alike.values())))

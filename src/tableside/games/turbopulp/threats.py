@@ -88,9 +88,16 @@ def tell_threat(idea: Prepared, sentence: str, play: Play) -> None:
     play.announce(f"{sentence}{stakes}.", quote=quote, style="stakes", mood="bad")
 
 
+def _intents(hero: Hero, sight: Sight) -> list[str]:
+    return [one.name for one in sight.all(Threat) if one.kind == "intent" and one.hero == hero.id]
+
+
 def put_in_the_way(idea: Prepared, hero: Hero, intent: str, play: Play) -> None:
     pay_for(structs.replace(idea, temporary=False), hero.id, play)
-    play.put(Threat(name=intent or f"What {hero.name} set out to do", hero=hero.id, kind="intent"))
+    # Any number of Threats can stand before one action, which is still only one Threat itself.
+    name = intent or f"What {hero.name} set out to do"
+    if name not in _intents(hero, play):
+        play.put(Threat(name=name, hero=hero.id, kind="intent"))
     tell_threat(idea, f"A Threat in {hero.name}'s way", play)
 
 
@@ -109,7 +116,8 @@ def _ask_placing(ask: Ask) -> Effect:
             return _ask_temporary(ask, structs.replace(idea, temporary=True), heroes)
         if kind == "in-the-way":
             hero = ask.one_of("hero", "Whose way", named(heroes))
-            intent = ask.text("intent", "What they meant to do")
+            latest = next(reversed(_intents(hero, ask.sight)), "")
+            intent = ask.text("intent", "What they meant to do", default=latest)
             ask_leave(ask, 1)
             return partial(put_in_the_way, idea, hero, intent)
     pile = _ask_pile(ask)
