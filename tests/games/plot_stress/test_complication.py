@@ -148,3 +148,10 @@ def test_a_test_goes_on_when_a_complication_in_its_pool_is_deleted(rig, ada, lea
     rig.act("delete", about=leak)
     rig.act("attempt", dice="9 8")
     assert (rig.told[:21], rig.all(Step)) == ("Extraordinary Success", [])
+
+
+@pytest.mark.parametrize(("edit", "stress"), [({}, 10), ({"stress": 4}, 4)])
+def test_raising_its_die_in_the_editor_raises_its_stress_too(rig, leak, edit, stress):
+    rig.change(leak, stress=6)
+    rig.act("edit", about=leak, die=12, **edit)
+    assert state(rig, leak) == (12, stress)

@@ -139,7 +139,7 @@ def test_any_stress_removes_an_npc_with_no_track(rig, facing):
     assert "contest" not in rig.verbs()
 
 
-def test_goons_lose_their_smallest_die_each_time_the_stakes_are_raised(rig, facing, field):
+def test_goons_lose_their_smallest_die_to_every_raise(rig, facing, field):
     facing(detail=Detail.THINNING_MOB, minions=(4, 8, 6))
     rolls(rig, "2 2", "3 2 2", "3 3")
     assert field("raise", "dice").sizes == (8, 6)

@@ -10,26 +10,26 @@ from tableside.kit import GM_ONLY, Step
 
 
 def test_a_won_test_deals_stress_to_the_track_that_it_is_aimed_at(rig, roll_test):
-    morale = rig.put(PlotTrack(name="The posse's morale"))
+    morale = rig.put(PlotTrack(name="The strikers' nerve"))
     roll_test("5 4", "6 5 2", ["Engines"], aim=morale)
     assert rig.get(morale).stress == 6
 
 
 def test_a_track_is_shared_by_all_the_players(rig, bo, roll_test):
-    morale = rig.put(PlotTrack(name="The posse's morale"))
+    morale = rig.put(PlotTrack(name="The strikers' nerve"))
     roll_test("5 4", "6 5", aim=morale)
     rig.act("call-test", roller=bo, aim=morale, dice="5 4")
     rig.act("attempt", dice="6 5 1")
     assert rig.get(morale).stress == 6
 
 
-def test_failures_raise_enemy_alertness_until_the_worst_comes(rig, ada, roll_test):
-    rig.act("add-track", name="Enemy Alertness", cap=4, outcome="Sirens.")
+def test_failures_raise_a_track_of_ruin_until_the_worst_comes(rig, ada, roll_test):
+    rig.act("add-track", name="The alarm", cap=4, outcome="Sirens.")
     alertness = rig.only(PlotTrack)
     roll_test("5 4", "2 2", risk=alertness)
     assert (rig.get(alertness).stress, rig.get(ada).stress) == (4, ())
     roll_test("5 4 2", "2 2", risk=alertness)
-    assert rig.told.endswith("The worst has come: Enemy Alertness is past its d4 cap.\nSirens.")
+    assert rig.told.endswith("The worst has come: The alarm is past its d4 cap.\nSirens.")
 
 
 def test_a_track_of_ruin_cannot_be_aimed_at(rig, ada, field):
@@ -122,3 +122,33 @@ def test_a_track_is_drawn_as_a_ladder_of_dice(rig):
     assert [box.die for box in boxes if box.marked] == [4, 6]
     rig.act("edit", boxes[4].tap.answers, about=vault)
     assert rig.get(vault).stress == 12
+
+
+def test_a_character_whom_nobody_has_claimed_tests_and_tackles_from_the_gms_seat(rig, ada, bo):
+    door = rig.put(PlotTrack(name="Door"))
+    rig.seat("Sam", bo)
+    assert {rig.gm.offer(verb, by=ada).group for verb in ("test", "tackle")} == {"play"}
+    rig.act("tackle", by=ada)
+    rig.act("oppose", dice="5 4")
+    rig.act("attempt", dice="6 5")
+    assert rig.get(door).stress == 4
+
+
+def test_a_track_that_two_tests_finish_is_done_once(rig, ada, bo):
+    door = rig.put(PlotTrack(name="Door", stress=10))
+    for roller in ada, bo:
+        rig.act("call-test", roller=roller, aim=door, dice="5 4")
+    rig.act("attempt", by=ada, dice="6 5 2")
+    assert "It is done" in rig.told
+    rig.act("attempt", by=bo, dice="6 5 2")
+    assert "It is done" not in rig.told
+
+
+def test_a_test_risks_nothing_once_its_track_of_ruin_is_deleted(rig, ada):
+    alarm = rig.put(PlotTrack(name="Alarm", toward=Toward.RUIN))
+    rig.act("call-test", risk=alarm, dice="5 4")
+    assert "A failure deals Stress to Alarm" in [one.subtitle for one in rig.gm.panels()]
+    rig.act("delete", about=alarm)
+    assert not any("failure" in one.subtitle for one in rig.gm.panels())
+    rig.act("attempt", dice="2 2")
+    assert not rig.all(Step)

@@ -169,3 +169,12 @@ def test_traits_with_one_name_are_told_apart(rig, ada, to_beat_nine, options):
 def test_with_no_traits_at_all_one_rolls_a_d4(rig, ada, to_beat_nine, field):
     rig.change(ada, traits=())
     assert field("attempt", "dice").sizes == (4,)
+
+
+def test_spare_characters_give_the_gm_no_plot_points(rig, ada, bo):
+    assert held(rig.sight, GM) == 2
+    sam = rig.seat("Sam", ada)
+    assert held(rig.sight, GM) == 1
+    rig.seat("Kim", bo)
+    (purse,) = (one for one in sam.panels() if one.title == "The GM")
+    assert purse.blocks[0].value == 2

@@ -18,7 +18,7 @@ from tableside.kit import (
 from . import crew_making, downtime, gm_making, panels
 from .adopt import ADOPTION
 from .aftermath import dealing_offers
-from .complication import Complication, complication_offers
+from .complication import Complication, complication_offers, follow_edited_die
 from .contest import contest_offers
 from .house_rules import HouseRules
 from .ladder import SIZES, pool_name
@@ -85,6 +85,7 @@ GAME = Game(
         on_scene_end(downtime.scene_ends),
         on_session_end(downtime.session_ends),
         watch(TraitSets, crew_making.follow_renamed_sets),
+        watch(Complication, follow_edited_die),
         watch(Record, call_off_when_hidden),
     ),
     prepare=_prepare,

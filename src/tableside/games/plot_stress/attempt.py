@@ -5,12 +5,11 @@ from functools import partial
 
 from msgspec import structs
 
-from tableside.kit import GM, Ask, Effect, Offer, Panel, Play, Sight, Step
+from tableside.kit import GM, Ask, Effect, Offer, Panel, Play, Record, Sight, Step
 
 from . import chances
-from .aim import NOTHING, ROLLER, Test
+from .aim import ROLLER, Test
 from .ladder import as_die
-from .plot_track import PlotTrack
 from .pool import Builder, PoolDie
 from .reading import RESULTS, result
 from .roll import (
@@ -93,10 +92,8 @@ class Attempting(Testing, frozen=True, kw_only=True, tag="plot-stress.attempting
         yield Panel(self.test.title(sight), "stage", blocks, subtitle=self._stakes(sight))
 
     def _stakes(self, sight: Sight) -> str:
-        if self.risk == NOTHING:
-            return ""
-        risked = sight.public().find(PlotTrack, self.risk) or sight.get(Sheet, self.test.roller)
-        return f"A failure deals Stress to {risked.name}"
+        risked = sight.public().find(Record, self.test.roller if self.risk == ROLLER else self.risk)
+        return f"A failure deals Stress to {risked.called}" if risked else ""
 
     def offers(self, sight: Sight) -> Iterator[Offer]:
         total = self.opposition.total

@@ -31,10 +31,13 @@ class Complication(Record, frozen=True, kw_only=True, tag="plot-stress.complicat
             play.change(self, stress=rating)
             play.announce(f"{self.name} has d{rating} Plot Stress, of d{self.die}.", mood="good")
 
-    def step_up(self, steps: int, play: Play) -> None:
+    def stress_at(self, die: int) -> int:
         """Its Stress rises as far as its die does. Ruling: no Stress stays none."""
+        return min(self.stress, self.die) + die - self.die if self.stress else 0
+
+    def step_up(self, steps: int, play: Play) -> None:
         die = as_die(step_up(self.die, steps))
-        stress = min(self.stress, self.die) + die - self.die if self.stress else 0
+        stress = self.stress_at(die)
         play.change(self, die=die, stress=stress)
         too = f", and its Plot Stress to d{stress}" if stress else ""
         play.whisper(self.audience, f"{self.name} steps up to d{die}{too}.", mood="bad")
@@ -53,6 +56,15 @@ class Complication(Record, frozen=True, kw_only=True, tag="plot-stress.complicat
     def _remove(self, play: Play, why: str) -> None:
         play.delete(self)
         play.announce(f"{self.name} is gone: {why}.", style="result", mood="good")
+
+
+def follow_edited_die(play: Play, before: Complication | None, after: Complication | None) -> None:
+    """A die that the GM raises in the editor takes its Stress along, unless they set that too."""
+    if not before or not after or after.die <= before.die or after.stress != before.stress:
+        return
+    if (stress := before.stress_at(after.die)) != after.stress:
+        play.change(after, stress=stress)
+        play.whisper(after.audience, f"The Plot Stress on {after.name} steps up to d{stress}.")
 
 
 def in_play(sight: Sight) -> list[Complication]:

@@ -27,7 +27,7 @@ from tableside.kit import Track as Ladder
 
 from .complication import Complication
 from .ladder import Track, rungs, step_down
-from .plot_points import Purse, held
+from .plot_points import Purse, held, players
 from .plot_track import PlotTrack, Toward
 from .sheet import Detail, Npc, Person, Sheet
 from .theme import OPPOSITION
@@ -171,8 +171,8 @@ def complication_panels(one: Complication, sight: Sight) -> Iterator[Panel]:
 
 
 def purse_panels(purse: Purse, sight: Sight) -> Iterator[Panel]:
-    crew = len(sight.party(Sheet))
-    counter = _points(held(sight, GM), lambda points: set_to(purse, "beyond", points - crew))
+    usual = players(sight)
+    counter = _points(held(sight, GM), lambda points: set_to(purse, "beyond", points - usual))
     yield Panel("The GM", "opposition", (counter,), purse.id)
 
 

@@ -28,10 +28,10 @@ _ASSET_COSTS = {Lasts.SCENE: 1, Lasts.SESSION: 2}
 
 
 class Purse(Record, frozen=True, kw_only=True, tag="plot-stress.purse/1"):
-    """The GM's Plot Points, kept as a difference so that they follow the size of the crew."""
+    """The GM's Plot Points, kept as a difference so that they follow the number of players."""
 
     id: str = "purse"
-    beyond: Annotated[int, Meta(title="Beyond one for each of the crew")] = 0
+    beyond: Annotated[int, Meta(title="Beyond one for each player")] = 0
     audience: Audience = EVERYONE
 
     removable: ClassVar[bool] = False
@@ -41,11 +41,17 @@ class Purse(Record, frozen=True, kw_only=True, tag="plot-stress.purse/1"):
         return "the GM's Plot Points"
 
 
+def players(sight: Sight) -> int:
+    """The seats that play one of the crew; with the GM's seat playing everyone, all the crew."""
+    crew = sight.party(Sheet)
+    return len({seat.id for one in crew if (seat := sight.player_of(one.id))}) or len(crew)
+
+
 def held(sight: Sight, owner: str) -> int:
     """A crew member's Plot Points. The GM and every NPC share the GM's."""
     if sheet := sight.find(Sheet, owner):
         return sheet.plot_points
-    return max(0, len(sight.party(Sheet)) + sight.only(Purse).beyond)
+    return max(0, players(sight) + sight.only(Purse).beyond)
 
 
 def pay(play: Play, owner: str, cost: int) -> None:
@@ -56,7 +62,7 @@ def pay(play: Play, owner: str, cost: int) -> None:
     if sheet := play.find(Sheet, owner):
         play.change(sheet, plot_points=left)
     else:
-        play.change(play.only(Purse), beyond=left - len(play.party(Sheet)))
+        play.change(play.only(Purse), beyond=left - players(play))
 
 
 def in_points(cost: int) -> str:

@@ -33,6 +33,8 @@ class PlotTrack(Record, frozen=True, kw_only=True, tag="plot-stress.track/1"):
         return Track(self.name, self.stress, self.cap)
 
     def set_stress(self, play: Play, rating: int) -> None:
+        if self.track.overcome:  # Another Test got there first.
+            return
         after = play.change(self, stress=rating).track
         ruin = self.toward is Toward.RUIN
         if after.overcome:

@@ -17,8 +17,9 @@ from .sheet import Sheet
 def starting_offers(sight: Sight) -> Iterator[Offer]:
     crew = ready(sight)
     for sheet in crew:
-        if sight.player_of(sheet.id):
-            yield Offer("test", "Test", sheet.id, form=partial(_ask_own, sheet), help=TEST_HELP)
+        # An unclaimed sheet's buttons would crowd the GM's bar, so they sit on its card.
+        about, form = "" if sight.player_of(sheet.id) else sheet.id, partial(_ask_own, sheet)
+        yield Offer("test", "Test", sheet.id, form=form, about=about, help=TEST_HELP)
     if crew:
         yield Offer("call-test", "Call for a Test", GM, form=_ask_call, help=TEST_HELP)
 
@@ -33,10 +34,13 @@ def tackling_offers(goal: PlotTrack | Complication, sight: Sight) -> Iterator[Of
         if isinstance(goal, PlotTrack)
         else "A Test against two of its die. It is gone when its Plot Stress passes that die."
     )
+    offer = partial(Offer, "tackle", about=goal.id, help=help)
     for sheet in ready(sight):
+        form = partial(_ask_tackle, Test(sheet.id, goal.id), goal)
         if sight.player_of(sheet.id):
-            form = partial(_ask_tackle, Test(sheet.id, goal.id), goal)
-            yield Offer("tackle", "Tackle it", sheet.id, form=form, about=goal.id, help=help)
+            yield offer("Tackle it", sheet.id, form=form)
+        else:
+            yield offer(f"Tackle it with {sheet.name}", sheet.id, form=form, weight="quiet")
 
 
 def _ask_own(sheet: Sheet, ask: Ask) -> Effect:

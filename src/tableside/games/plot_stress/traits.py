@@ -103,7 +103,7 @@ class Trait(Struct, frozen=True):
 
 
 class Rated(Struct, frozen=True):
-    """One of the opposition's traits: "Watchmen 2d6"."""
+    """One of the opposition's traits: "Sentries 2d6"."""
 
     name: str
     die: Size = 8
