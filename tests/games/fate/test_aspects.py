@@ -41,11 +41,13 @@ def test_a_defenders_odds_are_those_of_stopping_the_hit():
     assert [option.odds.chance for option in yard.options("invoke", "effect")] == ["1", "50/81"]
 
 
-def test_each_aspect_works_once_on_a_roll_for_both_sides_together():
-    yard = Yard(BOLD, RICH)
+def test_each_aspect_works_once_on_each_sides_own_roll():
+    yard = Yard(RICH, BOLD)
     yard.contest("attack", 0)
     yard.act("invoke", by=yard.ada)
-    assert yard.labels("invoke", "aspect", by=yard.bram) == ["Quick"]
+    assert yard.labels("invoke", "aspect", by=yard.bram) == ["Bold", "Quick"]
+    yard.act("invoke", by=yard.bram)
+    assert yard.labels("invoke", "aspect", by=yard.ada) == ["Quick"]
 
 
 def test_the_sides_invoke_in_turn_until_both_pass():
@@ -224,3 +226,13 @@ def test_a_hazard_needs_a_tag_and_someone_standing_in_it():
     yard.aspect("B", kind="hazard")
     yard.aspect("C", kind="hazard", free=1)
     assert "hazard" not in yard.verbs()
+
+
+def test_a_maneuver_on_an_ally_meets_the_difficulty_and_range_and_no_defence():
+    yard = Yard()
+    cy = yard.hero("Cy", "B")
+    yard.initiative(Cy=0)
+    yard.act("maneuver", target=cy, skill="Stealth", text="Covered", dice=dice(3))
+    assert "Good (+3) against Average (+1), less 1 for range" in yard.told
+    yard.contest("attack", 0, skill="Guns")
+    assert yard.labels("invoke", "aspect", by=cy) == ["Covered"]

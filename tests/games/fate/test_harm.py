@@ -143,3 +143,12 @@ def test_a_players_character_who_was_taken_out_is_back_in_the_next_scene():
         yard.change(sheet, state="taken-out")
     yard.act("scene")
     assert [yard.get(one).standing for one in (yard.ada, yard.bram)] == [True, False]
+
+
+def test_the_gm_gives_a_consequence_outside_a_conflict_and_it_fills_its_slot():
+    yard = Yard(begin=False)
+    yard.act("add-consequence", about=yard.bram, text="A wrenched knee")
+    assert yard.labels("add-consequence", "severity", about=yard.bram) == ["Moderate", "Severe"]
+    yard.begin()
+    yard.contest("attack", 0)
+    assert yard.labels("invoke", "aspect", by=yard.ada) == ["A wrenched knee"]

@@ -3,6 +3,7 @@
 import pytest
 
 from tableside.games.fate import GAME
+from tableside.games.fate.aspect import Aspect
 from tableside.games.fate.conflict import Conflict
 from tableside.games.fate.sheet import Sheet
 from tableside.games.fate.victory import TakeOut
@@ -56,8 +57,12 @@ def waiting_conflict(rig):
     rig.act("link-conflict", about=following, cause=first, effect="end")
 
 
+def secret_aspect(rig):
+    rig.act("add-aspect", text="Bad knee", on=rig.named(Sheet, "Captain Sorrel"), hidden=True)
+
+
 @pytest.mark.parametrize(
-    "secret", [short_cut, lurker, hidden_terrain, hidden_condition, waiting_conflict]
+    "secret", [short_cut, lurker, hidden_terrain, hidden_condition, waiting_conflict, secret_aspect]
 )
 def test_a_secret_shows_in_no_range_path_odds_or_turn(secret):
     twins = Twins(GAME, "ambush", seed=3)
@@ -113,3 +118,26 @@ def test_a_hidden_condition_is_told_when_it_is_met():
     yard.act("add-victory", side="opposition", condition="rounds", rounds=1, hidden=True)
     yard.finish_exchange()
     assert "Hold out for 1 exchange" in sam.story()[-1].text
+
+
+def test_an_opponent_with_secret_aspects_looks_like_one_without():
+    twins = Twins(GAME, "ambush")
+    twins.differ(
+        lambda rig: rig.act("add-opposition", aspects="Huge", secret_aspects="Vain\nLame"),
+        lambda rig: rig.act("add-opposition", aspects="Huge"),
+    )
+    assert [len(rig.all(Aspect)) for rig in twins.rigs] == [4, 2]
+
+
+def test_a_secret_aspect_is_tagged_free_once_revealed_and_outlasts_the_scene():
+    yard = Yard(begin=False)
+    yard.act("add-opposition", zone=yard.zone("A"), name="Ogre", secret_aspects="Vain")
+    yard.begin()
+    yard.act("attack", target=yard.named(Sheet, "Ogre"), dice=dice(0))
+    yard.act("reveal", about="Vain")
+    yard.act("defend", dice=dice(0))
+    assert yard.labels("invoke", "aspect", by=yard.ada) == ["Vain"]
+    yard.act("end-conflict", winner="players")
+    yard.change(yard.conflict, state="ready")
+    yard.act("scene")
+    assert yard.only(Aspect).text == "Vain"

@@ -170,3 +170,22 @@ def test_a_conflict_that_never_began_is_not_ended_or_revealed():
     yard.put(Trigger(cause=yard.conflict.id, conflict=hall.id, effect="end"))
     yard.act("end-conflict", winner="players")
     assert (yard.get(hall).state, yard.get(hall).hidden) == ("ready", True)
+
+
+@pytest.mark.parametrize(("border", "guard"), [(0, 1), (1, 0), (2, -1)])
+def test_a_step_goes_with_full_defence_and_comes_off_its_bonus(border, guard):
+    yard = Yard(at="B")
+    yard.border("B", border, 0)
+    yard.act("guarded-step")
+    assert (yard.where(yard.ada), yard.turn) == ("B", "Bram")
+    yard.act("attack", dice=dice(3))
+    yard.act("defend", dice=dice(0))
+    assert f"hits Ada for {3 - guard} stress" in yard.told
+    yard.act("take-stress")
+    assert not yard.only(Order).guarding
+
+
+def test_nobody_steps_and_defends_across_a_border_of_three():
+    yard = Yard()
+    yard.border("B", 3, 0)
+    assert "guarded-step" not in yard.verbs()

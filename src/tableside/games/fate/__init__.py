@@ -14,7 +14,7 @@ from .questions import QUESTIONS, RESOLVER
 from .rules import FateRules
 from .scenarios.offers import scenario_offers
 from .scenarios.shelf import STARTERS
-from .setup.aspects import aspect_offers, set_aspect, unveil_offers
+from .setup.aspects import aspect_offers, consequence_offers, set_aspect, unveil_offers
 from .setup.characters import creation_offers, oppose, sheet_offers
 from .setup.conflicts import begin_offers, conflict_offers, framing_offers
 from .sheet import Sheet
@@ -38,6 +38,7 @@ GAME = Game(
         once(scenario_offers),
         once(recovery.rest_offers),
         each(Sheet, sheet_offers),
+        each(Sheet, consequence_offers),
         each(Conflict, conflict_offers),
         each(Taggable, unveil_offers),
         each(Victory, unveil_offers),

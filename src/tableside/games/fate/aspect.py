@@ -1,12 +1,12 @@
 """Aspects that come and go: on the scene, a zone or a character; consequences; boosts."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Self
 
 from msgspec import Meta
 
-from tableside.kit import UNEDITED, Attached, Id, Play, Zone, watch
+from tableside.kit import UNEDITED, Attached, Id, Play, Zone, attach, watch
 
-from .sheet import Count, Side
+from .sheet import Count, Sheet, Side, opposite
 from .stress import Severity, Track
 
 AspectKind = Literal[
@@ -60,9 +60,15 @@ class Aspect(Taggable, frozen=True, kw_only=True, tag="fate.aspect/1"):
     toward: Id = ""
     """The zone that a Pushing arrow points to."""
     against: Annotated[Side, Meta(description="Who loses by entering a Failure zone.")] = "players"
+    permanent: Annotated[bool, Meta(title="It outlasts the scene")] = False
+    map: Annotated[Id, UNEDITED] = ""
+    """For one on a scenario's scene, the map that it comes into sight with."""
 
     def anchors(self) -> tuple[str, ...]:
-        return tuple(filter(None, (self.on, self.toward)))
+        return tuple(filter(None, (self.on, self.toward, self.map)))
+
+    def without(self, gone: str) -> Self | None:
+        return None if gone == self.map else super().without(gone)
 
     @property
     def border(self) -> int:
@@ -87,6 +93,12 @@ class Consequence(Taggable, frozen=True, kw_only=True, tag="fate.consequence/1")
 
 class Boost(Taggable, frozen=True, kw_only=True, tag="fate.boost/1"):
     """One free invoke, and then it is gone."""
+
+
+def keep_secret(play: Play, sheet: Sheet, text: str) -> None:
+    """Gives a character an aspect that the GM has yet to reveal, with a free tag against them."""
+    foes = opposite(sheet.side)
+    attach(play, Aspect(text=text, on=sheet.id, free=1, holder=foes, permanent=True, secret=True))
 
 
 def _terrain(aspect: Aspect | None) -> tuple[str, int, bool] | None:

@@ -2,7 +2,7 @@
 
 from typing import Annotated, ClassVar, Literal
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, field
 
 from tableside.kit import (
     EVERYONE,
@@ -95,8 +95,8 @@ class Order(Record, frozen=True, kw_only=True, tag="fate.order/1"):
     places: tuple[Place, ...] = ()
     exchange: int = 1
     acted: tuple[Id, ...] = ()
-    guarding: tuple[Id, ...] = ()
-    """Those in full defence."""
+    guarding: dict[Id, int] = field(default_factory=dict)
+    """Those in full defence, with what it adds."""
     spin: Id = ""
     """Who holds Spin for the next action."""
     audience: Audience = EVERYONE
@@ -109,10 +109,10 @@ def order_of(sight: Sight, conflict: str) -> Order | None:
     return next((order for order in sight.all(Order) if conflict in order.conflicts), None)
 
 
-def end_turn(play: Play, conflict: str, who: str, *, guarding: bool = False) -> None:
+def end_turn(play: Play, conflict: str, who: str, *, guard: int | None = None) -> None:
     """Notes that someone has had their action in this exchange."""
     if order := order_of(play, conflict):
-        guards = (*order.guarding, who) if guarding else order.guarding
+        guards = order.guarding if guard is None else order.guarding | {who: guard}
         play.change(order, acted=(*order.acted, who), guarding=guards)
 
 

@@ -96,7 +96,7 @@ def end_exchange(play: Play, order: Order, arenas: list[Arena]) -> None:
         push(play, arena)
         play.change(arena.conflict, exchanges=arena.conflict.exchanges + 1)
     _pay_for_tags(play, order)
-    play.change(order, exchange=order.exchange + 1, acted=(), guarding=())
+    play.change(order, exchange=order.exchange + 1, acted=(), guarding={})
 
 
 def _pay_for_tags(play: Play, order: Order) -> None:

@@ -145,7 +145,8 @@ class Invoking(RollStep, frozen=True, kw_only=True, tag="fate.invoking/1"):
             effort.tell(play, f"{invokes}, to reroll")
         else:
             play.announce(f"{invokes}, for +{INVOKE_BONUS}: {rung(effort.total)}.", about=self.who)
-        roll = structs.replace(self.roll.with_effort(effort), used=(*self.roll.used, tag.key))
+        used = (*self.roll.used, (self.who, tag.key))
+        roll = structs.replace(self.roll.with_effort(effort), used=used)
         return _ask_round(roll, self.deed, (), play)
 
 

@@ -1,5 +1,7 @@
 """The ladder: Fate's words for its numbers."""
 
+from functools import lru_cache
+
 LADDER = {
     -2: "Terrible",
     -1: "Poor",
@@ -16,6 +18,7 @@ LADDER = {
 LOWEST, HIGHEST = min(LADDER), max(LADDER)
 
 
+@lru_cache(maxsize=256)
 def signed(number: int) -> str:
     """A number with its sign, as a modifier is written: +2, −1, +0."""
     return f"{number:+}".replace("-", "−")

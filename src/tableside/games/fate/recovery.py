@@ -76,9 +76,9 @@ def _end_scene(play: Play, _: object) -> None:
         play.remove(boost)
     for aspect in play.public().all(Aspect):
         zone = play.find(Zone, aspect.on)
-        if zone is None:
+        if zone is None and not aspect.permanent:
             play.remove(aspect)
-        elif zone.map in over:
+        elif zone is None or zone.map in over:
             play.change(aspect, free=0)
     for map in sorted(over):
         hide_map(play, map)

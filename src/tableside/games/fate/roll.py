@@ -76,8 +76,8 @@ class Roll(Struct, frozen=True):
     difficulty: int = 0
     range: int = 0
     conflict: Id = ""
-    used: tuple[str, ...] = ()
-    """The aspects that have been invoked on it."""
+    used: tuple[tuple[Id, str], ...] = ()
+    """Who has invoked which aspect. Each side has a roll of its own to invoke it on."""
 
     @property
     def opposing(self) -> int:

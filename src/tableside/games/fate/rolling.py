@@ -73,14 +73,15 @@ class Defence(RollStep, frozen=True, kw_only=True, tag="fate.defence/1"):
             help = "It lasts for this exchange, and takes the place of your action."
             label = f"Full defence (+{FULL_DEFENCE})"
             guards = ask.yes_no("full_defence", label, priced=True, help=help, tucked=True)
-        if guards or (order and sheet.id in order.guarding):
-            effort = effort.plus("full defence", FULL_DEFENCE)
+        if order:
+            guard = FULL_DEFENCE if guards else order.guarding.get(sheet.id, 0)
+            effort = effort.plus("full defence", guard)
         ask.odds(forecast.defending, self.roll.with_effort(effort).shifts, self.deed.needs)
         ask.confirm = f"Roll {effort.skill} {signed(effort.base)}"
         return partial(self._defend, effort.rolled(ask_dice(ask)), guards)
 
     def _defend(self, effort: Effort, guards: bool, play: Play) -> Step | None:
         if guards:
-            end_turn(play, self.conflict, effort.who, guarding=True)
+            end_turn(play, self.conflict, effort.who, guard=FULL_DEFENCE)
         effort.tell(play, self.roll.target(play).does("defend"))
         return after_dice(self.roll.with_effort(effort), self.deed, play)

@@ -26,14 +26,14 @@ class Tag(NamedTuple):
 
 
 def tags_for(who: str, roll: Roll, deed: Deed, sight: Sight) -> list[Tag]:
-    """Those not yet used on this roll that the character can afford, the free ones first."""
+    """Those that the character can afford and has not used on this roll, the free ones first."""
     sight = sight.public()
     sheet = sight.get(Sheet, who)
     rival = next((sight.get(Sheet, e.who) for e in roll.efforts if e.who != who), None)
     tags = [*_written(sheet, "Yours"), *_placed(sheet, rival, roll, deed, sight)]
     if rival:
         tags += _written(rival, f"On {rival.name}", rival.id)
-    usable = (tag for tag in tags if tag.key not in roll.used and (tag.free or sheet.fate_points))
+    usable = (t for t in tags if (who, t.key) not in roll.used and (t.free or sheet.fate_points))
     return sorted(usable, key=lambda tag: not tag.free)
 
 

@@ -9,6 +9,7 @@ from tableside.kit import GM, Ask, Effect, Id, Offer, Play, Sight, listed, named
 
 from .actions.attack import declare_attack, declare_hazard, hazards
 from .actions.block import declare_block
+from .actions.guard import ask_guarded_step
 from .actions.maneuver import declare_maneuver
 from .actions.move import declare_move, declare_move_other
 from .actions.search import declare_search, searches
@@ -110,9 +111,11 @@ class Turn(OrderStep, frozen=True, kw_only=True, tag="fate.turn/1"):
         own = [arena for arena in arenas if self.who in arena.sheets]
         for arena in own:
             stance = Stance(arena, arena.sheets[self.who], order)
-            yield from _actions(stance, f" ({arena.conflict.name})" if own[1:] else "")
+            where = f" ({arena.conflict.name})" if own[1:] else ""
+            yield from _actions(stance, where)
+            yield from _guarded_steps(stance, where)
         help = f"Take no action, for +{FULL_DEFENCE} to every defence in this exchange."
-        guard = partial(self._rest, guarding=True)
+        guard = partial(self._rest, guard=FULL_DEFENCE)
         yield Offer("full-defence", "Full defence", self.who, guard, help=help, weight="option")
         yield Offer("pass", "Pass", self.who, self._rest, weight="option")
         if arenas[0].edition == "core":
@@ -122,10 +125,10 @@ class Turn(OrderStep, frozen=True, kw_only=True, tag="fate.turn/1"):
         if self.who:
             self._rest(play)
 
-    def _rest(self, play: Play, *, guarding: bool = False) -> None:
-        end_turn(play, self.conflict, self.who, guarding=guarding)
+    def _rest(self, play: Play, *, guard: int | None = None) -> None:
+        end_turn(play, self.conflict, self.who, guard=guard)
         set_spin(play, self.conflict, "")
-        deed = "go on full defence." if guarding else "pass."
+        deed = "pass." if guard is None else "go on full defence."
         play.announce(play.get(Sheet, self.who).does(deed))
 
 
@@ -156,6 +159,21 @@ def _actions(stance: Stance, where: str) -> Iterator[Offer]:
                 weight=None if verb in _MAIN else "option",
                 basis=stance.order.exchange,
             )
+
+
+def _guarded_steps(stance: Stance, where: str) -> Iterator[Offer]:
+    if len(stance.stands) > 1:
+        yield Offer(
+            "guarded-step",
+            "Step and defend" + where,
+            stance.sheet.id,
+            form=partial(ask_guarded_step, stance),
+            about=stance.arena.conflict.id,
+            help=f"One zone, with no roll. What the step costs comes off the +{FULL_DEFENCE}.",
+            ruling=True,
+            weight="option",
+            basis=stance.order.exchange,
+        )
 
 
 def _concessions(arenas: list[Arena]) -> Iterator[Offer]:

@@ -1,6 +1,7 @@
 import pytest
 from msgspec import json
 
+from tableside.games.fate.aspect import Aspect
 from tableside.games.fate.conflict import Conflict
 from tableside.games.fate.scenarios.reading import read_script
 from tableside.games.fate.scenarios.shelf import READY
@@ -102,3 +103,34 @@ def test_whatever_a_table_has_come_to_can_be_saved_and_read(name, seed):
     rig = Rig("fate", name, seed=seed)
     play_at_random(rig, 40, seed=seed)
     assert read_script(saved(rig)).conflicts
+
+
+@pytest.fixture
+def foggy():
+    """A saved scenario with an open and a hidden aspect on its scene, and a secret on the Troll."""
+    rig = loaded(BRIDGE)
+    rig.act("add-aspect", text="Fog")
+    rig.act("add-aspect", text="Thaw", hidden=True)
+    rig.act("add-aspect", text="Vain", on=rig.named(Sheet, "Troll"), hidden=True)
+    return saved(rig)
+
+
+def test_the_scenes_aspects_and_secret_ones_are_saved(foggy):
+    rig = loaded(foggy)
+    hidden = {one.text: one.hidden for one in rig.all(Aspect)}
+    assert [hidden[text] for text in ("Fog", "Thaw", "Vain")] == [False, True, True]
+    assert saved(rig) == foggy
+
+
+@pytest.mark.parametrize("deleted", [False, True])
+def test_a_waiting_scenarios_aspects_come_only_with_its_map(foggy, deleted):
+    rig = Rig("fate")
+    sam = rig.join("Sam")
+    rig.act("load-scenario", text=foggy, now=False)
+    for _ in range(2):
+        rig.act("scene")
+    if deleted:
+        rig.act("delete", about=rig.only(Conflict))
+    assert b"Fog" not in json.encode(sam.view())
+    rig.act("start-scene")
+    assert (b"Fog" in json.encode(sam.view())) != deleted

@@ -2,8 +2,6 @@
 
 from typing import ClassVar
 
-from msgspec import structs
-
 from tableside.kit import Ask, Choice, Play, Sight, Step, named
 
 from ..aspect import Aspect, Boost
@@ -116,4 +114,4 @@ def declare_hazard(stance: Stance, ask: Ask) -> Declared[Attack]:
     ]
     hazard = ask.one_of("hazard", "Hazard", choices, default=choices[0].item, priced=True)
     roll = stance.roll(Effort(sheet.id, hazard.called, hazard.rating), against=target)
-    return Declared(structs.replace(roll, used=(hazard.id,)), Attack(), tagged=hazard.id)
+    return Declared(roll, Attack(), tagged=hazard.id)

@@ -52,7 +52,8 @@ def _targets(stance: Stance) -> list[Choice[Sheet | Zone]]:
     sheet = stance.sheet
     return [
         *stance.targets("maneuver"),
-        Choice(sheet, sheet.name, "Yourself"),
+        Choice(sheet, sheet.name, "Yourself", "Your side"),
+        *stance.friends("maneuver"),
         *stance.zones("maneuver"),
     ]
 
@@ -64,11 +65,11 @@ def declare_maneuver(stance: Stance, ask: Ask) -> Declared[Maneuver]:
     zone = target if isinstance(target, Zone) else stance.arena.zone_of(target)
     effort, range, step = stance.ask_aim(ask, "maneuver", zone.id)
     kind: AspectKind
-    if isinstance(target, Sheet) and target is not stance.sheet:
+    if isinstance(target, Sheet) and stance.opposes(target):
         roll, kind, usual = stance.roll(effort, against=target, range=range), "plain", "Off balance"
     else:
         # Whoever maneuvers on themselves is never out of range.
-        range = range if target is zone else 0
+        range = 0 if target is stance.sheet else range
         roll = stance.roll(effort, difficulty=stance.arena.conflict.difficulty, range=range)
         kind, usual = _ask_kind(ask) if target is zone else "plain", "Well prepared"
     usual = usual if kind == "plain" else KIND_NAMES[kind]

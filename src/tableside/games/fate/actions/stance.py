@@ -71,6 +71,15 @@ class Stance:
             ]
         return self._targets[use]
 
+    def friends(self, use: Use) -> list[Choice[Sheet]]:
+        """The others in reach, who would not resist."""
+        others = (one for one in self.arena.standing if one.id != self.sheet.id)
+        return [
+            Choice(one.item, one.label, _far(self._range_to(one.item)), "Your side")
+            for one in named(one for one in others if not self.opposes(one))
+            if self._reaches(use, self.arena.zone_of(one.item).id)
+        ]
+
     def zones(self, use: Use) -> list[Choice[Zone]]:
         """The zones in reach, the nearest first."""
         if use not in self._zones:
@@ -86,7 +95,7 @@ class Stance:
     def defence(self, target: Sheet) -> Effort:
         """What a target would bring to their defence, with their best Block skill."""
         effort = Effort.of(target, self.arena.best("block", target), self.arena.edition)
-        return effort.plus("full defence", FULL_DEFENCE * (target.id in self.order.guarding))
+        return effort.plus("full defence", self.order.guarding.get(target.id, 0))
 
     def roll(
         self, effort: Effort, *, against: Sheet | None = None, difficulty: int = 0, range: int = 0

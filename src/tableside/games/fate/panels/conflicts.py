@@ -31,6 +31,7 @@ from ..arena import Arena
 from ..aspect import Aspect, AspectKind, Taggable
 from ..conflict import Conflict, FateStep, Order, Trigger, order_of
 from ..harm import Concession, Hit
+from ..ladder import signed
 from ..setup.conflicts import causes
 from ..sheet import Sheet, Side
 from ..skills import SKILL_TABLE
@@ -107,7 +108,8 @@ def _turns(order: Order, arena: Arena, sight: Sight) -> tuple[str, list[Item]]:
     turn, items = next(iter(due), ""), []
     for who in placed:
         mood: Mood = "good" if who == turn else "dim" if who in order.acted else ""
-        badges = [Badge("Full defence")] * (who in order.guarding)
+        guard = order.guarding.get(who)
+        badges = [] if guard is None else [Badge(f"Defence {signed(guard)}")]
         badges += [Badge("Spin", "mixed")] * (who == order.spin)
         items.append(Item(taking[who].sheets[who].name, badges=tuple(badges), mood=mood))
     return turn, items

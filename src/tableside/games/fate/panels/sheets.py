@@ -117,7 +117,7 @@ def aspect_item(aspect: Taggable) -> Item:
     elif aspect.free:
         whose = f" for the {aspect.holder}" if aspect.holder in ("players", "opposition") else ""
         badges.append(Badge(counted(aspect.free, "free tag") + whose, "mixed"))
-    if aspect.secret:
+    if aspect.hidden:
         badges.append(Badge("Hidden", "dim"))
     return Item(aspect.text, badges=tuple(badges), about=aspect.id)
 

@@ -86,6 +86,7 @@ def excess(script: Script) -> str:
     tokens = sum(len(zone.here) + len(zone.lurking) for zone in zones)
     pieces = sum(1 + len(zone.links) + len(zone.aspects) for zone in zones)
     pieces += sum(1 + len(one.zones + one.starts + one.finishes) for one in victories)
+    pieces += len(script.aspects) + sum(len(one.secret_aspects) for one in script.characters)
     if tokens > MOST_PLACED:
         return f"A scenario holds up to {MOST_PLACED} tokens in all."
     if pieces > MOST_PIECES:

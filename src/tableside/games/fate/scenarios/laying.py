@@ -21,7 +21,7 @@ from tableside.kit import (
     roll_on,
 )
 
-from ..aspect import Aspect
+from ..aspect import Aspect, keep_secret
 from ..conflict import Conflict, Trigger
 from ..rules import edition_of
 from ..sheet import Minions, Sheet, Stunt, Weapon
@@ -33,6 +33,7 @@ from .script import (
     ScriptAspect,
     ScriptCharacter,
     ScriptConflict,
+    ScriptSceneAspect,
     ScriptSkills,
     ScriptVictory,
     ScriptZone,
@@ -51,11 +52,21 @@ def lay_script(play: Play, script: Script, casting: Casting) -> PlannedScene:
     conflicts = {name_key(one.handle): _conflict(play, one) for one in script.conflicts}
     for scripted in script.conflicts:
         _Staging(play, scripted, conflicts, cast).stage()
-    shown = (conflicts[name_key(one.handle)].map for one in script.conflicts if not one.waits)
+    shown = [conflicts[name_key(one.handle)].map for one in script.conflicts if not one.waits]
+    first = shown[0] if shown else next(iter(conflicts.values())).map
+    for written in script.aspects:
+        attach(play, _scene_aspect(written, first))
     scene = PlannedScene(
         title=script.title, text=script.opening, guide=script.guide, reveals=tuple(shown)
     )
     return play.put(scene)
+
+
+def _scene_aspect(written: ScriptSceneAspect | str, map: str) -> Aspect:
+    one = ScriptSceneAspect(text=written) if isinstance(written, str) else written
+    return Aspect(
+        text=one.text, on="", map=map, free=one.free, secret=one.hidden, permanent=one.permanent
+    )
 
 
 def _sheet(play: Play, one: ScriptCharacter) -> Sheet:
@@ -76,7 +87,10 @@ def _sheet(play: Play, one: ScriptCharacter) -> Sheet:
     )
     usual = 0 if sheet.minions else min(sheet.refresh_in(edition_of(play)), 99)
     points = usual if one.fate_points is None else one.fate_points
-    return play.put(structs.replace(sheet, fate_points=points))
+    sheet = play.put(structs.replace(sheet, fate_points=points))
+    for text in one.secret_aspects:
+        keep_secret(play, sheet, text)
+    return sheet
 
 
 def _conflict(play: Play, one: ScriptConflict) -> Conflict:

@@ -20,6 +20,7 @@ from .script import (
     ScriptCharacter,
     ScriptConflict,
     ScriptMinions,
+    ScriptSceneAspect,
     ScriptSkills,
     ScriptStunt,
     ScriptVictory,
@@ -38,16 +39,19 @@ def script_of(
     grounds = [Ground.seen(sight, conflict.map) for conflict in conflicts]
     sheets = [one for one in sight.all(Sheet) if any(one.id in g.tokens for g in grounds)]
     handles = _handles(conflicts) | _handles(sheets)
+    maps = {"", *(conflict.map for conflict in conflicts)}
+    aspects = [one for one in sight.all(Aspect) if one.text and one.map in maps]
     return Script(
         format=1,
         title=title,
         opening=opening,
         guide=guide,
+        aspects=[_scene_aspect(one) for one in aspects if not one.on],
         conflicts=[
             _Survey(sight, conflict, ground, handles).conflict()
             for conflict, ground in zip(conflicts, grounds, strict=True)
         ],
-        characters=[_character(sheet, handles) for sheet in sheets],
+        characters=[_character(sheet, aspects, handles) for sheet in sheets],
     )
 
 
@@ -67,14 +71,27 @@ def _naming(record: Conflict | Sheet | Zone, handles: dict[str, str]) -> dict[st
     return {"name": record.name, "id": None if handle == record.name else handle}
 
 
-def _character(sheet: Sheet, handles: dict[str, str]) -> ScriptCharacter:
-    group = sheet.minions
+def _free(aspect: Aspect) -> int:
+    """Free tags that a side has earned are progress, which is not saved."""
+    return aspect.free if aspect.holder == "anyone" else 0
+
+
+def _scene_aspect(one: Aspect) -> ScriptSceneAspect:
+    return ScriptSceneAspect(
+        text=one.text, free=_free(one), hidden=one.secret, permanent=one.permanent
+    )
+
+
+def _character(sheet: Sheet, aspects: list[Aspect], handles: dict[str, str]) -> ScriptCharacter:
+    group, placed = sheet.minions, [one for one in aspects if one.on == sheet.id]
+    revealed = (one.text for one in placed if one.permanent and not one.secret)
     return ScriptCharacter(
         **_naming(sheet, handles),
         side=sheet.side,
         npc=sheet.npc and sheet.side == "players",
         notes=sheet.notes,
-        aspects=list(filter(None, sheet.aspects)),
+        aspects=[*filter(None, sheet.aspects), *revealed],
+        secret_aspects=[one.text for one in placed if one.secret],
         skills=sheet.skills,
         stunts=[ScriptStunt(**structs.asdict(stunt)) for stunt in sheet.stunts],
         weapons=[ScriptWeapon(**structs.asdict(weapon)) for weapon in sheet.weapons],
@@ -157,7 +174,7 @@ class _Survey:
         return ScriptAspect(
             text=aspect.text,
             kind=aspect.kind,
-            free=aspect.free if aspect.holder == "anyone" else 0,
+            free=_free(aspect),
             hidden=aspect.secret,
             **{field: terms[field] for field in ASPECT_FIELDS.get(aspect.kind, ())},
         )

@@ -50,6 +50,13 @@ class ScriptAspect(Section, kw_only=True):
     hidden: bool = False
 
 
+class ScriptSceneAspect(Section, kw_only=True):
+    text: Phrase
+    free: Count = 0
+    hidden: bool = False
+    permanent: bool = False
+
+
 class ScriptZone(Named, kw_only=True):
     at: tuple[Coordinate, Coordinate] | None = None
     border: Name | int | None = None
@@ -129,6 +136,7 @@ class ScriptCharacter(Named, kw_only=True):
     """Only one on the players' side need say so."""
     notes: Words = ""
     aspects: Annotated[list[Phrase], Meta(max_length=200)] = []
+    secret_aspects: Annotated[list[Phrase], Meta(max_length=200)] = []
     skills: Annotated[dict[Name, Rank], Meta(max_length=200)] = {}
     stunts: Annotated[list[ScriptStunt], Meta(max_length=200)] = []
     weapons: Annotated[list[ScriptWeapon], Meta(max_length=200)] = []
@@ -147,5 +155,6 @@ class Script(Section, kw_only=True):
     title: Name
     opening: Words = ""
     guide: Words = ""
+    aspects: Annotated[list[ScriptSceneAspect | Phrase], Meta(max_length=200)] = []
     conflicts: Annotated[list[ScriptConflict], Meta(min_length=1, max_length=MOST_CONFLICTS)]
     characters: Annotated[list[ScriptCharacter], Meta(max_length=MOST_CHARACTERS)] = []

@@ -21,8 +21,10 @@ from tableside.kit import (
     named,
 )
 
-from ..aspect import KIND_NAMES, LEAST_DIFFICULT, Aspect, AspectKind
-from ..sheet import MOST, SIDE_NAMES, Sheet, Side
+from ..aspect import KIND_NAMES, LEAST_DIFFICULT, Aspect, AspectKind, Consequence
+from ..harm import free_slots
+from ..sheet import MOST, SIDE_NAMES, Sheet, Side, opposite
+from ..stress import TRACK_SKILL
 
 KIND_HELP: dict[AspectKind, str] = {
     "plain": "Anyone near can invoke it",
@@ -64,7 +66,8 @@ def _ask_aspect(ask: Ask) -> Effect:
     text = ask.text("text", "Aspect", required=True, example="Thick with smoke")
     sheets = [Choice(one.item.id, one.label) for one in named(ask.sight.all(Sheet))]
     on = ask.one_of("on", "On", [Choice("", "The scene", value="scene"), *sheets], default="")
-    return _ask_rest(Aspect(text=text, on=on), ask)
+    permanent = ask.yes_no("permanent", "It outlasts the scene", tucked=True)
+    return _ask_rest(Aspect(text=text, on=on, permanent=permanent), ask)
 
 
 def ask_zone_aspect(ground: Ground, ask: Ask) -> Effect:
@@ -105,6 +108,32 @@ def _place(aspect: Aspect, play: Play) -> None:
     on = play.get(Record, aspect.on).called if aspect.on else "the scene"
     kind = f" ({aspect.detail})" if aspect.detail else ""
     play.whisper(aspect.audience, f"A new aspect on {on}{kind}.", quote=aspect.text)
+
+
+def consequence_offers(sheet: Sheet, sight: Sight) -> Iterator[Offer]:
+    if not sheet.minions and any(free_slots(sheet, track, sight) for track in TRACK_SKILL):
+        form, help = partial(_ask_consequence, sheet), "For harm that no conflict dealt."
+        yield Offer(
+            "add-consequence", "Add a consequence", GM, form=form, about=sheet.id, help=help
+        )
+
+
+def _ask_consequence(sheet: Sheet, ask: Ask) -> Effect:
+    text = ask.text("text", "The consequence", required=True, example="A wrenched knee")
+    slots = {track: free_slots(sheet, track, ask.sight) for track in TRACK_SKILL}
+    tracks = {track: track.title() for track, free in slots.items() if free}
+    track = ask.one_of("track", "Harm to", tracks, default=next(iter(tracks)), tucked=True)
+    severities = {severity: severity.title() for severity in slots[track]}
+    severity = ask.one_of("severity", "Severity", severities, default=slots[track][0])
+    consequence = Consequence(
+        text=text, on=sheet.id, severity=severity, track=track, free=1, holder=opposite(sheet.side)
+    )
+    return partial(_suffer, sheet, consequence)
+
+
+def _suffer(sheet: Sheet, consequence: Consequence, play: Play) -> None:
+    sentence = f"{sheet.name} takes a {consequence.severity} consequence."
+    play.whisper(attach(play, consequence).audience, sentence, quote=consequence.text)
 
 
 def set_aspect(play: Play, text: str) -> None:

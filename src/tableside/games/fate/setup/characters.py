@@ -20,6 +20,7 @@ from tableside.kit import (
     place_token,
 )
 
+from ..aspect import keep_secret
 from ..conflict import Conflict
 from ..ladder import rung
 from ..rules import edition_of
@@ -30,6 +31,7 @@ from ..stress import TRACK_SKILL, Track
 _MINION_QUALITIES = (1, 2, 3)
 _NAMED_RANKS = range(1, 7)
 _USUAL_RANK = 3
+_BY_LINE = "One on each line."
 _USES: tuple[Use, ...] = ("attack", "block", "move")
 
 
@@ -49,13 +51,15 @@ def sheet_offers(sheet: Sheet, sight: Sight) -> Iterator[Offer]:
         yield Offer("mark-box", "Mark or clear a box", id, form=partial(_ask_box, sheet), about=id)
 
 
+def _lines(text: str) -> tuple[str, ...]:
+    return tuple(filter(None, map(str.strip, text.splitlines())))
+
+
 def _ask_character(ask: Ask) -> Effect:
     edition = edition_of(ask.sight)
     name = ask.text("name", "Name", required=True)
-    lines = ask.text(
-        "aspects", "Aspects", long=True, example="Last of the Sky Pirates", help="One on each line."
-    )
-    aspects = tuple(filter(None, map(str.strip, lines.splitlines())))
+    example = "Last of the Sky Pirates"
+    aspects = _lines(ask.text("aspects", "Aspects", long=True, example=example, help=_BY_LINE))
     sheet = Sheet(name=name, aspects=aspects, skills=_ask_skills(ask, {}, edition))
     for oddity in sheet.oddities(edition):
         ask.remark(f"{oddity} You can finish it later.")
@@ -137,7 +141,12 @@ def ask_opposition(conflict: Conflict | None, zone: str, ask: Ask) -> Effect:
         skills = ask.some_of("skills", "In these skills", names, default=knacks)
         points = ask.integer("fate_points", "Fate points", 0, MOST, default=0, tucked=True)
         sheet = structs.replace(sheet, skills=dict.fromkeys(skills, rank), fate_points=points)
-    return partial(_bring_on, sheet, zone, ask.yes_no("hidden", "Hide them from the players"))
+    ask_aspects = partial(ask.text, long=True, limit=2000, tucked=True)
+    sheet = structs.replace(sheet, aspects=_lines(ask_aspects("aspects", "Aspects", help=_BY_LINE)))
+    help = f"{_BY_LINE} The players know nothing of each until you reveal it."
+    secrets = _lines(ask_aspects("secret_aspects", "Secret aspects", help=help))
+    hidden = ask.yes_no("hidden", "Hide them from the players")
+    return partial(_bring_on, sheet, secrets, zone, hidden)
 
 
 def _knacks(conflict: Conflict | None, edition: Edition) -> list[str]:
@@ -150,12 +159,14 @@ def _foe(name: str) -> Sheet:
     return Sheet(name=name, npc=True, side="opposition")
 
 
-def _bring_on(sheet: Sheet, zone: str, hidden: bool, play: Play) -> None:
+def _bring_on(sheet: Sheet, secrets: tuple[str, ...], zone: str, hidden: bool, play: Play) -> None:
     unseen = hidden or (zone and play.get(Zone, zone).hidden)
     sheet = play.put(structs.replace(sheet, audience=GM_ONLY if unseen else EVERYONE))
     if zone:
         place_token(play, sheet.id, zone, secret=hidden)
     play.whisper(sheet.audience, f"New opposition: {sheet.name}.")
+    for text in secrets:
+        keep_secret(play, sheet, text)
 
 
 def oppose(play: Play, name: str, concept: str) -> Sheet:

@@ -1,0 +1,28 @@
+"""Full defence with a supplemental step. With no roll to pay for it, the defences do."""
+
+from functools import partial
+
+from tableside.kit import Ask, Choice, Effect, Play, Zone, move_token, named
+
+from ..conflict import end_turn, set_spin
+from ..ladder import signed
+from .stance import FULL_DEFENCE, Stance
+
+
+def ask_guarded_step(stance: Stance, ask: Ask) -> Effect:
+    guards = {id: FULL_DEFENCE - cost for id, cost in stance.stands.items() if id != stance.here.id}
+    choices = [
+        Choice(zone.item, zone.label, f"{signed(guards[zone.item.id])} to defend")
+        for zone in named(stance.arena.ground.zones[id] for id in guards)
+    ]
+    zone = ask.one_of("zone", "Into", choices)
+    return partial(_step, stance, zone, guards[zone.id])
+
+
+def _step(stance: Stance, zone: Zone, guard: int, play: Play) -> None:
+    sheet, conflict = stance.sheet, stance.arena.conflict.id
+    move_token(play, stance.arena.ground.tokens[sheet.id], zone.id)
+    end_turn(play, conflict, sheet.id, guard=guard)
+    set_spin(play, conflict, "")
+    deed = f"step into {zone.name}, with {signed(guard)} to defend in this exchange."
+    play.announce(sheet.does(deed), about=sheet.id)
