@@ -37,4 +37,9 @@ export const TABLE_PAGES: Record<string, TablePage> = {
     icon: "book",
     View: lazy(async () => (await import("./journal/JournalPage")).JournalPage),
   },
+  import: {
+    title: "Import and export",
+    icon: "upload",
+    View: lazy(async () => (await import("./exchange/ExchangePage")).ExchangePage),
+  },
 };

@@ -13,7 +13,7 @@ MOST_ITEMS = 300_000
 """In all the lists of one file."""
 LONGEST_TEXT = 10 * LONG_TEXT
 
-_NUMBER = re.compile(r"([+-]?) ?([0-9]{1,6})(?:[.,]0+)?")
+_NUMBER = re.compile(r"([+-]?) ?([0-9]{1,3})(?:[.,]0+)?")
 
 
 @dataclass

@@ -14,7 +14,7 @@ export interface File {
   query?: Query;
 }
 
-async function save(response: Response) {
+export async function save(response: Response) {
   const [, name = ""] = response.headers.get("content-disposition")?.split("UTF-8''") ?? [];
   const link = document.createElement("a");
   link.href = URL.createObjectURL(await response.blob());

@@ -1,5 +1,6 @@
 import { useState } from "preact/hooks";
 import { hostKey } from "../device";
+import { ImportCampaign } from "../exchange/ImportCampaign";
 import { Backdrop, Emblem } from "../look/Backdrop";
 import { dressed, HOUSE, usePageTitle } from "../look/theme";
 import { PAGES } from "../pages";
@@ -60,6 +61,7 @@ export function Lobby() {
               {title}
             </a>
           ))}
+          {playable && <ImportCampaign />}
         </nav>
       </header>
       <main>

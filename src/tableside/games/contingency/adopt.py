@@ -18,9 +18,9 @@ def adopt(dossier: Dossier, sight: Sight) -> Adopted | None:
     scores: dict[Attribute, int] = {}
     skills = {}
     for name, rank in dossier.skills.items():
-        found = scores_in(f"{name} {rank}") if name.isalpha() and 1 <= rank <= MOST_DICE else {}
-        scores |= found
-        if not found:
+        if name.isalpha() and 1 <= rank <= MOST_DICE and (found := scores_in(f"{name} {rank}")):
+            scores |= found
+        else:
             skills[name] = rank
     tracks = {
         track.name.casefold(): track

@@ -1,0 +1,77 @@
+import "./exchange.css";
+import { useState } from "preact/hooks";
+import { Book } from "../journal/Book";
+import { Downloads, save } from "../journal/Downloads";
+import { address, useFetched } from "../journal/fetching";
+import { useTable } from "../table/table";
+import { Icon } from "../ui/Icon";
+import { Problem, warn } from "../ui/Notices";
+import { request } from "../wire/http";
+import { Importing } from "./Importing";
+
+const DOCUMENTS = [
+  { path: "atlas.md", label: "Atlas" },
+  { path: "journal.md", label: "Journal" },
+];
+
+function Download({ path, label }: { path: string; label: string }) {
+  const table = useTable();
+  const [busy, setBusy] = useState(false);
+  async function download() {
+    if (busy) return;
+    setBusy(true);
+    await request(table.path(address(table, path)), { token: table.token })
+      .then(save)
+      .catch(warn);
+    setBusy(false);
+  }
+  return (
+    <button type="button" class="button small" aria-busy={busy} onClick={download}>
+      <Icon name="download" />
+      <span dir="auto">{label}</span>
+    </button>
+  );
+}
+
+function Characters() {
+  const { answer, refusal } = useFetched<{ characters: { id: string; name: string }[] }>(
+    "characters",
+    {},
+    useTable().layout.value.roster.join(),
+  );
+  if (!answer?.characters.length) return <Problem>{refusal?.message}</Problem>;
+  return (
+    <section class="card exchange" aria-label="Export a character">
+      <h3 class="caption">Export a character</h3>
+      <div class="buttons">
+        {answer.characters.map(({ id, name }) => (
+          <Download key={id} path={`characters/${id}`} label={name} />
+        ))}
+      </div>
+      <p class="hint">Any table can import one, whatever its game.</p>
+    </section>
+  );
+}
+
+export function ExchangePage() {
+  const table = useTable();
+  return (
+    <Book title="Import and export" Found={undefined}>
+      {!table.as && <Importing />}
+      {table.isGm && (
+        <section class="card exchange" aria-label="Export the campaign">
+          <h3 class="caption">Export the campaign</h3>
+          <div class="buttons">
+            <Download path="export" label="The whole campaign" />
+          </div>
+          <p class="hint">
+            Everything as it stands, with its history and every secret, but nobody’s link. Import it
+            from “All tables” on any tableside.
+          </p>
+        </section>
+      )}
+      <Characters />
+      <Downloads title="Export as Markdown" files={DOCUMENTS} />
+    </Book>
+  );
+}

@@ -1,0 +1,82 @@
+import "./exchange.css";
+import { useState } from "preact/hooks";
+import { hostKey, keepPass } from "../device";
+import { go } from "../route";
+import { Dialog } from "../ui/Dialog";
+import { Problem, warn } from "../ui/Notices";
+import { api } from "../wire/http";
+import { Picker } from "./Picker";
+import { some } from "./Preview";
+import type { Report } from "./shapes";
+import { query } from "./upload";
+
+function send<Answer>(file: File, more: Record<string, string> = {}) {
+  return api<Answer>(`api/import?${query(file, more)}`, { token: hostKey(), body: file });
+}
+
+function Confirmation({ file, report, onClose }: { file: File; report: Report; onClose(): void }) {
+  const [problem, setProblem] = useState("");
+  const [busy, setBusy] = useState(false);
+  const { title = "", entries = 0, players = [] } = report.campaign ?? {};
+  async function confirm() {
+    if (busy) return;
+    setBusy(true);
+    try {
+      const { table, token } = await send<{ table: string; token: string }>(file);
+      keepPass(table, { token });
+      go(`table/${table}`);
+    } catch (error) {
+      setProblem((error as Error).message);
+    }
+    setBusy(false);
+  }
+  return (
+    <Dialog title={title} kicker="Import" onClose={onClose}>
+      <div class="exchange">
+        <p>
+          This is {report.source}, with {entries.toLocaleString("en")}{" "}
+          {entries === 1 ? "action" : "actions"} in its history. It becomes a new table, and you
+          take the GM’s seat.
+        </p>
+        {report.characters.length > 0 && (
+          <p>Characters: {some(report.characters.map(({ name }) => name))}.</p>
+        )}
+        {players.length > 0 && (
+          <p class="remark">
+            Old links do not work here. To give {some(players)} a seat back, pick it under “At the
+            table”, then “Move to another device”, and send them that link.
+          </p>
+        )}
+        {report.unplaced.map((sentence) => (
+          <p key={sentence} class="remark">
+            {sentence}
+          </p>
+        ))}
+        <Problem>{problem}</Problem>
+        <button type="button" class="button primary" aria-busy={busy} onClick={confirm}>
+          Import and open
+        </button>
+      </div>
+    </Dialog>
+  );
+}
+
+/** The lobby's button that makes a table of a campaign's file. */
+export function ImportCampaign() {
+  const [pending, setPending] = useState<{ file: File; report: Report } | undefined>(undefined);
+  const [busy, setBusy] = useState(false);
+  async function pick([file]: File[]) {
+    if (!file) return;
+    setBusy(true);
+    await send<Report>(file, { preview: "" }).then((report) => setPending({ file, report }), warn);
+    setBusy(false);
+  }
+  return (
+    <>
+      <Picker look="small" busy={busy} onPick={pick}>
+        Import a campaign
+      </Picker>
+      {pending && <Confirmation {...pending} onClose={() => setPending(undefined)} />}
+    </>
+  );
+}

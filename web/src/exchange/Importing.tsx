@@ -1,0 +1,133 @@
+import { useRef, useState } from "preact/hooks";
+import { newRequest } from "../forms/draft";
+import { go } from "../route";
+import { useTable } from "../table/table";
+import { Problem, tell } from "../ui/Notices";
+import { Picker } from "./Picker";
+import { Preview } from "./Preview";
+import type { Report, Role } from "./shapes";
+import { query, uploadOf } from "./upload";
+
+interface Pending {
+  file: File;
+  report: Report;
+  /** Kept, so that a second try after a lost answer imports nothing twice. */
+  request: string;
+}
+
+const rolesOf = ({ characters }: Report) =>
+  characters.flatMap(({ role }) => (role === "cast" ? [] : [role])).join();
+
+/** Pick a file, look at what it would bring, and only then import it. */
+export function Importing() {
+  const table = useTable();
+  const [pending, setPending] = useState<Pending | undefined>(undefined);
+  const [problem, setProblem] = useState("");
+  const [busy, setBusy] = useState<"" | "reading" | "importing">("");
+  const latest = useRef(0);
+  const send = (file: File, more: Record<string, string>) =>
+    table.api<Report>(`import?${query(file, more)}`, file);
+
+  async function preview(picked: Promise<File> | File, roles = "") {
+    const turn = ++latest.current;
+    setBusy("reading");
+    setProblem("");
+    try {
+      const file = await picked;
+      const report = await send(file, { preview: "", roles });
+      if (turn === latest.current) setPending({ file, report, request: newRequest() });
+    } catch (error) {
+      if (turn === latest.current) setProblem((error as Error).message);
+    }
+    if (turn === latest.current) setBusy("");
+  }
+
+  function pick(files: File[]) {
+    setPending(undefined);
+    preview(uploadOf(files));
+  }
+
+  function recast({ file, report, request }: Pending, place: number, role: Role) {
+    const characters = report.characters.map((one, at) => (at === place ? { ...one, role } : one));
+    setPending({ file, report: { ...report, characters }, request });
+    preview(file, rolesOf({ ...report, characters }));
+  }
+
+  async function confirm({ file, report, request }: Pending) {
+    if (busy === "importing") return;
+    latest.current++;
+    setBusy("importing");
+    try {
+      await send(file, { request, roles: rolesOf(report) });
+      tell("Imported. Undo takes it back.");
+      go(`table/${table.id}${report.characters.length + report.scenes.length ? "" : "/atlas"}`);
+    } catch (error) {
+      setProblem((error as Error).message);
+    }
+    setBusy("");
+  }
+
+  function cancel() {
+    latest.current++;
+    setPending(undefined);
+    setProblem("");
+    setBusy("");
+  }
+
+  return (
+    <section
+      class="card exchange"
+      aria-label="Import"
+      onDragOver={(event) => event.preventDefault()}
+      onDrop={(event) => {
+        event.preventDefault();
+        if (event.dataTransfer?.files.length) pick([...event.dataTransfer.files]);
+      }}
+    >
+      <h3 class="caption">Import</h3>
+      <p role="status">
+        {pending
+          ? `This is ${pending.report.source}. Nothing has changed yet.`
+          : table.isGm
+            ? "Characters and scenes from Fari, actors from Foundry, Markdown or Obsidian notes, scenarios, and characters from another table."
+            : "Bring your character from Fari, Foundry or another table."}
+      </p>
+      {pending && (
+        <Preview
+          report={pending.report}
+          isGm={table.isGm}
+          onRole={(place, role) => recast(pending, place, role)}
+        />
+      )}
+      <Problem>{problem}</Problem>
+      <div class="buttons">
+        {pending ? (
+          <>
+            <button
+              type="button"
+              class="button primary"
+              aria-busy={busy === "importing"}
+              onClick={() => confirm(pending)}
+            >
+              Import
+            </button>
+            <button type="button" class="button" onClick={cancel}>
+              Cancel
+            </button>
+          </>
+        ) : (
+          <>
+            <Picker takes="files" look="primary" busy={Boolean(busy)} onPick={pick}>
+              Pick a file
+            </Picker>
+            {table.isGm && (
+              <Picker takes="folder" onPick={pick}>
+                Pick a folder of notes
+              </Picker>
+            )}
+          </>
+        )}
+      </div>
+    </section>
+  );
+}

@@ -1,0 +1,150 @@
+import { useId } from "preact/hooks";
+import type { Report, Role, Sheet } from "./shapes";
+
+const MOST_NAMED = 12;
+const ROLES = { player: "To play", opposition: "Hidden foe", skip: "Leave out" };
+
+export function some(names: string[]) {
+  const more = names.length - MOST_NAMED;
+  const named = more > 1 ? [...names.slice(0, MOST_NAMED), `${more} more`] : names;
+  return new Intl.ListFormat("en-GB").format(named);
+}
+
+function Chips({ label, items }: { label: string; items: string[] }) {
+  return items.length ? (
+    <ul class="arrival-chips" aria-label={label}>
+      {items.map((item, at) => (
+        <li key={at} class="badge" dir="auto">
+          {item}
+        </li>
+      ))}
+    </ul>
+  ) : null;
+}
+
+interface SheetProps {
+  sheet: Sheet;
+  roles: Role[];
+  onRole(role: Role): void;
+}
+
+function Arrival({ sheet, roles, onRole }: SheetProps) {
+  const id = useId();
+  const name = sheet.name || "Unnamed";
+  const skills = Object.entries(sheet.skills)
+    .filter(([, rank]) => rank)
+    .sort(([, one], [, other]) => other - one)
+    .map(([skill, rank]) => `${skill} ${rank > 0 ? "+" : "−"}${Math.abs(rank)}`);
+  const traits = sheet.traits.map(({ name, dice }) =>
+    [name, ...dice.map((d) => `d${d}`)].join(" "),
+  );
+  return (
+    <article class="arrival" aria-labelledby={id}>
+      <h4 id={id} dir="auto">
+        {name}
+      </h4>
+      {sheet.role !== "cast" && roles.length > 1 && (
+        <div class="choices" data-layout="chips" role="radiogroup" aria-label={`Import ${name}`}>
+          {roles.map((role) => (
+            <label key={role} class="choice">
+              <input
+                type="radio"
+                name={id}
+                checked={sheet.role === role}
+                onChange={() => onRole(role)}
+              />
+              <span class="choice-label">{ROLES[role]}</span>
+            </label>
+          ))}
+        </div>
+      )}
+      {sheet.role !== "skip" && (
+        <>
+          {sheet.aspects.length > 0 && (
+            <ul class="arrival-aspects" aria-label="Aspects">
+              {sheet.aspects.map((aspect, at) => (
+                <li key={at} dir="auto">
+                  {aspect}
+                </li>
+              ))}
+            </ul>
+          )}
+          <Chips label="Skills and traits" items={[...skills, ...traits]} />
+          {sheet.stunts.length > 0 && <p>Stunts: {some(sheet.stunts.map(({ name }) => name))}</p>}
+          {sheet.consequences.length > 0 && (
+            <p>Consequences: {some(sheet.consequences.map(({ text }) => text))}</p>
+          )}
+          {sheet.kept.length > 0 && (
+            <details>
+              <summary>Kept as notes: {some(sheet.kept.map(({ label }) => label))}</summary>
+              <dl>
+                {sheet.kept.map(({ label, text }, at) => (
+                  <div key={at}>
+                    <dt dir="auto">{label}</dt>
+                    <dd dir="auto">{text}</dd>
+                  </div>
+                ))}
+              </dl>
+            </details>
+          )}
+          {sheet.remarks.map((remark) => (
+            <p key={remark} class="hint">
+              {remark}
+            </p>
+          ))}
+        </>
+      )}
+    </article>
+  );
+}
+
+function Entry({ title, children }: { title: string; children: string }) {
+  return (
+    <div class="arrival">
+      <h4 dir="auto">{title}</h4>
+      <p dir="auto">{children}</p>
+    </div>
+  );
+}
+
+interface Props {
+  report: Report;
+  isGm: boolean;
+  onRole(place: number, role: Role): void;
+}
+
+export function Preview({ report, isGm, onRole }: Props) {
+  const { characters, scenes, regions, pages, unplaced } = report;
+  const roles: Role[] = isGm ? ["player", "opposition"] : ["player"];
+  if (characters.length + scenes.length > 1) roles.push("skip");
+  return (
+    <>
+      {characters.map((sheet, at) => (
+        <Arrival key={at} sheet={sheet} roles={roles} onRole={(role) => onRole(at, role)} />
+      ))}
+      {scenes.map(({ title, cards, secrets }, at) => (
+        <Entry key={at} title={`Scene: ${title || "no title"}`}>
+          {some([
+            ...cards.flatMap(({ title }) => title || []),
+            ...(secrets ? [secrets > 1 ? `${secrets} secret cards` : "a secret card"] : []),
+          ])}
+        </Entry>
+      ))}
+      {regions.map(({ name, locations }, at) => (
+        <Entry key={at} title={`Region: ${name}`}>
+          {some(locations.map(({ name }) => name))}
+        </Entry>
+      ))}
+      {pages.length > 0 && <Entry title="Pages">{some(pages)}</Entry>}
+      {scenes.length > 0 && <p class="hint">A scene waits, hidden, among the scenes to come.</p>}
+      {regions.length + pages.length > 0 && (
+        <p class="hint">Every page is hidden from the players until you reveal it.</p>
+      )}
+      {unplaced.map((sentence) => (
+        <p key={sentence} class="remark">
+          {sentence}
+        </p>
+      ))}
+    </>
+  );
+}

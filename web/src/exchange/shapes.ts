@@ -1,0 +1,30 @@
+export type Role = "player" | "opposition" | "skip";
+
+export interface Note {
+  label: string;
+  text: string;
+}
+
+export interface Sheet {
+  name: string;
+  /** `cast` is one of a scenario's, who come with it. */
+  role: Role | "cast";
+  aspects: string[];
+  skills: Record<string, number>;
+  traits: { name: string; dice: number[] }[];
+  stunts: { name: string }[];
+  consequences: { text: string }[];
+  kept: Note[];
+  remarks: string[];
+}
+
+/** What an import would bring. */
+export interface Report {
+  source: string;
+  characters: Sheet[];
+  scenes: { title: string; cards: { title: string }[]; secrets: number }[];
+  regions: { name: string; locations: { name: string }[] }[];
+  pages: string[];
+  unplaced: string[];
+  campaign: { title: string; game: string; entries: number; players: string[] } | null;
+}

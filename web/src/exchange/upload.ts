@@ -1,0 +1,46 @@
+/** Turns whatever was picked into the one file that the server takes. */
+
+const MARKDOWN = /\.(md|markdown|txt)$/i;
+const HIDDEN = /(^|\/)(\.|__MACOSX\/)/;
+const LARGEST_FOLDER = 25_000_000;
+
+const pathOf = (file: File) => file.webkitRelativePath.replace(/^[^/]*\//, "") || file.name;
+
+async function textOf(file: File) {
+  const bytes = await file.arrayBuffer();
+  try {
+    return new TextDecoder("utf-8", { fatal: true }).decode(bytes);
+  } catch {
+    throw new Error(`“${pathOf(file)}” is not UTF-8 text. Save it as UTF-8, and try again.`);
+  }
+}
+
+/** A folder's pictures and settings never leave this device. */
+async function packed(picked: File[]) {
+  const files = picked.filter((file) => !HIDDEN.test(pathOf(file)));
+  const notes = files.filter(({ name }) => MARKDOWN.test(name));
+  if (notes.reduce((sum, { size }) => sum + size, 0) > LARGEST_FOLDER) {
+    throw new Error(`Those notes are too large: the limit is ${LARGEST_FOLDER / 1e6} MB.`);
+  }
+  const texts: [string, string][] = [];
+  for (const note of notes) texts.push([pathOf(note), await textOf(note)]);
+  const folder = {
+    tableside: "notes",
+    files: Object.fromEntries(texts),
+    attachments: files.length - notes.length,
+  };
+  return new File([JSON.stringify(folder)], "notes.json");
+}
+
+export async function uploadOf(files: File[]): Promise<File> {
+  const [first] = files;
+  if (!first) throw new Error("That folder is empty.");
+  if (first.webkitRelativePath) return packed(files);
+  if (files.length === 1) return first;
+  if (files.every(({ name }) => MARKDOWN.test(name))) return packed(files);
+  throw new Error("Pick one file at a time, or else only Markdown notes.");
+}
+
+export function query(file: File, more: Record<string, string> = {}) {
+  return new URLSearchParams({ name: file.name, ...more });
+}
