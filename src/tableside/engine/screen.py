@@ -99,12 +99,12 @@ def view_of(referee: Referee, seat: str) -> View:
         facts_of(referee, viewer),
         [head_with_fields(referee, viewer, held) for held in referee.offers(viewer)],
         [panel for made in sections if made for panel in made.panels],
-        [one for made in sections if made for one in _waiting(referee, viewer, made)],
+        [one for made in sections if made for one in waiting_of(referee, viewer, made)],
         {record.id: record for record in records if not isinstance(record, Step | Seat)},
     )
 
 
-def _waiting(referee: Referee, viewer: Viewer, made: Made) -> list[Waiting]:
+def waiting_of(referee: Referee, viewer: Viewer, made: Made) -> list[Waiting]:
     sight = referee.sight(viewer)
     waiting: dict[str, Waiting] = {}
     for held in made.held if made.title else ():
@@ -225,7 +225,7 @@ class Screen:
         heads = [head_of(referee, viewer, held) for held in made.held if referee.may(viewer, held)]
         if not heads and not made.title:
             return _NOTHING
-        return _encode(Section(heads, [], _waiting(referee, viewer, made), made.title))
+        return _encode(Section(heads, [], waiting_of(referee, viewer, made), made.title))
 
 
 def _merged(news: Sequence[News]) -> News:
