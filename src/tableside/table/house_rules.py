@@ -1,0 +1,48 @@
+"""House rules as a command line or a program gives them, set through the table's own form."""
+
+from collections.abc import Mapping
+
+from tableside.dice.typed import quoted
+from tableside.engine import fields
+from tableside.engine.record import Record
+from tableside.engine.referee import Referee
+from tableside.log.entry import Entry
+from tableside.refusal import Refusal
+from tableside.table.words import listed
+
+_SWITCHES = {"yes": True, "true": True, "on": True, "no": False, "false": False, "off": False}
+
+
+def ruling(referee: Referee, given: Mapping[str, object]) -> Entry[Record]:
+    """The entry that sets these house rules. Any value may be given as it would be typed."""
+    gm = next(viewer for viewer in referee.viewers.values() if viewer.is_gm)
+    offer = next((held for held in referee.offers(gm) if held.offer.verb == "house-rules"), None)
+    if offer is None:
+        raise Refusal(f"{referee.game.title} has no house rules.")
+    form = referee.draft(gm.seat.id, offer.id, {}).preview().fields
+    known = {field.name.replace("_", "-"): field for field in form}
+    answers = {}
+    for typed, value in given.items():
+        name = typed.strip().lower().replace("_", "-")
+        if name not in known:
+            there = f"There {'are' if len(known) > 1 else 'is'} {listed(known)}."
+            raise Refusal(f"There is no house rule called {quoted(typed)}. {there}")
+        answers[known[name].name] = _answer(name, known[name], value)
+    return referee.decide(gm.seat.id, offer.id, answers)
+
+
+def _answer(name: str, field: fields.Field, value: object) -> object:
+    word = str(value).strip().lower()
+    if isinstance(field, fields.YesNo):
+        if word not in _SWITCHES:
+            raise Refusal(f"The house rule {name} is yes or no.")
+        return _SWITCHES[word]
+    if isinstance(field, fields.OneOf):
+        values = {option.value.lower(): option.value for option in field.options}
+        if word not in values:
+            raise Refusal(f"The house rule {name} is {listed(values.values(), 'or')}.")
+        return values[word]
+    if isinstance(field, fields.Text) and field.long:
+        items = value if isinstance(value, list | tuple) else str(value).split(",")
+        return "\n".join(map(str, items))
+    return value

@@ -1,0 +1,201 @@
+"""One seat at a table, as a program plays it."""
+
+from collections.abc import Mapping
+from enum import Enum
+from typing import TYPE_CHECKING
+
+from msgspec import UNSET
+
+from tableside.dice.typed import quoted
+from tableside.engine import fields
+from tableside.engine.draft import Trial
+from tableside.engine.fields import Preview
+from tableside.engine.panels import Panel
+from tableside.engine.record import Character, Record
+from tableside.engine.referee import Referee
+from tableside.engine.screen import View, head_with_fields, view_of
+from tableside.engine.seat import Viewer
+from tableside.engine.sections import Held
+from tableside.engine.sight import Sight
+from tableside.engine.view import Head
+from tableside.log.line import Line
+from tableside.refusal import Refusal
+
+if TYPE_CHECKING:
+    from tableside.table.library import Table
+
+
+class Player:
+    """A player's seat, or the GM's.
+
+    An offer is named by itself, or by its verb. Where a verb has several, `by` (a character),
+    `about` (a record) and `label` (part of it) pick one; a name serves for a character or record.
+    A choice is answered by its value, by its label, or by the record itself.
+    """
+
+    def __init__(self, table: "Table", seat: str) -> None:
+        self.table = table
+        self.id = seat
+
+    def __repr__(self) -> str:
+        viewer = self.table.referee.viewers.get(self.id)
+        if viewer is None:
+            return "<Player who has left>"
+        played = [one.name for one in self.characters() if one.id in viewer.seat.characters]
+        return f"<Player {viewer.seat.name}{' as ' * bool(played)}{', '.join(played)}>"
+
+    def view(self) -> View:
+        return view_of(self.table.referee, self.id)
+
+    def offers(self, verb: str = "") -> list[Head]:
+        """All that this seat may do now, housekeeping too, or those with one verb."""
+        referee, viewer = self._seated()
+        offered = [held for held in referee.offers(viewer) if verb in ("", held.offer.verb)]
+        return [head_with_fields(referee, viewer, held) for held in offered]
+
+    def moves(self) -> list[Head]:
+        """The offers of the game's own rules that are this seat's to answer."""
+        referee, viewer = self._seated()
+        return [head_with_fields(referee, viewer, held) for held in referee.moves(viewer)]
+
+    def panels(self) -> list[Panel]:
+        return self.view().panels
+
+    def characters(self) -> list[Character]:
+        """All that this seat can see."""
+        referee, viewer = self._seated()
+        return referee.sight(viewer).all(Character)
+
+    def story(self) -> list[Line]:
+        _, viewer = self._seated()
+        return [line for line in self.table.lines() if viewer.sees(line.audience)]
+
+    def offer(
+        self, verb: str, *, by: Record | str = "", about: Record | str = "", label: str = ""
+    ) -> Head:
+        referee, viewer = self._seated()
+        return head_with_fields(referee, viewer, _find(referee, viewer, verb, by, about, label))
+
+    def preview(
+        self,
+        offer: Head | str,
+        answers: Mapping[str, object] | None = None,
+        /,
+        *,
+        by: Record | str = "",
+        about: Record | str = "",
+        label: str = "",
+        detail: bool = False,
+        **more: object,
+    ) -> Preview:
+        """The offer's fields, narrowed by these answers, and their odds."""
+        referee, viewer = self._seated()
+        held = _find(referee, viewer, offer, by, about, label)
+        given, _ = _worded(referee, viewer, held, {**(answers or {}), **more})
+        return referee.draft(self.id, held.id, given, detail=detail).preview()
+
+    def act(
+        self,
+        offer: Head | str,
+        answers: Mapping[str, object] | None = None,
+        /,
+        *,
+        by: Record | str = "",
+        about: Record | str = "",
+        label: str = "",
+        **more: object,
+    ) -> list[Line]:
+        """Answers an offer, and gives the story lines that this seat gets from it."""
+        referee, viewer = self._seated()
+        held = _find(referee, viewer, offer, by, about, label)
+        given, trial = _worded(referee, viewer, held, {**(answers or {}), **more})
+        if advice := _advice(trial, given):
+            try:
+                referee.decide(self.id, held.id, given)
+            except Refusal as refusal:
+                raise type(refusal)(f"{refusal} {advice}") from None
+        entry = self.table.enact(lambda referee: referee.decide(self.id, held.id, given))
+        return [line for line in entry.lines if viewer.sees(line.audience)]
+
+    def _seated(self) -> tuple[Referee, Viewer]:
+        referee = self.table.referee
+        return referee, referee.viewer(self.id)
+
+
+def _find(
+    referee: Referee,
+    viewer: Viewer,
+    offer: Head | str,
+    by: Record | str,
+    about: Record | str,
+    label: str,
+) -> Held:
+    if isinstance(offer, Head):
+        return referee.find(viewer, offer.id)
+    sight, offered = referee.sight(viewer), referee.offers(viewer)
+    alike = [held for held in offered if held.offer.verb == offer]
+    fitting = [
+        held
+        for held in alike
+        if _names(sight, by, held.offer.by)
+        and _names(sight, about, held.offer.about)
+        and label in held.offer.label
+    ]
+    if len(fitting) == 1:
+        return fitting[0]
+    heads = (head_with_fields(referee, viewer, held) for held in fitting or alike)
+    there = "; ".join(f"{h.label}{' by ' * bool(h.actor)}{h.actor}" for h in heads)
+    if fitting:
+        raise Refusal(f"Several offers fit {quoted(offer)}: {there}. Say `by`, `about` or `label`.")
+    there = there or ", ".join(dict.fromkeys(held.offer.verb for held in offered))
+    raise Refusal(f"No offer fits {quoted(offer)} now. This seat has: {there}.")
+
+
+def _names(sight: Sight, wanted: Record | str, id: str) -> bool:
+    if isinstance(wanted, Record):
+        return wanted.id == id
+    record = sight.find(Record, id)
+    return wanted in ("", id) or (record is not None and record.called == wanted)
+
+
+def _worded(
+    referee: Referee, viewer: Viewer, held: Held, answers: Mapping[str, object]
+) -> tuple[dict[str, object], Trial]:
+    """The answers as the form takes them. Each one may change the choices of the next."""
+    given = dict(answers)
+    while True:
+        trial = Trial(held.offer.form, referee.sight(viewer), viewer.seat, given)
+        for field in trial.fields:
+            if (plain := _plain(field, answers.get(field.name))) != given.get(field.name):
+                given[field.name] = plain
+                break
+        else:
+            return given, trial
+
+
+def _plain(field: fields.Field, answer: object) -> object:
+    def value(one: object) -> object:
+        if isinstance(one, Enum | Record):
+            return one.id if isinstance(one, Record) else str(one)
+        options = getattr(field, "options", ())
+        labelled = [option.value for option in options if option.label == one]
+        taken = any(option.value == one for option in options)
+        return labelled[0] if len(labelled) == 1 and not taken else one
+
+    return list(map(value, answer)) if isinstance(answer, list | tuple) else value(answer)
+
+
+def _advice(trial: Trial, given: Mapping[str, object]) -> str:
+    """What a programmer needs to know, if an answer is missing, stray or not among the choices."""
+    names = [field.name for field in trial.fields]
+    if any(name not in names for name, answer in given.items() if answer is not None):
+        return f"It asks for: {', '.join(names) or 'nothing'}."
+    for field in trial.fields:
+        answered = given.get(field.name) is not None
+        unfit = field.name in trial.problems or (answered and field.name not in trial.kept)
+        if unfit or not (answered or field.fallback() is not UNSET):
+            labels = ", ".join(repr(option.label) for option in getattr(field, "options", ()))
+            if labels:
+                return f"`{field.name}` takes: {labels}."
+            return "" if answered else f"Give `{field.name}`."
+    return ""
