@@ -185,3 +185,11 @@ def test_the_story_speaks_of_a_mob_in_the_plural(rig):
     rig.act("create-character", name="Cy")
     rig.act("contest", by="Bar flies")
     assert rig.told == "Bar flies take on Cy."
+
+
+def test_the_gm_deals_stress_to_an_npc_without_a_roll(rig):
+    thug = rig.put(Npc(name="Thug", cap=6))
+    for _ in range(2):
+        assert not rig.get(thug).out
+        rig.act("deal-stress", about=thug, die=6)
+    assert rig.get(thug).out

@@ -156,11 +156,14 @@ def deal_stress(play: Play, blow: Stressing) -> Step | None:
     return blow.then
 
 
-def dealing_offers(sheet: Sheet, sight: Sight) -> Iterator[Offer]:
-    form, help = partial(_ask_dealt, sheet), "Stress that the story deals without a roll."
-    yield Offer("deal-stress", "Deal Stress", GM, form=form, about=sheet.id, help=help)
+def dealing_offers(person: Person, sight: Sight) -> Iterator[Offer]:
+    if not isinstance(person, Npc) or person.detail.tracked:
+        form, help = partial(_ask_dealt, person), "Stress that the story deals without a roll."
+        yield Offer("deal-stress", "Deal Stress", GM, form=form, about=person.id, help=help)
 
 
-def _ask_dealt(sheet: Sheet, ask: Ask) -> Effect:
+def _ask_dealt(person: Person, ask: Ask) -> Effect:
     effect = ask_size(ask, "die", "How much?", 6)
-    return partial(set_stress, sheet, _ask_track(ask, sheet, effect, False))
+    if isinstance(person, Npc) and person.detail is not Detail.FIVE_TRACKS:
+        return partial(set_stress, person, person.worst.take(effect))
+    return partial(set_stress, person, _ask_track(ask, person, effect, False))
