@@ -58,9 +58,9 @@ def test_a_piece_reaches_an_open_phone_when_it_is_revealed_and_no_sooner(party):
 def test_one_tap_starts_a_scene_and_another_makes_opposition(party):
     sam = party.join("Sam", True)
     at_page(party.gm, "Keel Market").tap("Start a scene here")
-    sam.expect_text("Finders Keepers").expect_text("Pell – Mudlark With One Find Too Many")
-    at_page(party.gm, "Keel Market", "Pell").tap("Make opposition")
-    expect(party.gm.panel("Pell")).to_contain_text("Mudlark")
+    sam.expect_text("Finders Keepers").expect_text("Sprat – Mudlark With One Find Too Many")
+    at_page(party.gm, "Keel Market", "Sprat").tap("Make opposition")
+    expect(party.gm.panel("Sprat")).to_contain_text("Mudlark")
     sam.tab("Story").page.get_by_role("link", name="Read it in the atlas").last.click()
     expect(sam.page.locator(".atlas-page")).to_contain_text("Mudlark")
     expect(sam.page.locator("body")).not_to_contain_text("corkscrew")
@@ -103,8 +103,8 @@ def test_saving_never_overwrites_a_change_unasked(party):
 def test_a_search_leads_to_its_page_and_the_atlas_downloads(party):
     gm = at_page(party.gm)
     gm.page.get_by_role("searchbox").fill("CORKSCREW winding")
-    follow(gm.expect_text(re.compile("^1 page$")).expect_accessible(), "Pell")
-    expect(gm.page.locator(".atlas-page h2")).to_contain_text("Pell")
+    follow(gm.expect_text(re.compile("^1 page$")).expect_accessible(), "Sprat")
+    expect(gm.page.locator(".atlas-page h2")).to_contain_text("Sprat")
     at_page(gm).page.get_by_label("With all that is hidden").check()
     with gm.page.expect_download() as download:
         gm.tap("Download as Markdown")

@@ -21,11 +21,11 @@ def everything(seat, pages, query=""):
 
 
 def test_secrets_change_no_byte_that_a_player_can_ask_for(gm, sam, pages):
-    gm.ask(f"{pages['Pell']}/reveal", {})
+    gm.ask(f"{pages['Sprat']}/reveal", {})
     before = everything(sam, pages), everything(gm, pages, "for=players")
-    pell = gm.ask(pages["Pell"])
+    pell = gm.ask(pages["Sprat"])
     pieces = [{"label": "New", "text": "The [[Keel Market]] spy"}, *pell["pieces"]]
-    gm.ask(pages["Pell"], {"kind": "face", "name": "Pell", "pieces": pieces})
+    gm.ask(pages["Sprat"], {"kind": "face", "name": "Sprat", "pieces": pieces})
     gm.ask("atlas/pages", {"kind": "note", "name": "The plan", "pieces": [pieces[0]]})
     gm.ask(f"{pages['Last Pool']}/delete", {})
     gm.act("note", text="A secret", secret=True)
@@ -39,7 +39,7 @@ def test_the_gm_can_read_as_a_player_and_no_player_as_the_gm(gm, sam, pages):
 
 
 def test_only_the_gm_changes_the_atlas(sam, pages):
-    for path in ("atlas/sample", "atlas/pages", pages["Pell"], f"{pages['Pell']}/reveal"):
+    for path in ("atlas/sample", "atlas/pages", pages["Sprat"], f"{pages['Sprat']}/reveal"):
         assert refusal(sam.call(path, {}), 403).startswith("Only the")
 
 
@@ -51,21 +51,21 @@ def test_a_request_sent_twice_writes_one_page(gm):
 
 
 def test_a_piece_is_not_revealed_on_a_page_that_has_changed(gm, pages):
-    version = gm.ask(pages["Pell"])["wording"]
+    version = gm.ask(pages["Sprat"])["wording"]
     for piece in (0, 1):
-        gm.ask(f"{pages['Pell']}/reveal", {"version": version, "piece": piece})
+        gm.ask(f"{pages['Sprat']}/reveal", {"version": version, "piece": piece})
     gm.ask(
-        pages["Pell"], {"kind": "face", "name": "Pell", "pieces": [{"label": "", "text": "Hush"}]}
+        pages["Sprat"], {"kind": "face", "name": "Sprat", "pieces": [{"label": "", "text": "Hush"}]}
     )
-    answer = gm.call(f"{pages['Pell']}/reveal", {"version": version, "piece": 0})
+    answer = gm.call(f"{pages['Sprat']}/reveal", {"version": version, "piece": 0})
     assert "has changed" in refusal(answer, 409)
 
 
 def test_bad_input_gets_a_sentence(gm, pages):
     for path, body in [
-        (f"{pages['Pell']}/reveal", {"piece": -1}),
-        (f"{pages['Pell']}/scene", {}),
-        (f"{pages['Pell']}/dance", {}),
+        (f"{pages['Sprat']}/reveal", {"piece": -1}),
+        (f"{pages['Sprat']}/scene", {}),
+        (f"{pages['Sprat']}/dance", {}),
         ("atlas/pages", {"kind": "planet", "name": "X"}),
         ("atlas/pages/settings/delete", {}),
         ("atlas?for=everyone", None),

@@ -30,10 +30,10 @@ def test_new_pages_are_hidden_and_in_no_view(world):
 
 
 def test_a_table_gives_back_the_pages_that_it_was_given_after_a_restart(world):
-    world.on("Pell", reveal, None)
+    world.on("Sprat", reveal, None)
     world.reload()
     assert world.gms.leaves() == sample_world()
-    assert names(world.players.pages.values()) == ["Pell"]
+    assert names(world.players.pages.values()) == ["Sprat"]
 
 
 def test_revealing_a_page_keeps_its_twist_back(world):
@@ -56,7 +56,7 @@ def test_the_players_copy_names_no_hidden_page(world):
     note(
         world,
         "Rumour",
-        "A [[Pell|boy]] %% the thief %% in [x](Keel%20Market.md#Stalls).",
+        "A [[Sprat|boy]] %% the thief %% in [x](Keel%20Market.md#Stalls).",
         within=world.page("The Ebb").id,
     )
     world.on("Rumour", reveal, None)
@@ -65,17 +65,17 @@ def test_the_players_copy_names_no_hidden_page(world):
 
 
 def test_links_and_places_appear_as_their_pages_are_revealed_and_go_as_they_are_hidden(world):
-    note(world, "Rumour", "A [[Pell|boy]].", within=world.page("The Ebb").id)
-    for name in ("Rumour", "Pell", "The Ebb"):
+    note(world, "Rumour", "A [[Sprat|boy]].", within=world.page("The Ebb").id)
+    for name in ("Rumour", "Sprat", "The Ebb"):
         world.on(name, reveal, None)
-    assert names(world.players.backlinks(world.shown("Pell"))) == ["Rumour"]
+    assert names(world.players.backlinks(world.shown("Sprat"))) == ["Rumour"]
     assert names(world.players.trail(world.shown("Rumour"))) == ["The Ebb"]
-    world.on("Pell", hide, None)
+    world.on("Sprat", hide, None)
     assert world.shown("Rumour").pieces == (Piece("", "A boy."),)
 
 
 def test_a_search_counts_only_what_its_reader_may_see(world):
-    world.on("Pell", reveal, None)
+    world.on("Sprat", reveal, None)
     assert (world.gms.search("corkscrew")[1], world.players.search("corkscrew")[1]) == (2, 0)
     assert world.players.search("mudlark")[1] == 1
 
@@ -90,8 +90,8 @@ def test_a_search_ignores_case_accents_and_apostrophes_and_puts_names_first(worl
 
 
 def test_changing_a_secret_tells_the_players_nothing(world):
-    world.on("Pell", reveal, None)
-    pell = world.page("Pell")
+    world.on("Sprat", reveal, None)
+    pell = world.page("Sprat")
     world.do(partial(write, replace(pell, pieces=(pell.pieces[0], Piece("Secret", "New", True)))))
     entry = world.entries[-1]
     assert [w.id for w in entry.writes] == [pell.id]
@@ -99,23 +99,23 @@ def test_changing_a_secret_tells_the_players_nothing(world):
 
 
 def test_links_follow_a_new_name_without_giving_it_away(world):
-    note(world, "Rumour", "Ask [[Pell]].")
+    note(world, "Rumour", "Ask [[Sprat]].")
     world.on("Rumour", reveal, None)
-    rename(world, "Pell", "The Lost Prince")
+    rename(world, "Sprat", "The Lost Prince")
     assert "Rumour" in names(world.gms.backlinks(world.page("The Lost Prince")))
-    assert world.shown("Rumour").pieces == (Piece("", "Ask Pell."),)
+    assert world.shown("Rumour").pieces == (Piece("", "Ask Sprat."),)
     assert "[[The Lost Prince]] hires" in world.page("The Long Tide").pieces[1].text
 
 
 def test_a_link_to_namesakes_leads_to_the_nearest(world):
     guards = [note(world, "Guard", within=world.page(n).id) for n in ("The Ebb", "Highwater")]
-    for source, guard in zip(("Pell", "Mr Quill"), guards, strict=True):
+    for source, guard in zip(("Sprat", "Mr Foolscap"), guards, strict=True):
         assert world.gms.follow(Link("People/Guard", ""), world.page(source)) == guard
 
 
 def test_deleting_a_page_keeps_what_lay_within_it(world):
     world.on("Keel Market", delete)
-    assert names(world.gms.trail(world.page("Pell"))) == ["The Ebb"]
+    assert names(world.gms.trail(world.page("Sprat"))) == ["The Ebb"]
 
 
 @pytest.mark.parametrize("change", [(delete,), (hide, None), (reveal, 3)])

@@ -42,9 +42,9 @@ def test_the_aspect_counts_in_a_game_that_has_a_way(world):
 def test_a_face_becomes_opposition_in_any_game_and_undo_takes_it_all_back(any_world):
     world = any_world
     before = dict(world.referee.state.records)
-    stage(world, oppose, "Pell")
+    stage(world, oppose, "Sprat")
     made = [r for r in world.gm.view().records.values() if r.id not in before]
-    assert "Pell" in [record.called for record in made]
+    assert "Sprat" in [record.called for record in made]
     assert b"Mudlark" in json.encode(made)
     assert b"corkscrew" not in json.encode(made)
     world.act("undo")
@@ -53,7 +53,7 @@ def test_a_face_becomes_opposition_in_any_game_and_undo_takes_it_all_back(any_wo
 
 def test_a_secret_face_and_a_secret_concept_stay_back(world):
     brack = world.page("Ottoline Brack")
-    world.do(partial(write, replace(world.page("Pell"), secret=True)))
+    world.do(partial(write, replace(world.page("Sprat"), secret=True)))
     world.do(partial(write, replace(brack, pieces=(replace(brack.pieces[0], secret=True),))))
     stage(world, set_scene, "Keel Market")
     assert world.only(Scene).text.endswith("Only Law\nOttoline Brack")
