@@ -171,7 +171,9 @@ class PlayedTable(Table):
         for weights in (("prompt", "option"), ("move",)):
             if some := [pair for pair in heads if pair[1]["weight"] in weights]:
                 return some
-        return heads
+        # With nothing left to play, the GM moves the story on.
+        gm = self.chairs[0]
+        return heads or [(gm, head) for head in gm.offers() if head["weight"] == "move"]
 
     async def _fill(self, chair, head):
         answers = {}

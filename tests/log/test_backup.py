@@ -1,7 +1,7 @@
 import pytest
 
 from tableside.log.backup import back_up, restore
-from tableside.log.store import open_store
+from tableside.log.store import FILE_NAME, open_store
 from tableside.refusal import Refusal
 from tests.log.entries import append, card, entry, put, said
 
@@ -32,7 +32,7 @@ def test_neither_a_file_nor_a_table_is_overwritten(store, tmp_path):
 
 
 @pytest.mark.parametrize(
-    "spoil", [lambda data: b"", lambda data: b"A list." * 99, lambda d: d[:-5000]]
+    "spoil", [lambda data: b"", lambda data: b"A list." * 99, lambda d: d[:-10]]
 )
 def test_a_file_that_is_no_whole_backup_is_refused_and_left_alone(tmp_path, spoil):
     path = tmp_path / "copy"
@@ -43,6 +43,13 @@ def test_a_file_that_is_no_whole_backup_is_refused_and_left_alone(tmp_path, spoi
         with pytest.raises(Refusal, match="damaged"):
             restore(new, path)
         assert (new.count(), path.read_bytes()) == (0, spoiled)
+
+
+def test_a_file_in_use_is_not_taken_for_a_backup(tmp_path):
+    with open_store(tmp_path / "old") as old, open_store(tmp_path / "new") as new:
+        old.create("game", "", [entry(1)])
+        with pytest.raises(Refusal, match="in use"):
+            restore(new, tmp_path / "old" / FILE_NAME)
 
 
 def test_a_folder_that_is_not_there_is_named(tmp_path):

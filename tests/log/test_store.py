@@ -96,12 +96,34 @@ def test_processes_that_start_together_lay_out_one_database(tmp_path, url):
 
 def test_a_stream_that_breaks_leaves_no_table(store):
     def broken():
-        yield from (entry(n) for n in range(1, 700))
+        yield from (entry(n) for n in range(1, 1700))
         raise Refusal("The file ends early.")
 
     with pytest.raises(Refusal):
         store.create("game", "", broken())
-    assert store.tables() == []
+    assert store.database.read("SELECT count(*) FROM tables") == [(0,)]
+
+
+def test_other_tables_play_on_while_a_long_one_is_saved_out_of_sight(store):
+    playing = store.create("game", "", [entry(1)])
+
+    def long():
+        yield from (entry(n) for n in range(1, 1700))
+        assert append(store, playing, entry(2)) == [True]
+        store.clear_up()
+        assert [listed.table for listed in store.tables()] == [playing]
+
+    assert store.head(store.create("game", "", long())) == 1699
+
+
+def test_what_a_crash_left_of_a_table_is_cleared_up(store):
+    whole, part = (store.create(game, "", [entry(1)]) for game in ("game", ""))
+    with store.database.writing() as session:
+        session.run("UPDATE entries SET at = at - 4000")
+    store.clear_up()
+    assert store.head(whole) == 1
+    with pytest.raises(NoSuchTable):
+        store.head(part)
 
 
 def test_a_deleted_table_takes_everything_with_it(store):

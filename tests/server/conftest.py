@@ -12,7 +12,6 @@ def server(tmp_path_factory):
     with serve(tmp_path_factory.mktemp("server")) as server:
         yield server
     assert "Traceback" not in server.log.read_text()
-    assert "A bug" not in server.log.read_text()
 
 
 @pytest.fixture

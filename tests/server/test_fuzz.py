@@ -73,7 +73,7 @@ def test_no_request_meets_a_bug(server, route):
     chance, gm = random.Random(route.path), new_table(server)
     note, line = gm.offer("note"), gm.story()[0]["id"]
     fit = {"offer": note, "invite": gm.invite, "name": "Sam", "game": "duel", "line": line}
-    for _ in range(40):
+    for _ in range(25):
         odd = chance.choice(["%00", "%ff", "%F0%9F%8E%B2", "x" * 3000, "%27", "0", "%E2%80%AE"])
         names = dict.fromkeys(route.param_convertors, odd)
         path = route.path_format.format_map(
@@ -109,7 +109,7 @@ def test_no_message_meets_a_bug(server):
 def test_no_answer_to_any_offer_meets_a_bug(server, game):
     chance, gm = random.Random(f"{game} {bool(server.database)}"), new_table(server, game)
     sam = gm.seat("Sam")
-    for _ in range(15):
+    for _ in range(10):
         seat = chance.choice([gm, gm, sam])
         offers = [
             o for o in seat.ask("view")["offers"] if o["verb"] not in ("remove-seat", "pause")

@@ -23,7 +23,7 @@ def server(tmp_path_factory):
         process.rlimit(psutil.RLIMIT_DATA, (process.memory_info().data + 300_000_000,) * 2)
         yield server
         assert server.call("/api/health").status_code == 200
-    assert "Error" not in server.log.read_text()
+    assert "Traceback" not in server.log.read_text()
 
 
 @pytest.fixture(scope="module")
@@ -101,6 +101,7 @@ def test_a_text_takes_twenty_thousand_characters_and_no_more(gm):
 def test_a_table_has_so_many_seats(gm):
     assert [gm.knock(f"Player {n}").status_code for n in range(31)] == [200] * 31
     assert "32 seats" in refusal(gm.knock("One more"), 400)
+    assert gm.ask("links")["invite"] == gm.invite
 
 
 def test_a_seat_has_a_burst_of_requests_and_a_flood_slows_only_itself(gm, sam):

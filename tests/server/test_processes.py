@@ -15,7 +15,7 @@ def pair(request, tmp_path_factory, postgresql):
     url = postgresql.new_database() if request.param == "postgresql" else None
     with serve(folder, url) as one, serve(folder, url) as other:
         yield one, other
-    assert "A bug" not in one.log.read_text() + other.log.read_text()
+    assert "Traceback" not in one.log.read_text() + other.log.read_text()
 
 
 @pytest.fixture

@@ -5,7 +5,16 @@ import shutil
 
 import pytest
 
+from tableside.server.app import ROUTES
 from tests.server.seats import new_table, serve
+
+# Whatever can be fetched about a table: its journal, its atlas, and whatever is added later.
+_TABLE = "/api/tables/{table}/"
+READINGS = [
+    route.path.removeprefix(_TABLE)
+    for route in ROUTES
+    if "GET" in route.methods and list(route.param_convertors) == ["table"]
+]
 
 _IDS = re.compile(r"\b[0-9a-f]{13}\b")
 
@@ -21,7 +30,7 @@ def keep_secrets(gm, kim):
 
 
 def heard_by(sam, gm, kim, meanwhile):
-    """All that reaches a player who is connected, comes back, pages back, errs, or is new."""
+    """All that reaches a player who is connected, comes back, pages back, errs or exports."""
     note = gm.offer("note")
     with sam.screen() as connected:
         meanwhile(gm, kim)
@@ -35,6 +44,10 @@ def heard_by(sam, gm, kim, meanwhile):
     while earlier := answers[-2].json()["earlier"]:
         answers.insert(-1, sam.server.call(earlier, sam.token))
     answers.append(sam.call("door", {"invite": gm.invite}))
+    answers += [sam.call(f"{path}?q=Clue") for path in READINGS]
+    cast = [panel["about"] for panel in sam.ask("view")["panels"] if panel["area"] == "cast"]
+    answers += [sam.call(f"characters/{character}") for character in cast]
+    assert answers[-1].status_code == 200
     texts = [*connected.frames, *returning.frames, *(answer.text for answer in answers)]
     return [answer.status_code for answer in answers], numbered("\n".join(texts)).split("\n")
 
@@ -57,6 +70,7 @@ def twins(tmp_path):
 
 def test_secrets_change_no_byte_that_a_player_receives(twins):
     assert heard_by(*twins[0], keep_secrets) == heard_by(*twins[1], lambda gm, kim: None)
+    assert "Aloud 69" in twins[0][0].call("journal.md").text
     newcomers = [gm.seat("Lee") for _, gm, _ in twins]
     assert len({numbered(lee.call("story").text) for lee in newcomers}) == 1
 

@@ -7,6 +7,7 @@ import click
 data_option = click.option(
     "--data",
     type=click.Path(file_okay=False, path_type=Path),
+    callback=lambda context, option, path: path and path.expanduser(),
     metavar="DIR",
     envvar="TABLESIDE_DATA",
     show_envvar=True,

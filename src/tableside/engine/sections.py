@@ -60,7 +60,8 @@ class Held(Struct, gc=False):
     def id(self) -> str:
         if not self._id:
             offer = self.offer
-            meaning = f"{self.key}|{offer.label}|{type(self.step).__name__}|{offer.basis!r}"
+            phase = (self.step and self.step.phase) or type(self.step).__name__
+            meaning = f"{self.key}|{offer.label}|{phase}|{offer.basis!r}"
             self._id = f"{key_of(self.place)}.{offer.verb}.{zlib.crc32(meaning.encode()):08x}"
         return self._id
 

@@ -4,7 +4,7 @@ import os
 import shutil
 import tempfile
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 from tableside.log.database import Unavailable
@@ -27,6 +27,11 @@ def back_up(store: Store, path: Path) -> None:
 
 def restore(store: Store, path: Path) -> int:
     """Adds a backup's tables, with their seats and links, and says how many there were."""
+    if path.with_name(f"{path.name}-wal").exists():
+        raise Refusal(
+            f"{path} is in use, or was not closed, so its latest play is in another file. "
+            f"Make a backup of it first: tableside backup --data {path.parent}"
+        )
     # Opening a database may write to it, and an older one is upgraded, so we work on a copy.
     with _scratch(None, path) as copy:
         shutil.copyfile(path, copy)
@@ -45,12 +50,17 @@ def restore(store: Store, path: Path) -> int:
 
 def _open_backup(copy: Path, path: Path) -> SQLite:
     refusal = Refusal(f"{path} is damaged, or was not made by `tableside backup`.")
+    size = copy.stat().st_size
     try:
         backup = SQLite(copy)
     except Unavailable:
         raise refusal from None
-    with backup.reading() as session:
-        if version(session):
+    with suppress(Unavailable), backup.reading() as session:
+        # SQLite reads a page that was cut short as if the rest were zeros.
+        [(expected,)] = session.run(
+            "SELECT page_count * page_size FROM pragma_page_count(), pragma_page_size()"
+        )
+        if size == expected and version(session) and session.run("PRAGMA quick_check") == [("ok",)]:
             return backup
     backup.close()
     raise refusal

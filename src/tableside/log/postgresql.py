@@ -6,7 +6,7 @@ from pathlib import Path
 from threading import Event
 
 import psycopg
-from psycopg.conninfo import conninfo_to_dict
+from psycopg.conninfo import conninfo_to_dict, make_conninfo
 from psycopg_pool import ConnectionPool
 
 from tableside.log.database import Clash, Row, Session, Unavailable, spread
@@ -55,14 +55,7 @@ class PostgreSQL:
 
     def __init__(self, url: str) -> None:
         self.words = {"clustered": "", "like": "ILIKE", "text": "(body::json ->> 'text')"}
-        try:
-            given = conninfo_to_dict(url)
-        except psycopg.ProgrammingError:
-            # The library's own message would repeat the password.
-            raise Refusal(
-                "The database's address must look like postgresql://user:password@host/name."
-            ) from None
-        self._address = psycopg.conninfo.make_conninfo("", **(_DEFAULTS | given))
+        self._address = _address(url)
         try:
             with psycopg.connect(self._address) as connection:
                 encoding = connection.info.parameter_status("server_encoding")
@@ -151,6 +144,14 @@ class PostgreSQL:
             raise Unavailable(
                 "The database cannot be reached just now. Try again in a moment."
             ) from error
+
+
+def _address(url: str) -> str:
+    if url.startswith(("postgresql://", "postgres://")):
+        # The library's own message would repeat the password.
+        with suppress(psycopg.ProgrammingError):
+            return make_conninfo("", **(_DEFAULTS | conninfo_to_dict(url)))
+    raise Refusal("The database's address must look like postgresql://user:password@host/name.")
 
 
 def _insist_on_disk(connection: psycopg.Connection[Row]) -> None:

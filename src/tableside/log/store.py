@@ -1,5 +1,6 @@
 """The saved tables. Every method blocks, and may be called from any thread or process."""
 
+import time
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from itertools import islice
@@ -21,6 +22,10 @@ FILE_NAME = "tables.sqlite3"
 RECENT = 100
 """How many of the latest entries come with a table, for undo."""
 _CHUNK = 500
+_PUT_TABLE = (
+    "INSERT INTO tables VALUES (?, ?, ?, ?) ON CONFLICT (id) DO UPDATE SET game = excluded.game"
+)
+_UPDATED = "(SELECT at FROM entries WHERE table_id = tables.id ORDER BY number DESC LIMIT 1)"
 
 
 class NoSuchTable(Refusal):
@@ -97,15 +102,35 @@ class Store:
     def create(
         self, game: str, title: str, entries: Iterable[Entry[Any]], passes: Sequence[Pass] = ()
     ) -> str:
-        """Saves a new table whole or not at all, and gives its id. `entries` may be a stream."""
+        """Saves a new table whole or not at all, and gives its id. `entries` may be a stream.
+
+        A long log takes many commits, so that other tables play on. Until the last, the table has
+        no game, which hides it.
+        """
         table = new_code(10)
         stream = (rows_of(table, entry) for entry in entries)
-        with self.database.writing() as session:
-            session.run("INSERT INTO tables VALUES (?, ?, ?, ?)", table, game, title, new_code())
-            while batch := list(islice(stream, _CHUNK)):
-                insert(session, batch)
-            grant(session, table, passes)
-        return table
+        batch = list(islice(stream, _CHUNK))
+        try:
+            while True:
+                following = list(islice(stream, _CHUNK))
+                with self.database.writing() as session:
+                    session.run(_PUT_TABLE, table, "" if following else game, title, new_code())
+                    insert(session, batch)
+                    if not following:
+                        grant(session, table, passes)
+                        return table
+                batch = following
+        except BaseException:
+            with suppress(Refusal), self.database.writing() as session:
+                session.run("DELETE FROM tables WHERE id = ? AND game = ''", table)
+            raise
+
+    def clear_up(self) -> None:
+        """Finishes what a crash left undone. It may take long, so a server does it as it starts."""
+        with suppress(Unavailable), self.database.writing() as session:
+            an_hour_ago = int(time.time()) - 3600
+            session.run(f"DELETE FROM tables WHERE game = '' AND {_UPDATED} < ?", an_hour_ago)
+        self.scrub(patient=True)
 
     def delete(self, table: str) -> None:
         if not table.isalnum():
@@ -136,17 +161,17 @@ class Store:
     def tables(self) -> list[Listed]:
         """The most recently played come first."""
         rows = self.database.read(
-            "SELECT id, game, title, (SELECT at FROM entries WHERE table_id = tables.id "
-            "ORDER BY number DESC LIMIT 1) AS updated FROM tables ORDER BY updated DESC, id"
+            f"SELECT id, game, title, {_UPDATED} AS updated FROM tables WHERE game <> '' "
+            "ORDER BY updated DESC, id"
         )
         return [Listed(*row) for row in rows]
 
     def count(self) -> int:
-        return int(self.database.read("SELECT count(*) FROM tables")[0][0])
+        return int(self.database.read("SELECT count(*) FROM tables WHERE game <> ''")[0][0])
 
     def snapshot(self, table: str) -> Snapshot:
         with self.database.reading() as session:
-            games = session.run("SELECT game FROM tables WHERE id = ?", table)
+            games = session.run("SELECT game FROM tables WHERE id = ? AND game <> ''", table)
             records = session.run(
                 "SELECT body FROM records WHERE table_id = ? ORDER BY place", table
             )

@@ -8,9 +8,20 @@ from starlette.exceptions import HTTPException
 from starlette.middleware import Middleware
 from starlette.requests import Request
 from starlette.responses import Response
-from starlette.types import ASGIApp, Receive, Scope, Send
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from tableside.server import atlas, client, door, exchange, journal, lobby, odds_page, play
+from tableside.server import (
+    atlas,
+    bots,
+    client,
+    door,
+    exchange,
+    journal,
+    lobby,
+    odds_page,
+    play,
+    rehearsal,
+)
 from tableside.server.calls import answer
 from tableside.server.guard import Guarded
 from tableside.server.hall import Hall
@@ -24,6 +35,8 @@ ROUTES = [
     *atlas.ROUTES,
     *journal.ROUTES,
     *exchange.ROUTES,
+    *bots.ROUTES,
+    *rehearsal.ROUTES,
     *client.ROUTES,
 ]
 
@@ -47,6 +60,8 @@ def create_app(hall: Hall) -> Starlette:
     )
     app.router.redirect_slashes = False
     app.state.hall = hall
+    app.state.rehearsals = rehearsal.Rehearsals()
+    hall.listeners.append(bots.LiveBots(hall).notice)
     return app
 
 
@@ -65,12 +80,22 @@ class _InWords:
         self._hall = hall
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        started = False
+
+        async def note_the_start(message: Message) -> None:
+            nonlocal started
+            started = True
+            await send(message)
+
         try:
-            await self._app(scope, receive, send)
+            await self._app(scope, receive, note_the_start)
         except Exception as error:
             if scope["type"] != "http":
                 raise
             status, sentence = self._hall.explain(error)
+            if started:
+                # Uvicorn then cuts the download off, so that nobody takes it for a whole one.
+                return
             response = answer({"error": sentence}, status)
             if status == 401:
                 response.headers["www-authenticate"] = "Bearer"

@@ -1,6 +1,7 @@
 """Routes for coming to a table: invites, new seats, and moving a seat to another device."""
 
 import asyncio
+from contextlib import suppress
 from functools import partial
 
 from msgspec import Struct
@@ -74,9 +75,10 @@ async def links(request: Request, *, renew: bool = False) -> Response:
     table = (await require_gm(request)).table
     passes, token = hall_of(request).store.passes, token_of(request)
     invite = await asyncio.to_thread(passes.invite, table.id, token, renew=renew)
-    screen = await asyncio.to_thread(passes.screen_token, table.id, token, await _screen(table))
-    link = _link(request, "join", table, invite)
-    tv = screen and _link(request, "tv", table, screen)
+    link, tv = _link(request, "join", table, invite), ""
+    if seat := await _screen(table):
+        screen = await asyncio.to_thread(passes.screen_token, table.id, token, seat)
+        tv = _link(request, "tv", table, screen)
     return answer({"invite": invite, "join": link, "qr": _qr(link), "tv": tv})
 
 
@@ -134,12 +136,10 @@ async def _screen(table: LiveTable) -> str:
         return seating(referee, "TV", "screen")[0]
 
     if not screens():
-        try:
+        # A full table has no room for it, and its GM still needs the other links.
+        with suppress(Refusal):
             await table.commit(seat_one)
-        except Refusal:
-            if not screens():
-                raise
-    return screens()[0]
+    return next(iter(screens()), "")
 
 
 def _link(request: Request, kind: str, table: LiveTable, code: str) -> str:

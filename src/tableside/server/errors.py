@@ -2,6 +2,7 @@
 
 import logging
 import traceback
+from typing import Any
 
 from tableside.log.database import Unavailable
 from tableside.log.store import NoSuchTable
@@ -9,6 +10,8 @@ from tableside.refusal import Refusal, Stale
 from tableside.table.campaign import NotYours
 
 logger = logging.getLogger("tableside")
+
+_LONGEST_CHAIN = 5
 
 BUG = "Something went wrong in tableside itself. The table is unharmed: try another way, or undo."
 
@@ -53,6 +56,17 @@ def status_of(refusal: Refusal) -> int:
 
 
 def log_bug(error: BaseException) -> None:
-    """Logs where it happened. The error's own message may quote a secret, so it is left out."""
-    frames = "".join(traceback.format_tb(error.__traceback__))
-    logger.error("A bug: %s\n%s", type(error).__qualname__, frames.rstrip())
+    logger.error("A bug failed one request.", exc_info=error)
+
+
+class DiscreetFormatter(logging.Formatter):
+    """Says where an error happened. Its own message may quote a secret, so that is left out."""
+
+    def formatException(self, ei: Any) -> str:  # noqa: N802
+        _, error, _ = ei
+        parts: list[str] = []
+        while error and len(parts) < _LONGEST_CHAIN:
+            frames = "".join(traceback.format_tb(error.__traceback__))
+            parts.append(f"Traceback of {type(error).__qualname__}:\n{frames}")
+            error = error.__cause__
+        return "".join(parts).rstrip()

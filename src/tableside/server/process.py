@@ -16,6 +16,7 @@ import uvicorn
 from tableside.log.store import Store
 from tableside.refusal import Refusal
 from tableside.server.app import create_app
+from tableside.server.errors import DiscreetFormatter
 from tableside.server.hall import Hall
 from tableside.server.heads import HttpProtocol
 from tableside.server.settings import Settings
@@ -58,13 +59,15 @@ def run(
     listener: socket.socket, store: Store, settings: Settings, ready: Callable[[], None]
 ) -> None:
     """Serves until interrupted. Actions under way are finished first."""
-    logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
+    handler = logging.StreamHandler()
+    handler.setFormatter(DiscreetFormatter("%(asctime)s %(levelname)s %(message)s"))
+    logging.basicConfig(handlers=[handler])
     logging.getLogger("psycopg").setLevel(logging.ERROR)
     _allow_many_files()
     if sys.platform == "linux":
         # Closing a connection waits for its unsent bytes, which a stalled peer may never take.
         listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, 60_000)
-    store.scrub(patient=True)
+    store.clear_up()
 
     class Server(uvicorn.Server):
         async def startup(self, sockets: list[socket.socket] | None = None) -> None:

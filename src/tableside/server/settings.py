@@ -50,6 +50,11 @@ class Limits(Struct, frozen=True, kw_only=True):
     """A socket that is silent for so long is pinged, and has as long again to answer."""
     backlog_bytes: int = 4_000_000
     """Unread by one screen. Past it the screen is dropped, and catches up as it reconnects."""
+    bot_pace: float = 1
+    """Multiplies the time that bots leave people to read."""
+    rehearsals: int = 8
+    """Under way at once, at all tables."""
+    rehearsal_seconds: float = 180
     idle_seconds: float = 300
     """Until a table with no screens leaves memory."""
 
