@@ -71,11 +71,11 @@ def test_a_location_is_written_on_a_phone_and_its_draft_outlasts_a_reload(table,
     party = table("breakdown", color_scheme=scheme)
     party.call("atlas/sample", {})
     gm = follow(at_page(party.gm_on(PHONE), "Highwater"), "New Location")
-    gm.fill("Name", "Marku’s Bar").fill("Description", "Across from [[keel")
+    gm.fill("Name", "Oddny’s Bar").fill("Description", "Across from [[keel")
     gm.tap("Keel Market").expect_accessible().page.reload()
     expect(gm.field("Description")).to_have_value("Across from [[Keel Market]]")
     follow(saved(gm).expect_accessible(), "Keel Market")
-    expect(gm.page.get_by_role("region", name="Mentioned in")).to_contain_text("Marku’s Bar")
+    expect(gm.page.get_by_role("region", name="Mentioned in")).to_contain_text("Oddny’s Bar")
     assert gm.page.evaluate("document.querySelector('.board').scrollWidth") <= 360
 
 

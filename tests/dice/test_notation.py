@@ -58,7 +58,7 @@ def test_dice_are_read_as_people_type_them(typed, read_as):
         ("4dF+3 # sneak", "sneak"),
         ("4dF+3 sneak past", "sneak past"),
         ("4dF+3 sneak past 2 guards", "sneak past 2 guards"),
-        ("4dF+3: Marku’s Bar — at last…", "Marku’s Bar — at last…"),
+        ("4dF+3: Oddny’s Bar — at last…", "Oddny’s Bar — at last…"),
         ("4dF+3 fix R2D2", "fix R2D2"),
         ("4dF+3 kick down the door!", "kick down the door!"),
         ("4dF+3 Dodge", "Dodge"),

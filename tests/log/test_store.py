@@ -7,7 +7,7 @@ from tableside.log.store import RECENT, Append, NoSuchTable, open_store
 from tableside.refusal import Refusal
 from tests.log.entries import append, card, drop, entry, put, said
 
-AWKWARD = 'Marku’s <Bar> 李 🎲 "?" 100% $1 \\ \x00\n\'; DROP TABLE entries; --'
+AWKWARD = 'Oddny’s <Bar> 李 🎲 "?" 100% $1 \\ \x00\n\'; DROP TABLE entries; --'
 
 
 def test_what_was_appended_is_there_after_reopening(tmp_path, url):

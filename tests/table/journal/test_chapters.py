@@ -42,7 +42,7 @@ def test_a_long_scene_is_read_a_page_at_a_time(saga):
 
 
 def test_a_search_finds_words_as_people_type_them(saga):
-    text = 'Élodie said "100% Marku’s" of Маяк 李 A/B'
+    text = 'Élodie said "100% Oddny’s" of Маяк 李 A/B'
     saga.say(text)
     journal = saga.journal()
     for query in ("élodie", "ÉLODIE", "marku's", "100%", "маяк said", "李", "a/b", '"said"'):

@@ -24,16 +24,16 @@ def test_a_chain_is_read_however_its_arrows_are_typed(typed):
     assert read_sketch(typed).links == [("gate", "yard")]
 
 
-@pytest.mark.parametrize("name", ["Marku’s Bar", "A/B", "李", "Half-built wall", "Room 12"])
+@pytest.mark.parametrize("name", ["Oddny’s Bar", "A/B", "李", "Half-built wall", "Room 12"])
 def test_a_name_is_kept_as_typed(name):
     assert names(seen(castle(f"Gate > {name}"))) == ["Gate", name]
 
 
 def test_a_name_typed_again_is_the_same_zone():
-    rig = castle("Gate > Marku’s Bar")
+    rig = castle("Gate > Oddny’s Bar")
     rig.act("sketch-zones", zones="marku's bar 2/1 > Cellar")
-    assert near(rig, "Marku’s Bar") == ["Gate", "Cellar"]
-    assert (zone(rig, "Marku’s Bar").enter, zone(rig, "Marku’s Bar").leave) == (2, 1)
+    assert near(rig, "Oddny’s Bar") == ["Gate", "Cellar"]
+    assert (zone(rig, "Oddny’s Bar").enter, zone(rig, "Oddny’s Bar").leave) == (2, 1)
 
 
 def test_new_zones_leave_the_old_where_they_are():
