@@ -17,6 +17,7 @@ from tableside.exchange.formats import ENDING
 from tableside.log.store import open_store
 from tableside.refusal import Refusal
 from tableside.table.campaign import Campaign
+from tableside.table.finding import find_table
 
 
 @click.command()
@@ -38,17 +39,18 @@ def export(
 ) -> None:
     """Write a campaign, a character or a scenario to a file.
 
-    A campaign has its whole history and all of its secrets, but no seat's link. FILE may be a
-    folder, or - for standard output. Nothing is overwritten.
+    A campaign has its whole history and all of its secrets, but no seat's link. TABLE is an id or
+    a title. FILE may be a folder, or - for standard output. Nothing is overwritten.
     """
     with open_store(data, database) as store:
-        name, ending, parts = _chosen(Campaign(store, table), character, scenario)
+        campaign = Campaign(store, find_table(store, table))
+        name, ending, parts = _chosen(campaign, character, scenario)
         if str(file) == "-":
             for part in parts:
                 click.echo(part, nl=False)
             return
         if file.is_dir():
-            stem = "-".join(re.findall(r"\w+", name.casefold()))[:60] or table
+            stem = "-".join(re.findall(r"\w+", name.casefold()))[:60] or campaign.table
             file /= f"{stem}.{ending}"
         _save(parts, file)
     click.echo(json.dumps({"file": str(file)}) if as_json else f"Wrote {file}.")

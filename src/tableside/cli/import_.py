@@ -20,6 +20,7 @@ from tableside.exchange.report import CharacterReport, Report, report_of
 from tableside.log.store import open_store
 from tableside.refusal import Refusal
 from tableside.table.campaign import Campaign
+from tableside.table.finding import find_table
 from tableside.table.opening import new_referee
 from tableside.table.words import counted, listed
 
@@ -28,7 +29,7 @@ _WIDTH = 300
 
 @click.command("import")
 @click.argument("file", type=click.Path(path_type=Path))
-@click.option("--table", metavar="ID", help="Add to this table. `tableside tables` lists them.")
+@click.option("--table", metavar="TABLE", help="Add to the table with this id or title.")
 @click.option("--game", metavar="NAME", help="Start a new table of this game.")
 @click.option("--opposition", is_flag=True, help="The characters are the GM's, and hidden.")
 @click.option("--dry-run", is_flag=True, help="Show what would be imported, and change nothing.")
@@ -61,13 +62,13 @@ def import_(
                 made = store_campaign(read, store)
     elif table:
         with open_store(data, database) as store:
-            campaign = Campaign(store, table)
+            campaign = Campaign(store, find_table(store, table))
             placing = _placing(read, campaign.gm, opposition)
             if dry_run:
                 placing.decide(campaign.referee)
             else:
                 campaign.commit(placing.carry_out)
-        report, made = placing.report, None if dry_run else table
+        report, made = placing.report, None if dry_run else campaign.table
     elif game:
         referee, first, gm = new_referee(load_game(game))
         placing = _placing(read, gm, opposition)
@@ -77,7 +78,7 @@ def import_(
                 made = store.create(game, referee.settings.title, [first, entry])
     elif not dry_run:
         raise Refusal(
-            f"That is {read.source}. Say where it goes: --table ID for a table that you have, or "
+            f"That is {read.source}. Say where it goes: --table TITLE for a table that you have, or "
             f"--game {read.game or '|'.join(game_names())} for a new one. --dry-run only shows it."
         )
     _print(report, made, not table, as_json)

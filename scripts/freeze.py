@@ -1,0 +1,130 @@
+"""Freezes a campaign of each game in mid-conflict, as a database and as an export file.
+
+    python scripts/freeze.py [FOLDER]
+
+Run it once for each format, before its release. tests/frozen/ then proves that every later release
+opens what that one stored. It overwrites nothing.
+"""
+
+import json
+import sys
+import tempfile
+from functools import partial
+from pathlib import Path
+from random import Random
+
+from tableside.bots.whim import whim
+from tableside.engine.dossier import Card
+from tableside.engine.offer import Step
+from tableside.engine.record import Character
+from tableside.engine.sight import Sight
+from tableside.exchange.bundle import Bundle, Setting
+from tableside.exchange.campaign import write_campaign
+from tableside.exchange.character import write_character
+from tableside.exchange.formats import ENDING, FORMAT
+from tableside.exchange.markdown import read_markdown
+from tableside.exchange.placing import Placing
+from tableside.log.passes import Pass, digest
+from tableside.log.store import open_store
+from tableside.table.atlas.editing import reveal
+from tableside.table.atlas.records import Page
+from tableside.table.campaign import Campaign
+from tableside.table.library import Table
+
+FOLDER = Path(__file__).parents[1] / "tests" / "frozen" / f"format-{FORMAT}"
+
+MID_CONFLICT = {
+    "breakdown": "roll-pool",
+    "contingency": "roll-action",
+    "turbopulp": "settle",
+    "plot-stress": "raise",
+    "fate": "defend",
+}
+"""By game, a verb that is on offer only while a conflict is under way."""
+
+LEAST_MOVES, MOST_MOVES = 25, 60
+
+REGION = """# The Reeds
+
+Theme: Nothing stays buried
+
+Twist: The dykes were cut on purpose
+"""
+
+
+def furnished(game: str, seed: int) -> Table:
+    table = Table(game, starter=True, seed=seed)
+    sam, lee = table.join("Sam"), table.join("李")
+    party = Sight(table.referee.state, None).public().party(Character)
+    for player, character in zip((sam, lee), party, strict=False):
+        player.act("claim", about=character)
+    sam.act("note", text="I have the key.\nCafé at nine 🎲", secret=True)
+    lee.act("no-go", text="Spiders")
+    table.gm.act("add-counter", name="Doom", secret=True)
+    scene = Setting("The toll bridge", [Card("Thick fog"), Card("Sawn beam", secret=True)])
+    bundle = Bundle("notes", scenes=[scene], world=read_markdown({"Reeds.md": REGION}))
+    table.commit(Placing(bundle, table.gm.id).carry_out(table.referee))
+    show = table.referee.enact("reveal", "Reveal", lambda play: reveal(play.only(Page), None, play))
+    table.commit(show)
+    return table
+
+
+def played(game: str, seed: int) -> Table | None:
+    """None if this seed's play does not stop in a conflict soon enough."""
+    table, random = furnished(game, seed), Random(seed)
+    referee = table.referee
+    for count in range(MOST_MOVES):
+        moves = [(one, held) for one in referee.viewers.values() for held in referee.moves(one)]
+        waiting = {held.offer.verb for _, held in moves if held.step}
+        if count >= LEAST_MOVES and MID_CONFLICT[game] in waiting:
+            return table
+        if not moves:
+            return None
+        weights = [10 if held.weight == "prompt" else 1 for _, held in moves]
+        [(viewer, held)] = random.choices(moves, weights)
+        table.commit(referee.perform(viewer, held, partial(whim, random)))
+        if count == LEAST_MOVES // 2:
+            table.gm.act("undo")
+    return None
+
+
+def freeze(game: str, folder: Path) -> None:
+    table = next(filter(None, map(partial(played, game), range(500))))
+    referee, sight = table.referee, Sight(table.referee.state, None)
+    # Each seat's token is its name, so that a test can see old links still working.
+    passes = [Pass(digest(one.seat.name), "seat", id) for id, one in referee.viewers.items()]
+    with tempfile.TemporaryDirectory() as scratch, open_store(Path(scratch)) as store:
+        id = store.create(game, referee.settings.title, table.entries, passes)
+        export = "".join(write_campaign(Campaign(store, id)))
+        store.database.copy_to(folder / f"{game}.sqlite3")
+    hero = sight.party(Character)[0]
+    lines = [line for entry in table.entries for line in entry.lines]
+    expected = {
+        "records": len(referee.state.records),
+        "steps": len(sight.all(Step)),
+        "character": hero.name,
+        "stories": {
+            one.seat.name: [line.text for line in lines if one.sees(line.audience)]
+            for one in referee.viewers.values()
+        },
+    }
+    files = {
+        ENDING: export,
+        f"character.{ENDING}": write_character(hero, referee.game, sight.public()),
+        "expected.json": json.dumps(expected, ensure_ascii=False, indent=1) + "\n",
+    }
+    for ending, text in files.items():
+        (folder / f"{game}.{ending}").write_text(text, encoding="utf-8", newline="")
+    print(f"{game}: {referee.number} entries")
+
+
+def main(folder: Path = FOLDER) -> None:
+    if folder.exists():
+        sys.exit(f"{folder} exists already. What has been frozen is never made again.")
+    folder.mkdir(parents=True)
+    for game in MID_CONFLICT:
+        freeze(game, folder)
+
+
+if __name__ == "__main__":
+    main(*map(Path, sys.argv[1:]))

@@ -1,0 +1,69 @@
+"""Bringing files to a table, and taking a campaign to another."""
+
+import json
+
+from playwright.sync_api import expect
+
+from tests.browser.device import LAPTOP
+from tests.exchange.samples import BACKUP, REGION, fari
+
+
+def choose(device, button, path):
+    with device.page.expect_file_chooser() as chooser:
+        device.tap(button)
+    chooser.value.set_files(path)
+    return device
+
+
+def written(folder, name, content):
+    (folder / name).write_text(json.dumps(content))
+    return folder / name
+
+
+def test_a_player_imports_a_sheet_and_rolls_with_it(table, tmp_path):
+    sam = table("fate", False).join("Sam").menu("Import and export")
+    choose(sam, "Pick a file", written(tmp_path, "wrong.json", {"a": 1}))
+    sam.expect_text("of no kind that we know")
+    choose(sam, "Pick a file", written(tmp_path, "ines.fari.json", fari(6)))
+    sam.expect_text("Owes Marku’s Bar & more").expect_text("Kept as notes: Rust")
+    sam.expect_accessible().tap("Import").expect_story("Sam imported Ines Varga")
+
+    sam.tap("Test a skill").pick("Drive").real_dice("++00").confirm()
+    sam.expect_story("Fantastic (+6)")
+
+
+def test_the_gm_picks_who_comes_from_a_backup_and_undoes_it(table, tmp_path):
+    party = table("fate", False)
+    gm = choose(party.gm.menu("Import and export"), "Pick a file", written(tmp_path, "a", BACKUP))
+    gm.expect_text("2 secret cards").expect_accessible()
+    gm.panel("Ines Varga").get_by_label("Leave out").check()
+    gm.tap("Import").expect_story("imported The Keeper and The toll bridge")
+    assert [one["name"] for one in party.call("characters")["characters"]] == ["The Keeper"]
+    gm.undo()
+    assert not party.call("characters")["characters"]
+
+
+def test_a_folder_of_notes_becomes_the_atlas(table, tmp_path):
+    (tmp_path / ".obsidian").mkdir()
+    (tmp_path / ".obsidian/Hidden.md").write_text("Settings")
+    (tmp_path / "Reeds.md").write_text(REGION, encoding="utf-8")
+    (tmp_path / "map.png").write_bytes(b"\x89PNG")
+    gm = choose(table("breakdown").gm.menu("Import and export"), "Pick a folder", tmp_path)
+    gm.expect_text("Left out, as not Markdown: 1 file").tap("Import")
+    expect(gm.page.get_by_role("link", name="The Reeds").first).to_be_visible()
+
+
+def test_a_downloaded_campaign_opens_from_the_lobby(table, server, new_device, tmp_path):
+    party = table("contingency")
+    server.call(f"tables/{party.id}/seats", "", {"invite": party.invite, "name": "Sam"})
+    party.act("note", text="Before the move.")
+    with party.gm.page.expect_download() as download:
+        party.gm.menu("Import and export").tap("The whole campaign")
+    file = tmp_path / download.value.suggested_filename
+    download.value.save_as(file)
+
+    host = new_device(LAPTOP)
+    host.page.goto(f"{server.url}#host={server.host_key}")
+    choose(host, "Import a campaign", file).expect_text("To give Sam a seat back")
+    host.expect_accessible().tap("Import and open").expect_story("Before the move.")
+    assert party.id not in host.page.url

@@ -1,0 +1,65 @@
+import json
+
+import pytest
+
+from tests.exchange.samples import BACKUP, REGION, fari
+from tests.server.seats import Seat, new_table, refusal
+
+
+@pytest.fixture
+def gm(server):
+    return new_table(server, "fate")
+
+
+def names(seat):
+    return {one["name"]: one["id"] for one in seat.ask("characters")["characters"]}
+
+
+def test_a_preview_changes_nothing_and_a_request_sent_twice_imports_once(gm):
+    before = len(gm.ask("characters")["characters"])
+    assert gm.ask("import?preview", fari(6))["characters"][0]["name"] == "Ines Varga"
+    assert "Ines Varga" not in names(gm)
+    for _ in range(2):
+        gm.ask("import?request=once", fari(6))
+    assert len(gm.ask("characters")["characters"]) == before + 1
+
+
+def test_a_player_exports_only_what_they_can_see(gm, sam):
+    gm.ask("import?roles=player,opposition", BACKUP)
+    assert sam.ask(f"characters/{names(sam)['Ines Varga']}")["dossier"]["skills"]["Drive"] == 4
+    assert "The Keeper" not in names(sam)
+    hidden, absent = sam.call(f"characters/{names(gm)['The Keeper']}"), sam.call("characters/0")
+    assert refusal(hidden, 409) == refusal(absent, 409)
+    assert "Only the GM" in refusal(sam.call("export"), 403)
+
+
+def test_a_screen_imports_nothing_and_a_player_no_notes(server, gm, sam):
+    tv = Seat(server, gm.table, gm.ask("links")["tv"].rpartition(".")[2])
+    assert "for the GM" in refusal(tv.call("import", fari(6)), 400)
+    notes = {"tableside": "notes", "files": {"Reeds.md": REGION}}
+    assert "for the GM" in refusal(sam.call("import", notes), 400)
+    assert gm.ask("import", notes)["regions"][0]["name"] == "The Reeds"
+
+
+def test_an_export_holds_no_token_and_nothing_of_who_acted_anonymously(gm, sam):
+    sam.act("no-go", text="Spiders")
+    sam.act("pause")
+    text = gm.call("export").text
+    assert not any(secret in text for secret in (gm.token, gm.invite, sam.token, '"request"'))
+    anonymous = json.loads(text)["entries"][-2:]
+    assert [entry["verb"] for entry in anonymous] == ["no-go", "pause"]
+    assert sam.id not in json.dumps(anonymous)
+
+
+def test_the_importer_of_a_campaign_is_its_gm_and_gives_the_seats_back(server, gm, sam):
+    sam.act("note", text="Only for us", secret=True)
+    file = gm.ask("export")
+    assert "host's key" in refusal(server.call("/api/import", gm.token, file), 401)
+    assert "whole campaign" in refusal(gm.call("import", file), 400)
+    made = server.ask("/api/import", server.host_key, file)
+    copy = Seat(server, made["table"], made["token"])
+    assert copy.story() == gm.story()
+    refusal(Seat(server, copy.table, sam.token).call("view"), 401)
+    code = copy.ask(f"seats/{sam.id}/move", {})["code"]
+    token = server.ask(f"{copy.path}/claim", "", {"code": code})["token"]
+    assert Seat(server, copy.table, token).story() == sam.story()
