@@ -17,10 +17,12 @@ COMMANDS = {
     "import": "tableside.cli.import_:import_",
     "journal": "tableside.cli.journal:journal",
     "odds": "tableside.cli.odds:odds",
+    "play": "tableside.cli.play:play",
     "resolve": "tableside.cli.resolve:resolve",
     "restore": "tableside.cli.backup:restore",
     "roll": "tableside.cli.roll:roll",
     "serve": "tableside.cli.serve:serve",
+    "simulate": "tableside.cli.simulate:simulate",
     "tables": "tableside.cli.tables:tables",
 }
 

@@ -31,6 +31,8 @@ class Forecast(Struct, frozen=True):
     """What the figures take into account, and what they leave out."""
     risk: bool = False
     """Whether the headline is a thing to avoid. Otherwise more is better for whoever chooses."""
+    risks: tuple[Outcome, ...] = ()
+    """Other chances that matter to the choice. They join the hint of each option that has them."""
 
 
 class Figure(Struct, frozen=True, omit_defaults=True):
@@ -41,6 +43,9 @@ class Figure(Struct, frozen=True, omit_defaults=True):
     percent: str
     share: float
     mood: Mood = ""
+
+    def __str__(self) -> str:
+        return f"{self.percent} {self.label}"
 
 
 class Chart(Struct, frozen=True):
@@ -62,6 +67,11 @@ def _figure(label: str, chance: Fraction, mood: Mood) -> Figure:
 
 def headline(odds: Forecast) -> Figure:
     return _figure(odds.label, odds.chance, "bad" if odds.risk else "good")
+
+
+def risks_in_words(odds: Forecast) -> list[str]:
+    """For example: "42% to Snap"."""
+    return [f"{percent(risk.chance)} {risk.label}" for risk in odds.risks if risk.chance]
 
 
 def show(odds: Forecast, *, more: bool) -> ShownOdds:

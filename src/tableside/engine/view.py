@@ -43,6 +43,11 @@ class Head(Struct, omit_defaults=True):
     fields: list[Field] | None = None
     """Only in a whole view. Otherwise a preview gives them."""
 
+    def __repr__(self) -> str:
+        asked = ", ".join(field.name for field in self.fields or ())
+        by = f" by {self.actor}" if self.actor else ""
+        return f"<Offer {self.verb}({asked}) {self.label!r}{by}>"
+
 
 class Waiting(Struct, frozen=True):
     who: str

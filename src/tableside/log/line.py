@@ -45,6 +45,9 @@ class Line(Struct, frozen=True, omit_defaults=True):
     strikes: tuple[str, ...] = ()
     """The earlier lines that this one takes back."""
 
+    def __str__(self) -> str:
+        return self.text
+
     @property
     def lead(self) -> str:
         return self.text.partition("\n")[0]

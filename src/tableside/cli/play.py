@@ -1,0 +1,84 @@
+"""`tableside play`: the whole table in a terminal."""
+
+import os
+import shlex
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from tableside.cli.storage import data_option, database_option
+from tableside.dice.typed import quoted
+from tableside.refusal import Refusal
+
+if TYPE_CHECKING:
+    from click.shell_completion import CompletionItem
+
+
+def _games(ctx: click.Context, param: click.Parameter, typed: str) -> "list[CompletionItem | str]":
+    from tableside.engine.plugins import game_names
+
+    return [name for name in game_names() if name.startswith(typed)]
+
+
+@click.command()
+@click.argument("what", metavar="[GAME | TABLE]", default="", shell_complete=_games)
+@click.option("--starter", metavar="NAME", help="Start this ready-made game at once.")
+@click.option("--empty", is_flag=True, help="Start with no characters and no scenes.")
+@click.option("--title", default="", metavar="TEXT", help="The name of a new table.")
+@click.option("--rule", "rules", multiple=True, metavar="NAME=VALUE", help="Set a house rule.")
+@click.option(
+    "--as",
+    "seat",
+    metavar="NAME",
+    help="Take this player’s seat, or play this character with bots for the rest.",
+)
+@click.option("--seed", type=int, help="Roll the same dice for the same moves.")
+@click.option("--real-dice", is_flag=True, help="Ask for the faces of every roll.")
+@click.option("--light", is_flag=True, help="Use the game’s light colours.")
+@data_option
+@database_option
+def play(
+    what: str,
+    starter: str | None,
+    empty: bool,
+    title: str,
+    rules: tuple[str, ...],
+    seat: str | None,
+    seed: int | None,
+    real_dice: bool,
+    light: bool,
+    data: Path | None,
+    database: str | None,
+) -> None:
+    """Play a game in this terminal, or go on with a saved table.
+
+    A TABLE is a title, part of one, or an id. The browser plays the same tables, and every move
+    is saved as it is made.
+    """
+    # Imported here, so that `tableside --help` stays quick.
+    from tableside.log.store import open_store
+    from tableside.terminal.starting import Wishes, play_at
+
+    if starter is not None and empty:
+        raise Refusal("Give --starter or --empty, not both.")
+    start = False if empty else starter
+    wishes = Wishes(start, title, dict(map(_rule, rules)), seat, seed, real_dice, light)
+    if not (sys.stdin.isatty() and sys.stdout.isatty()) or os.environ.get("TERM") == "dumb":
+        raise Refusal(
+            "`tableside play` needs a terminal. A script can use tableside.Table, or the HTTP API."
+        )
+    with open_store(data, database) as store:
+        campaign = play_at(store, what, wishes)
+    if campaign:
+        folder = f" --data {shlex.quote(click.format_filename(data))}" if data else ""
+        click.echo(f"{quoted(campaign.referee.settings.title, 80)} is saved. To go on with it:")
+        click.echo(f"  tableside play {campaign.table}{folder}{' --database URL' * bool(database)}")
+
+
+def _rule(typed: str) -> tuple[str, str]:
+    name, equals, value = typed.partition("=")
+    if not equals:
+        raise Refusal(f"Write a house rule as NAME=VALUE, not {quoted(typed)}.")
+    return name, value

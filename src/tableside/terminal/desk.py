@@ -1,0 +1,143 @@
+"""A table on a screen. Keys come in and lines go out, with no terminal needed."""
+
+from tableside.engine.view import Head
+from tableside.log.database import Unavailable
+from tableside.refusal import Refusal
+from tableside.terminal import frame, offers, pages
+from tableside.terminal.erasing import erase_menu
+from tableside.terminal.form import Form
+from tableside.terminal.ink import Ink, Lines
+from tableside.terminal.menu import Menu
+from tableside.terminal.mode import Mode
+from tableside.terminal.seating import seat_menu
+from tableside.terminal.sitting import Sitting
+
+_VERBS = {"n": "note", "r": "roll", "u": "undo", "p": "pause"}
+_PAGES = {name[0].lower(): name for name in pages.NAMES}
+_HELP = ("?", "f1")
+_MISSING = {"undo": "There is nothing that you can undo.", "pause": "The game is paused already."}
+
+
+class Desk:
+    def __init__(self, sitting: Sitting, *, light: bool = False) -> None:
+        self.sitting = sitting
+        self.ink = Ink(sitting.game.theme, light=light)
+        self.finished = False
+        self._notice = ""
+        self._moves = offers.Moves(sitting, self.take)
+        self._modes: list[Mode] = [self._moves]
+
+    def draw(self, width: int, height: int) -> Lines:
+        sitting, mode = self.sitting, self._modes[-1]
+        seat = sitting.viewer.seat
+        who = [seat.name, *filter(None, map(sitting.called, seat.characters))]
+        facts = " · ".join(["real dice"] * sitting.real_dice + [" as ".join(who[:2])])
+        title = f"{sitting.referee.settings.title} · {sitting.game.title}"
+        body = frame.at_table(sitting, mode, width, height - 2)
+        return frame.framed(
+            frame.banner_of(title, facts, width), body, mode, self._notice, width, height
+        )
+
+    def press(self, key: str) -> None:
+        self._notice = ""
+        try:
+            if not self._modes[-1].press(key):
+                self._short_cut(key)
+        except Refusal as refusal:
+            self._notice = str(refusal)
+        self._modes = [mode for mode in self._modes if not mode.closed]
+        self._catch_up()
+
+    def tick(self) -> bool:
+        """Lets a bot move, and takes in what was done elsewhere. False if nothing happened."""
+        self.sitting.let_a_bot_move()
+        return self._catch_up()
+
+    def open(self, mode: Mode) -> None:
+        self._modes.append(mode)
+
+    def take(self, head: Head) -> None:
+        """Opens an offer's form, or acts at once if it has nothing to ask or to warn of."""
+        form = Form(self.sitting, head, self._acted)
+        if form.asks or head.grave or head.group == "undo" or (head.asks and head.group != "play"):
+            self.open(form)
+        else:
+            form.send()
+
+    def sit(self, seat: str) -> None:
+        self.sitting.sit(seat)
+        self._modes = [self._moves]
+        self._moves.refresh()
+        self._moves.rewind()
+
+    def _acted(self) -> None:
+        self._modes = [mode for mode in self._modes if not mode.closed]
+        self._catch_up()
+        self._moves.rewind()
+        # The one thing that the table now waits for is laid open, which saves a key.
+        if self._modes == [self._moves] and (prompt := self._moves.only_prompt):
+            others = self._moves.others
+            form = Form(self.sitting, prompt, self._acted, others)
+            if form.asks and (form.rolls or not others):
+                self.open(form)
+
+    def _catch_up(self) -> bool:
+        try:
+            if not self.sitting.catch_up():
+                return False
+        except Unavailable as trouble:
+            self._notice = str(trouble)
+            return True
+        for mode in self._modes:
+            mode.refresh()
+        if self._modes[-1].closed:
+            self._notice = "That is no longer on offer: the table has changed."
+        self._modes = [mode for mode in self._modes if not mode.closed]
+        return True
+
+    def _short_cut(self, key: str) -> None:
+        sitting, mode = self.sitting, self._modes[-1]
+        if key == "escape" or (key in _HELP and isinstance(mode, pages.Help)):
+            mode.closed = mode is not self._moves
+        elif key in ("tab", "s-tab") or key in _PAGES:
+            self._turn_page(key)
+        elif key in _VERBS:
+            self._take_verb(_VERBS[key])
+        elif key == "d":
+            sitting.real_dice = not sitting.real_dice
+        elif key == " ":
+            sitting.hurry()
+        elif key == "q":
+            self.finished = True
+        elif opened := self._opened_by(key, mode):
+            self.open(opened)
+
+    def _opened_by(self, key: str, mode: Mode) -> Mode | None:
+        sitting = self.sitting
+        match key:
+            case "m":
+                return offers.Offers("Everything", sitting, offers.all_offers, self.take)
+            case "e":
+                return offers.Offers("Edit", sitting, offers.edit_offers, self.take)
+            case "w":
+                return seat_menu(sitting, self.sit, self.open)
+            case "x":
+                return erase_menu(sitting, self.open)
+            case "c-f" if isinstance(mode, Form):
+                return Menu("Go to a question", mode.questions(), search=True)
+        return pages.Help(mode.explain) if key in _HELP else None
+
+    def _take_verb(self, verb: str) -> None:
+        head = next((head for head in self.sitting.offers if head.verb == verb), None)
+        if head is None:
+            raise Refusal(_MISSING.get(verb, "This game does not have that."))
+        self.open(Form(self.sitting, head, self._acted))
+
+    def _turn_page(self, key: str) -> None:
+        """The table's own screen counts as the page before the first and after the last."""
+        mode, names = self._modes[-1], ("", *pages.NAMES)
+        now = mode.name if isinstance(mode, pages.Leaf) else ""
+        name = _PAGES.get(key) or names[(names.index(now) + (key == "tab" or -1)) % len(names)]
+        mode.closed = bool(now)
+        if name not in ("", now):
+            self.open(pages.Leaf(self.sitting, name))

@@ -1,0 +1,253 @@
+"""An offer's form: every question on a line, and the one in hand laid open."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from msgspec import UNSET
+from rich.text import Text
+
+from tableside.engine import fields
+from tableside.engine.fields import Field, Preview
+from tableside.engine.view import Head
+from tableside.refusal import Refusal
+from tableside.terminal import odds
+from tableside.terminal.ink import Lines, fitted, joined, styled, wrapped
+from tableside.terminal.inputs import Input, in_brief, input_for
+from tableside.terminal.mode import Keys, Mode
+from tableside.terminal.picker import Row
+from tableside.terminal.sitting import Sitting
+
+_MOVES = {"tab": 1, "down": 1, "s-tab": -1, "up": -1}
+_LONG = 12
+"""A form of more questions takes the whole screen."""
+
+
+class Form(Mode):
+    """Enter goes on to the next question that matters, and after the last one sends."""
+
+    def __init__(
+        self, sitting: Sitting, head: Head, sent: Callable[[], None], others: Sequence[str] = ()
+    ) -> None:
+        """`others` are what it hides of the menu behind it, if it opened by itself."""
+        self._others = others
+        self._sitting = sitting
+        self._sent = sent
+        self.head = head
+        self._answers: dict[str, object] = {}
+        self._input: Input | None = None
+        self._look()
+        self.whole = len(self._fields) > _LONG
+        first = self._next_stop(-1)
+        self.asks = first is not None
+        """If not, its defaults are all that most people want of it."""
+        if self.head.group == "table" or self.head.verb == "edit":
+            first = first or next(iter(self._fields), None)
+        self._focus(first)
+
+    @property
+    def rolls(self) -> bool:
+        return any(isinstance(field, fields.Dice) for field in self._fields)
+
+    def character(self) -> str:
+        return self.head.character
+
+    def title(self) -> Text:
+        head = self.head
+        behalf = f"for {head.behalf}" if head.behalf else ""
+        actor = "" if head.actor in head.label else head.actor
+        return joined((styled(head.label, "heading"), actor, behalf), " · ")
+
+    def keys(self) -> Keys:
+        own = self._input.keys() if self._input else {}
+        if self._next_stop(self._place):
+            keys = {"Enter": "next", **own, "^S": self._confirm}
+        else:
+            keys = {"Enter": self._confirm, **own}
+        if len(self._fields) > bool(self._input):
+            keys["Tab"] = "question"
+        if self.whole:
+            keys["^F"] = "find"
+        typing = self._input and self._input.takes_letters
+        explained = "odds" if self._preview.odds else "help"
+        return {**keys, "Esc": "back", "F1" if typing else "?": explained}
+
+    def press(self, key: str) -> bool:
+        input = self._input
+        if (input and input.settles(key)) or key in ("enter", "c-s"):
+            self._settle(at_once=key == "c-s")
+        elif input and input.press(key):
+            if input.answer is not None:
+                self._answers[input.field.name] = input.answer
+            self._look()
+        elif key in _MOVES and self._fields:
+            # An arrow that runs off the end of a list has only passed over its last choice.
+            self._move(_MOVES[key], keep=key.endswith("tab"))
+        else:
+            return False
+        return True
+
+    def questions(self) -> list[Row[Callable[[], object]]]:
+        """Rows that each go to one question."""
+        self._keep()
+        self._look()
+        return [
+            Row(f.name, partial(self._go_to, f.name), f.label, in_brief(f, self._value(f)).plain)
+            for f in self._fields
+        ]
+
+    def refresh(self) -> None:
+        head = next((h for h in self._sitting.offers if h.key == self.head.key), None)
+        if head is None:
+            self.closed = True
+        else:
+            self.head = head
+            self._look()
+
+    def send(self) -> None:
+        self._sitting.act(self.head, self._preview.answers)
+        self.closed = True
+        self._sent()
+
+    def explain(self, width: int) -> Lines:
+        shown = self._sitting.preview(self.head, self._preview.answers, detail=True).odds
+        lines = wrapped(self.title(), width) + wrapped(rule_of(self.head), width)
+        if self._input and (field := self._input.field).help:
+            lines += wrapped(Text(f"{field.label}: {field.help}"), width)
+        for remark in self._preview.remarks:
+            lines += wrapped(Text(remark), width)
+        return lines + ([Text(), *odds.charts(shown, width)] if shown else [])
+
+    def draw(self, width: int, height: int) -> Lines:
+        foot = self._foot(width)
+        rows = [self._line(field, width) for field in self._fields]
+        if self._input is None:
+            rule = wrapped(rule_of(self.head), width, "  ") if self.head.help else []
+            return [*rule, *rows][: max(height - len(foot), 1)] + foot
+        place, room = self._place, max(height - len(foot), 3)
+        opened = self._input.draw(width - 2, max(room - min(len(rows), 4), 2))
+        rows[place] = self._asked(self._input.field, width)
+        others = max(room - len(opened), 1)
+        start = max(0, min(place - others // 2, len(rows) - others))
+        before, after = rows[start : place + 1], rows[place + 1 : start + others]
+        if (left := len(rows) - start - others) > 0 and after:
+            after[-1] = styled(f"  … {left + 1} more questions", "dim")
+        return [*before, *(Text("  ") + line for line in opened), *after, *foot]
+
+    @property
+    def _fields(self) -> list[Field]:
+        asked = [field for field in self._preview.fields if getattr(field, "options", True)]
+        return sorted(asked, key=lambda field: (isinstance(field, fields.Dice), field.tucked))
+
+    @property
+    def _place(self) -> int:
+        names = [field.name for field in self._fields]
+        return names.index(self._input.field.name) if self._input else -1
+
+    @property
+    def _confirm(self) -> str:
+        return self._preview.confirm or (
+            "confirm" if len(self.head.label) > 24 else self.head.label
+        )
+
+    def _look(self) -> None:
+        """Narrows the form by its answers, and by the one under the cursor."""
+        input = self._input
+        tried = {input.field.name: input.tentative()} if input else {}
+        answers = self._answers | {name: a for name, a in tried.items() if a is not None}
+        self._preview: Preview = self._sitting.preview(self.head, answers)
+        if input:
+            same = (f for f in self._fields if (f.name, type(f)) == _identity(input.field))
+            input.field = next(same, None)
+            self._input = input if input.field else None
+
+    def _focus(self, field: Field | None) -> None:
+        self._input = input_for(field, self._value(field)) if field else None
+        self._look()
+
+    def _go_to(self, name: str) -> None:
+        self._focus(next((field for field in self._fields if field.name == name), None))
+
+    def _move(self, step: int, *, keep: bool) -> None:
+        place = self._place
+        if keep:
+            self._keep()
+        self._focus(None)
+        place = max(place, 0) - 1 if step < 0 else place + 1
+        self._focus(self._fields[place % len(self._fields)])
+
+    def _keep(self) -> None:
+        if self._input and (answer := self._input.tentative()) is not None:
+            self._answers[self._input.field.name] = answer
+
+    def _value(self, field: Field) -> object:
+        value = self._preview.answers.get(field.name, field.fallback())
+        return None if value is UNSET else value
+
+    def _settle(self, *, at_once: bool) -> None:
+        if input := self._input:
+            self._keep()
+            self._look()
+            if problem := self._problem(input.field):
+                raise Refusal(problem)
+        following = None if at_once else self._next_stop(self._place)
+        if following := following or next(filter(self._problem, self._fields), None):
+            self._focus(following)
+        else:
+            self.send()
+
+    def _problem(self, field: Field) -> str:
+        if self._value(field) is None and not isinstance(field, fields.Dice):
+            return f"“{field.label}” needs an answer."
+        return self._preview.problems.get(field.name, "")
+
+    def _next_stop(self, place: int) -> Field | None:
+        return next(filter(self._is_stop, self._fields[place + 1 :]), None)
+
+    def _is_stop(self, field: Field) -> bool:
+        if isinstance(field, fields.Dice):
+            return self._sitting.real_dice
+        if field.fallback() is UNSET or (isinstance(field, fields.Text) and field.file):
+            return True
+        if field.tucked or self.head.group == "table" or self.head.verb == "edit":
+            return False
+        match field:
+            case fields.OneOf():
+                return len(field.options) > 1
+            case fields.Integer():
+                return field.min < field.max
+            case fields.Text():
+                return self.head.group == "edit"
+        return True
+
+    def _line(self, field: Field, width: int) -> Text:
+        label = styled(f"  {field.label}{'' if field.label.endswith('?') else ':'} ", "dim")
+        return fitted(label + in_brief(field, self._value(field)), width)
+
+    def _asked(self, field: Field, width: int) -> Text:
+        hint = field.help
+        if isinstance(field, fields.SomeOf) and (field.min or field.max < len(field.options)):
+            span = field.min if field.min == field.max else f"{field.min} to {field.max}"
+            hint = f"Pick {span}. {hint}"
+        return fitted(
+            joined((styled(f"  {field.label}", "bold"), styled(hint, "dim")), "  "), width
+        )
+
+    def _foot(self, width: int) -> Lines:
+        preview = self._preview
+        said = [styled(remark, "italic") for remark in preview.remarks]
+        said += [styled(problem, "bad") for name, problem in preview.problems.items() if not name]
+        lines = wrapped(joined(reversed(said) if "" in preview.problems else said), width, "  ")
+        lines = lines[:3] if said else []
+        if preview.odds:
+            lines += wrapped(odds.headline(preview.odds.headline), width, "  ")
+        if self._others:
+            lines.append(styled(f"  Or Esc for: {' · '.join(self._others)}", "dim"))
+        return lines
+
+
+def _identity(field: Field) -> tuple[str, type[Field]]:
+    return field.name, type(field)
+
+
+def rule_of(head: Head) -> Text:
+    return joined((styled(head.help, "dim"), styled("‹our ruling›" * head.ruling, "accent")))

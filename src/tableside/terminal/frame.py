@@ -1,0 +1,92 @@
+"""The screen's layout: a banner, the story, the table beside or below it, and what is in hand."""
+
+from rich.text import Text
+
+from tableside.engine.panels import Panel
+from tableside.terminal.ink import (
+    Lines,
+    fitted,
+    flowed,
+    joined,
+    ruled,
+    side_by_side,
+    spread,
+    styled,
+    wrapped,
+)
+from tableside.terminal.mode import Mode
+from tableside.terminal.pages import hints, panels_in
+from tableside.terminal.panels import card, glance
+from tableside.terminal.sitting import Sitting
+from tableside.terminal.story import NEW, told
+
+_WIDE = 120
+"""From this many columns up, the panels stand beside the story."""
+_LEAST_STORY = 5
+
+
+def framed(banner: Text, body: Lines, mode: Mode, notice: str, width: int, height: int) -> Lines:
+    """Exactly `height` lines. A notice covers the keys, and as much above them as it needs."""
+    banner.stylize("banner")
+    keys = hints(mode.keys().items())
+    while len(keys) > 2 and joined(keys, "  ").cell_len > width:
+        del keys[-3 if len(keys) > 3 else -1]
+    foot = wrapped(styled(notice, "mixed"), width, "! ") if notice else [joined(keys, "  ")]
+    lines = [banner, *body, *[Text()] * height][: max(height - len(foot), 0)] + foot
+    return [fitted(line, width) for line in lines]
+
+
+def banner_of(left: str, right: str, width: int) -> Text:
+    return spread(Text(f" {left}"), Text(f"{right} "), width)
+
+
+def alone(mode: Mode, width: int, height: int) -> Lines:
+    return [ruled(mode.title(), width), *mode.draw(width, height - 1)]
+
+
+def at_table(sitting: Sitting, mode: Mode, width: int, height: int) -> Lines:
+    if mode.whole:
+        return alone(mode, width, height)
+    panels = _in_view(sitting, mode.character())
+    if width < _WIDE:
+        return _column(sitting, mode, panels, width, height)
+    side = min(width * 2 // 5, 70)
+    cards = [line for one in panels for line in (*card(one, side, unfolded=False), Text())]
+    main = _column(sitting, mode, [], width - side - 2, height)
+    return side_by_side((main, cards[:height]), (width - side - 2, side))
+
+
+def _in_view(sitting: Sitting, character: str) -> list[Panel]:
+    """What is being resolved, the sheet of whoever acts, and the board, with its scene last."""
+    own = (character,) if character else sitting.viewer.seat.characters
+    sheets = [p for p in panels_in(sitting, ("cast", "opposition")) if p.about in own]
+    board = sorted(panels_in(sitting, ("board",)), key=lambda panel: not glance(panel))
+    return [*panels_in(sitting, ("stage",)), *sheets, *board]
+
+
+def _column(sitting: Sitting, mode: Mode, panels: list[Panel], width: int, height: int) -> Lines:
+    heading = wrapped(mode.title(), width - 4)[:2]
+    head = [ruled(heading[0], width), *(Text("   ") + line for line in heading[1:])]
+    below = head + mode.draw(width, max(height * 3 // 5 - len(head), 4))
+    strip = _strip(panels, width - 1, min(height - len(below) - _LEAST_STORY - 1, height // 6))
+    if strip:
+        below = [ruled(Text(), width), *(Text(" ") + line for line in strip), *below]
+    room = max(height - len(below), 0)
+    story = told(sitting.story.lines, width, room + 1, sitting.read)
+    if len(story) > room > 1 and story[-room - 1].plain.startswith(NEW):
+        story[-room] = styled(f"{NEW}… more just happened: s shows the story", "dim")
+    game = sitting.game
+    about = wrapped(styled(f"{game.blurb} {game.credit}", "dim"), width, " ")
+    spare = room - len(story)
+    above = about if spare > len(about) else []
+    return [*above, *[Text()] * (spare - len(above)), *story[max(-spare, 0) :], *below]
+
+
+def _strip(panels: list[Panel], width: int, height: int) -> Lines:
+    """The panels' numbers, sharing out the lines that there are."""
+    glances = [flowed(parts, width, " · ") for panel in panels if (parts := glance(panel))]
+    each = max(height // max(len(glances), 1), 1)
+    lines = [
+        line for rows in glances for line in (*rows[: each - 1], joined(rows[each - 1 :], " · "))
+    ]
+    return [line for line in lines if line][: max(height, 0)]

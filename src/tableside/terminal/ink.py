@@ -1,0 +1,138 @@
+"""Styled lines of text, and the colours that a game's theme gives them.
+
+All that is shown is a Rich `Text`, which is never read as markup, and leaves through
+`Ink.fragments`, which lets no control character by.
+"""
+
+import re
+from collections.abc import Iterable, Sequence
+from functools import cache
+
+from rich.color import Color, blend_rgb
+from rich.console import Console
+from rich.style import Style
+from rich.text import Text
+from rich.theme import Theme as Styles
+
+from tableside.engine.theme import Palette, Theme
+
+Lines = list[Text]
+
+_CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\u2028-\u202e\u2066-\u2069]")
+_MEASURE = Console()
+_MOODS = {
+    False: {"good": "#7fd99a", "mixed": "#f2c661", "bad": "#ff8f85"},
+    True: {"good": "#17663a", "mixed": "#7d5200", "bad": "#ab2218"},
+}
+
+PLAIN = Theme(
+    light=Palette(page="#f6f4ef", card="#ffffff", ink="#1f2026", accent="#1f5fa8"),
+    dark=Palette(page="#15161a", card="#202229", ink="#ecebe6", accent="#8fc1ff"),
+    emblem="",
+)
+
+
+class Ink:
+    def __init__(self, theme: Theme, *, light: bool = False) -> None:
+        palette = theme.light if light else theme.dark
+        styles = {
+            **_MOODS[light],
+            "accent": palette.accent,
+            "heading": f"bold {palette.accent}",
+            "banner": f"bold {palette.page} on {palette.accent}",
+            "dim": _between(palette.ink, palette.page, 0.35),
+            "rule": _between(palette.ink, palette.page, 0.65),
+            "die.": f"{palette.page} on {palette.ink}",
+            **{f"die.{name}": f"{die.ink} on {die.body}" for name, die in theme.dice.items()},
+        }
+        self._console = Console(theme=Styles(styles))
+        self.page = f"fg:{palette.ink} bg:{palette.page}"
+
+    def fragments(self, lines: Iterable[Text]) -> list[tuple[str, str]]:
+        """The lines as prompt_toolkit takes them."""
+        fragments = []
+        for line in lines:
+            for text, style, _ in line.render(self._console):
+                fragments.append((_spelled(style), _CONTROLS.sub("", text)))
+            fragments.append(("", "\n"))
+        return fragments[:-1]
+
+
+def _between(one: str, other: str, share: float) -> str:
+    first, second = (Color.parse(colour).get_truecolor() for colour in (one, other))
+    return blend_rgb(first, second, share).hex
+
+
+@cache
+def _spelled(style: Style | None) -> str:
+    if style is None:
+        return ""
+    colours = {"fg": style.color, "bg": style.bgcolor}
+    words = [f"{part}:{colour.get_truecolor().hex}" for part, colour in colours.items() if colour]
+    effects = ("bold", "italic", "underline", "strike", "reverse")
+    return " ".join([*words, *(effect for effect in effects if getattr(style, effect))])
+
+
+def styled(words: str, style: str = "") -> Text:
+    """Unlike `Text(words, style)`, its style survives being joined, cut and drawn."""
+    return Text.assemble((words, style))
+
+
+def joined(parts: Iterable[Text | str], between: str = " ") -> Text:
+    return styled(between, "dim").join(Text.assemble(part) for part in parts if part)
+
+
+def wrapped(text: Text, width: int, first: Text | str = "", rest: str | None = None) -> Lines:
+    """Lines of up to `width` cells, led by `first` and then by `rest` or as many spaces."""
+    lead = Text.assemble(first)
+    indent = " " * lead.cell_len if rest is None else rest
+    lines = text.wrap(_MEASURE, max(width - lead.cell_len, 4), overflow="fold")
+    return [Text.assemble(indent if n else lead, line) for n, line in enumerate(lines)]
+
+
+def flowed(parts: Iterable[Text], width: int, between: str = "  ") -> Lines:
+    """As many parts on each line as fit. Only one that is too long for a line is broken."""
+    lines: Lines = []
+    for part in filter(None, parts):
+        if lines and lines[-1].cell_len + len(between) + part.cell_len <= width:
+            lines[-1] = joined((lines[-1], part), between)
+        else:
+            lines += wrapped(part, width)
+    return lines
+
+
+def fitted(text: Text, width: int) -> Text:
+    """One line of exactly `width` cells."""
+    line = Text(" ").join(text.split()) if "\n" in text.plain else text.copy()
+    line.expand_tabs()
+    line.truncate(max(width, 1), overflow="ellipsis", pad=True)
+    return line
+
+
+def spread(left: Text, right: Text, width: int) -> Text:
+    """One line with something at each end. The right takes up to half, or what the left leaves."""
+    if not right:
+        return fitted(left, width)
+    room = min(right.cell_len, max(width // 2, width - left.cell_len - 2))
+    return Text.assemble(fitted(left, width - room - 1), " ", fitted(right, room))
+
+
+def ruled(title: Text, width: int) -> Text:
+    line = Text.assemble(("── ", "rule"), title, " ") if title else Text()
+    return fitted(line.append("─" * max(width - line.cell_len, 0), "rule"), width)
+
+
+def side_by_side(columns: Sequence[Lines], widths: Sequence[int]) -> Lines:
+    return [
+        Text("  ").join(
+            fitted(column[row] if row < len(column) else Text(), width)
+            for column, width in zip(columns, widths, strict=True)
+        )
+        for row in range(max(map(len, columns)))
+    ]
+
+
+def window(lines: Lines, around: int, height: int) -> Lines:
+    """At most `height` lines, with the one at `around` among them."""
+    start = max(0, min(around - height // 2, len(lines) - height))
+    return lines[start : start + height]

@@ -1,0 +1,313 @@
+"""How each kind of field is shown and answered while it has the keyboard."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from msgspec import UNSET
+from prompt_toolkit.buffer import Buffer
+from prompt_toolkit.document import Document
+from rich.text import Text
+
+from tableside.dice.faces import describe_dice, die_name
+from tableside.dice.typed import quoted
+from tableside.engine import fields
+from tableside.engine.fields import Field, Option
+from tableside.refusal import Refusal
+from tableside.terminal.ink import Lines, flowed, joined, styled, window, wrapped
+from tableside.terminal.mode import PASTED, Keys
+from tableside.terminal.odds import headline
+from tableside.terminal.picker import Picker, Row
+
+_IN_SIGHT = 600
+"""How many characters on each side of the caret are laid out."""
+
+_EDITS: dict[str, Callable[[Buffer], object]] = {
+    "left": lambda b: setattr(b, "cursor_position", b.cursor_position - 1),
+    "right": lambda b: setattr(b, "cursor_position", b.cursor_position + 1),
+    "home": lambda b: setattr(b, "cursor_position", 0),
+    "end": lambda b: setattr(b, "cursor_position", len(b.text)),
+    "backspace": Buffer.delete_before_cursor,
+    "delete": Buffer.delete,
+    "c-u": Buffer.reset,
+    "c-w": lambda b: b.delete_before_cursor(-(b.document.find_start_of_previous_word() or 0)),
+}
+
+
+class Input:
+    """`answer` is None until the person gives one. `field` is replaced as the form narrows."""
+
+    takes_letters = False
+
+    def __init__(self, field: Any, value: Any) -> None:
+        self.field = field
+        self.answer: object = None
+
+    def tentative(self) -> object:
+        """What Enter would answer. None leaves the answer, or the default, as it is."""
+        return self.answer
+
+    def settles(self, key: str) -> bool:
+        """Whether the key picks an answer outright, as Enter does."""
+        return False
+
+    def press(self, key: str) -> bool:
+        raise NotImplementedError
+
+    def draw(self, width: int, height: int) -> Lines:
+        raise NotImplementedError
+
+    def keys(self) -> Keys:
+        return {}
+
+
+class Choosing(Input):
+    """One of some options, or yes or no."""
+
+    def __init__(self, field: Field, value: Any) -> None:
+        super().__init__(field, value)
+        self._picker = Picker[Option](at=str(value))
+        self._first = self._picker.at
+
+    @property
+    def _moved(self) -> bool:
+        return self._picker.at != self._first
+
+    @property
+    def picker(self) -> Picker[Option]:
+        options = options_of(self.field)
+        labelled = len({option.odds.label for option in options if option.odds}) > 1
+        self._picker.rows = [
+            Row(
+                option.value,
+                option,
+                _with_die(option),
+                option.hint,
+                option.section,
+                self.mark(option),
+                partial(headline, option.odds, labelled=labelled),
+            )
+            for option in options
+        ]
+        return self._picker
+
+    def mark(self, option: Option) -> str:
+        return ""
+
+    def tentative(self) -> object:
+        row = self.picker.row
+        if row is None or not (self._moved or self.field.fallback() is UNSET):
+            return None
+        return row.key == str(True) if isinstance(self.field, fields.YesNo) else row.key
+
+    def settles(self, key: str) -> bool:
+        if key in ("enter", "c-s") and self.picker.row is None:
+            raise Refusal("Nothing fits that. Esc shows every choice again.")
+        if isinstance(self.field, fields.YesNo) and key in ("y", "n"):
+            self._picker.at = str(key == "y")
+            return True
+        return self.picker.by_number(key)
+
+    def press(self, key: str) -> bool:
+        return self.picker.press(key)
+
+    def draw(self, width: int, height: int) -> Lines:
+        return self.picker.draw(width, height)
+
+
+class Ticking(Choosing):
+    """Any number of some options."""
+
+    def __init__(self, field: fields.SomeOf, value: Any) -> None:
+        super().__init__(field, "")
+        self._ticked = set(value or ())
+
+    def mark(self, option: Option) -> str:
+        return "[x]" if option.value in self._ticked else "[ ]"
+
+    def tentative(self) -> object:
+        return self.answer
+
+    def settles(self, key: str) -> bool:
+        return False
+
+    def press(self, key: str) -> bool:
+        picker = self.picker
+        if (key == " " or picker.by_number(key)) and (row := picker.row):
+            if self.field.max == 1:
+                self._ticked &= {row.key}
+            self._ticked ^= {row.key}
+            self.answer = sorted(self._ticked)
+            picker.at, picker.sought = row.key, None
+            return True
+        return picker.press(key)
+
+    def keys(self) -> Keys:
+        return {"Space": "tick"}
+
+
+class Typing(Input):
+    """Text, or the faces of real dice."""
+
+    takes_letters = True
+
+    def __init__(self, field: Field, value: Any) -> None:
+        super().__init__(field, value)
+        self.buffer = Buffer(document=Document("" if value is None else str(value)))
+
+    def press(self, key: str) -> bool:
+        if key in _EDITS:
+            _EDITS[key](self.buffer)
+        elif len(key) == 1 or key.startswith(PASTED):
+            self.buffer.insert_text(key.removeprefix(PASTED))
+        elif key == "c-n" and getattr(self.field, "long", False):
+            self.buffer.insert_text("\n")
+        elif key == "c-o" and (ideas := getattr(self.field, "suggestions", ())):
+            text = self.buffer.text
+            following = ideas.index(text) + 1 if text in ideas else 0
+            self.buffer.reset(Document(ideas[following % len(ideas)]))
+        else:
+            return False
+        self.answer = self.buffer.text
+        return True
+
+    def draw(self, width: int, height: int) -> Lines:
+        typed = self.buffer.document
+        before, after = typed.text_before_cursor[-_IN_SIGHT:], typed.text_after_cursor[:_IN_SIGHT]
+        under, after = (
+            (after[0], after[1:]) if after[:1].strip() == after[:1] != "" else (" ", after)
+        )
+        blank = "" if typed.text else self._blank()
+        text = Text.assemble(before, (under.replace(" ", "\xa0"), "reverse"), after, (blank, "dim"))
+        caret = len(wrapped(Text(before), width - 2)) - 1
+        return window(wrapped(text, width, styled("❯ ", "heading")), caret, min(height, 5))
+
+    def keys(self) -> Keys:
+        ideas = {"^O": "suggest"} if getattr(self.field, "suggestions", ()) else {}
+        return ideas | ({"^N": "new line"} if getattr(self.field, "long", False) else {})
+
+    def _blank(self) -> str:
+        if isinstance(self.field, fields.Dice):
+            return f"the faces of {describe_dice(self.field.sizes)}, or blank to roll them"
+        example = getattr(self.field, "example", "")
+        return f"such as {example}" if example else ""
+
+
+class Filing(Typing):
+    """A file's text: read from a path, or if the table wrote it, saved to one."""
+
+    def __init__(self, field: fields.Text, value: Any) -> None:
+        super().__init__(field, field.file if field.default else "")
+        self._done = ""
+
+    def press(self, key: str) -> bool:
+        answer, taken = self.answer, super().press(key)
+        self.answer = answer
+        return taken
+
+    def settles(self, key: str) -> bool:
+        name = self.buffer.text.strip()
+        if key not in ("enter", "c-s") or name in ("", self._done):
+            return False
+        try:
+            path = Path(name).expanduser()
+            if self.field.default:
+                with path.open("x", encoding="utf-8") as file:
+                    file.write(self.field.default)
+            else:
+                with path.open(encoding="utf-8-sig") as file:
+                    self.answer = file.read(self.field.limit + 1)
+        except OSError as error:
+            raise Refusal(f"{quoted(name, 60)}: {error.strerror}.") from error
+        except (ValueError, RuntimeError) as error:
+            raise Refusal(f"{quoted(name, 60)} is not a file of UTF-8 text.") from error
+        self._done = name
+        return False
+
+    def _blank(self) -> str:
+        return "the path of a file"
+
+
+class Counting(Typing):
+    """A whole number. The first digit typed replaces the one shown."""
+
+    takes_letters = False
+
+    def __init__(self, field: fields.Integer, value: Any) -> None:
+        super().__init__(field, field.stand_in() if value is None else value)
+        self._fresh = True
+
+    def tentative(self) -> object:
+        return self.buffer.text if self.field.default is UNSET else self.answer
+
+    def press(self, key: str) -> bool:
+        if key in ("left", "right"):
+            stepped = self._number() + (1 if key == "right" else -1)
+            self.answer = str(min(max(stepped, self.field.min), self.field.max))
+            self.buffer.reset(Document(str(self.answer)))
+            self._fresh = True
+            return True
+        if len(key) == 1 and not (key.isdecimal() or key in "+-"):
+            return False
+        if self._fresh and len(key) == 1:
+            self.buffer.reset()
+        self._fresh = False
+        return super().press(key)
+
+    def draw(self, width: int, height: int) -> Lines:
+        field, number = self.field, self._number()
+        (typed, *_) = super().draw(width, 1)
+        prices = [
+            joined((styled(f"{n}:", "heading" if n == number else ""), headline(f, labelled=False)))
+            for n, f in enumerate(field.odds or (), field.min)
+            if f and abs(n - number) <= 7
+        ]
+        span = styled(f" {field.min} to {field.max}", "dim")
+        return [typed + span, *(Text("  ") + row for row in flowed(prices, width - 2, "   "))]
+
+    def keys(self) -> Keys:
+        return {"←→": "change"}
+
+    def _number(self) -> int:
+        try:
+            return int(self.field.check(self.buffer.text))
+        except Refusal:
+            return int(self.field.stand_in())
+
+
+def input_for(field: Field, value: object) -> Input:
+    match field:
+        case fields.OneOf() | fields.YesNo():
+            return Choosing(field, value)
+        case fields.SomeOf():
+            return Ticking(field, value)
+        case fields.Integer():
+            return Counting(field, value)
+        case fields.Text() if field.file:
+            return Filing(field, value)
+    return Typing(field, value)
+
+
+def options_of(field: Any) -> list[Option]:
+    if isinstance(field, fields.YesNo):
+        no, yes = field.odds or (None, None)
+        return [Option(str(False), "No", odds=no), Option(str(True), "Yes", odds=yes)]
+    return list(field.options)
+
+
+def in_brief(field: Field, value: Any) -> Text:
+    """A field's answer on one line."""
+    match field:
+        case fields.Dice():
+            return styled(value, "bold") if value else Text(describe_dice(field.sizes))
+        case fields.OneOf() | fields.YesNo() | fields.SomeOf() if value is not None:
+            picked = value if isinstance(value, list) else [str(value)]
+            words = ", ".join(_with_die(o) for o in options_of(field) if o.value in picked)
+            return Text(words) if words else styled("none", "dim")
+    return styled("?", "mixed") if value is None else Text(str(value)[:_IN_SIGHT])
+
+
+def _with_die(option: Option) -> str:
+    name = die_name(option.die) if option.die else ""
+    return option.label if name in option.label else f"{option.label} {name}"

@@ -1,0 +1,43 @@
+"""A list of things to do."""
+
+from collections.abc import Callable, Sequence
+
+from rich.text import Text
+
+from tableside.terminal.ink import Lines, styled
+from tableside.terminal.mode import Keys, Mode
+from tableside.terminal.picker import Picker, Row
+
+Action = Callable[[], object]
+
+
+class Menu(Mode):
+    """Picking a row closes it, and runs the row's action."""
+
+    def __init__(self, name: str, rows: Sequence[Row[Action]], *, search: bool = False) -> None:
+        """With `search`, letters narrow it at once."""
+        self._name = name
+        self._search = search
+        self._picker = Picker(rows, searching=search)
+
+    def title(self) -> Text:
+        return styled(self._name, "heading")
+
+    def draw(self, width: int, height: int) -> Lines:
+        return self._picker.draw(width, height)
+
+    def keys(self) -> Keys:
+        return {"Enter": "choose", "↑↓": "move", "Esc": "back"}
+
+    def press(self, key: str) -> bool:
+        if key == "escape" and self._search:
+            return False
+        if key != "enter" and not self._picker.by_number(key):
+            return self._picker.press(key)
+        if row := self._picker.row:
+            self._chosen(row)
+        return True
+
+    def _chosen(self, row: Row[Action]) -> None:
+        self.closed = True
+        row.item()

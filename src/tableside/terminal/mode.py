@@ -1,0 +1,42 @@
+"""Whatever has the keyboard: a menu, a form or a page."""
+
+from rich.text import Text
+
+from tableside.terminal.ink import Lines
+
+PASTED = "pasted "
+
+Keys = dict[str, str]
+"""What each key does, as the foot of the screen tells it."""
+
+
+class Mode:
+    """A key is a character, a name such as "enter" or "c-s", or pasted text after `PASTED`."""
+
+    whole = False
+    """Whether it takes the whole screen, and not only the part below the story."""
+    closed = False
+
+    def title(self) -> Text:
+        raise NotImplementedError
+
+    def draw(self, width: int, height: int) -> Lines:
+        raise NotImplementedError
+
+    def keys(self) -> Keys:
+        raise NotImplementedError
+
+    def press(self, key: str) -> bool:
+        """False for a key that it has no use for."""
+        raise NotImplementedError
+
+    def refresh(self) -> None:
+        """The table has changed."""
+
+    def explain(self, width: int) -> Lines:
+        """The rule and the odds of what is in hand."""
+        return []
+
+    def character(self) -> str:
+        """The id of the character whose move is in hand."""
+        return ""

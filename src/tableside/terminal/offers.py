@@ -1,0 +1,175 @@
+"""Menus of a seat's offers, and which offers go in which."""
+
+from collections.abc import Callable, Iterable
+from functools import cache, partial
+
+from msgspec import UNSET
+from rich.text import Text
+
+from tableside.engine.view import Head
+from tableside.table.words import listed
+from tableside.terminal import odds
+from tableside.terminal.form import Form, rule_of
+from tableside.terminal.ink import Lines, joined, styled, wrapped
+from tableside.terminal.menu import Action, Menu
+from tableside.terminal.mode import Keys
+from tableside.terminal.picker import Row
+from tableside.terminal.sitting import Sitting
+
+_GROUPS = ("play", "override", "table", "edit", "undo")
+_WEIGHTS = ("prompt", "option", "move", "quiet")
+
+
+class Offers(Menu):
+    """Some of a seat's offers, with odds beside those that need no more answers."""
+
+    def __init__(
+        self,
+        name: str,
+        sitting: Sitting,
+        choose: Callable[[Sitting], Iterable[Head]],
+        take: Callable[[Head], None],
+        *,
+        search: bool = True,
+    ) -> None:
+        super().__init__(name, (), search=search)
+        self._sitting = sitting
+        self._choose = choose
+        self._take = take
+        self.refresh()
+
+    @property
+    def head(self) -> Head | None:
+        row = self._picker.row
+        return self._heads[row.key] if row else None
+
+    def character(self) -> str:
+        return self.head.character if self.head else ""
+
+    def refresh(self) -> None:
+        self._heads = {head.key: head for head in self._choose(self._sitting)}
+        actors = len({head.actor for head in self._heads.values()}) > 1
+        actors &= self._sitting.viewer.is_gm or len(self._sitting.viewer.seat.characters) > 1
+        self._picker.rows = [self._row(head, actors) for head in self._heads.values()]
+
+    def explain(self, width: int) -> Lines:
+        return Form(self._sitting, self.head, lambda: None).explain(width) if self.head else []
+
+    def draw(self, width: int, height: int) -> Lines:
+        if not any(head.help for head in self._heads.values()):
+            return super().draw(width, height)
+        rule = wrapped(rule_of(self.head), width, "  ") if self.head else []
+        return super().draw(width, height - 2) + [*rule, Text(), Text()][:2]
+
+    def _row(self, head: Head, actors: bool) -> Row[Action]:
+        sitting = self._sitting
+        subject = sitting.called(head.about) if head.about != head.character else ""
+        known = head.weight in ("prompt", "option") or subject[:20] in head.label
+        hint = f"for {head.behalf}" if head.behalf else "" if known else subject
+        actor = head.actor or (sitting.game.gm if sitting.viewer.is_gm else "")
+        chance = cache(partial(self._chance, head))
+        take = partial(self._take, head)
+        if self._search:
+            hints = (head.actor if head.actor not in head.label else "", hint)
+            return Row(head.key, take, head.label, " · ".join(filter(None, hints)), aside=chance)
+        return Row(head.key, take, head.label, hint, actor * actors, aside=chance)
+
+    def _chance(self, head: Head) -> Text:
+        if not (head.asks and head.weight in ("prompt", "option")):
+            return Text()
+        preview = self._sitting.preview(head, {})
+        ready = all(field.fallback() is not UNSET for field in preview.fields)
+        return odds.headline(preview.odds.headline) if ready and preview.odds else Text()
+
+
+class Moves(Offers):
+    """What the screen shows when nothing else is open. It never closes."""
+
+    def __init__(self, sitting: Sitting, take: Callable[[Head], None]) -> None:
+        super().__init__("", sitting, main_offers, take, search=False)
+
+    def title(self) -> Text:
+        sitting = self._sitting
+        asked = any(head.weight == "prompt" for head in self._heads.values())
+        ours = sitting.viewer.marks
+        steps = sorted(sitting.steps, key=lambda step: ours.isdisjoint(w.by for w in step.waiting))
+        if sitting.referee.settings.paused:
+            return styled("The game is paused", "heading")
+        if not steps:
+            claiming = self.head and self.head.verb == "claim"
+            return styled("Who will you play?" if claiming else "What happens next?", "heading")
+        names = dict.fromkeys(self._who(w.who, w.by) for step in steps for w in step.waiting)
+        alone = asked and all(name == "you" or name in steps[0].title for name in names)
+        waiting = "your move" if alone else f"waiting for {listed(names)}"
+        return joined((styled(steps[0].title, "heading"), waiting), " · ")
+
+    def keys(self) -> Keys:
+        keys = {"Tab": "table", "n": "note", "r": "roll", "u": "undo", "m": "more", "w": "seat"}
+        first = {"Space": "hurry the bots"} if self._sitting.bot_is_due else {"Enter": "choose"}
+        return {**first, **keys, "?": "help", "q": "quit"}
+
+    def draw(self, width: int, height: int) -> Lines:
+        if self._heads:
+            return super().draw(width, height)
+        words = "Nothing to do just now."
+        if any(head.behalf and head.weight == "prompt" for head in self._sitting.offers):
+            words = "Press w to take their seat, or m to answer for them."
+        return wrapped(styled(words, "dim"), width, "  ")
+
+    def rewind(self) -> None:
+        self._picker.at, self._picker.sought = "", None
+
+    @property
+    def others(self) -> list[str]:
+        """The labels of the optional answers."""
+        options = (head for head in self._heads.values() if head.weight == "option")
+        return list(dict.fromkeys(head.label for head in options))
+
+    @property
+    def only_prompt(self) -> Head | None:
+        prompts = [head for head in self._heads.values() if head.weight == "prompt"]
+        return prompts[0] if len(prompts) == 1 else None
+
+    def _chosen(self, row: Row[Action]) -> None:
+        self._picker.at, self._picker.sought = row.key, None
+        row.item()
+
+    def _who(self, who: str, by: str) -> str:
+        sitting = self._sitting
+        seat = sitting.referee.players.get(by)
+        if seat and seat.id != sitting.viewer.seat.id:
+            return who if seat.name == who else f"{who} ({seat.name})"
+        own = by in sitting.viewer.marks and who != "anyone"
+        return "you" if own and len(sitting.viewer.seat.characters) <= 1 else who
+
+
+def main_offers(sitting: Sitting) -> list[Head]:
+    """What the seat is asked, then its moves. A player with no character first picks one."""
+    viewer, offers = sitting.viewer, sitting.offers
+    if not viewer.is_gm and not viewer.seat.characters:
+        return [head for verb in ("claim", "create-character") for head in _of(verb, offers)]
+    cast = any(panel.area == "cast" for panel in sitting.panels)
+    own = [head for head in offers if head.weight != "quiet" and head.group != "override"]
+    main = [head for head in _ordered(own) if head.verb != "claim"]
+    if sitting.steps:
+        main = [head for head in main if head.group == "play"]
+    return [*_of("resume", offers), *([] if cast else _of("create-character", offers)), *main]
+
+
+def all_offers(sitting: Sitting) -> list[Head]:
+    """With what the main menu leaves out first."""
+    main = {head.key for head in main_offers(sitting)}
+    return sorted(_ordered(sitting.offers), key=lambda head: head.key in main)
+
+
+def edit_offers(sitting: Sitting) -> list[Head]:
+    edits = _of("edit", sitting.offers)
+    return sorted(edits, key=lambda head: not head.character) + _of("house-rules", sitting.offers)
+
+
+def _of(verb: str, offers: Iterable[Head]) -> list[Head]:
+    return [head for head in offers if head.verb == verb]
+
+
+def _ordered(offers: Iterable[Head]) -> list[Head]:
+    return sorted(offers, key=lambda h: (_WEIGHTS.index(h.weight), _GROUPS.index(h.group)))

@@ -1,0 +1,140 @@
+"""Panels and their blocks."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby
+
+from rich.text import Text
+
+from tableside.dice.faces import die_name
+from tableside.engine.panels import (
+    Badge,
+    Block,
+    Box,
+    Counter,
+    Item,
+    Listing,
+    Panel,
+    Prose,
+    Track,
+    Tray,
+)
+from tableside.table.zones.block import ZoneMap
+from tableside.terminal import dice, zones
+from tableside.terminal.ink import Lines, flowed, joined, side_by_side, styled, wrapped
+
+_MOST_PIPS = 20
+_SHORT_LABEL = 4
+_COLUMN = 52
+
+
+def card(panel: Panel, width: int, *, unfolded: bool = True) -> Lines:
+    """Unless `unfolded`, it leaves out the blocks that a game folds away."""
+    badges = _badges([*panel.badges, *[Badge("hidden", "dim")] * panel.secret])
+    title = joined((styled(panel.title, "heading"), badges, styled(panel.subtitle, "dim")), "  ")
+    shown = [b for b in panel.blocks if unfolded or not getattr(b, "folded", False)]
+    body: Lines = []
+    for small, blocks in groupby(shown, lambda block: isinstance(block, Counter | Track | Tray)):
+        if small:
+            body += flowed((_gauge(block, hinted=True) for block in blocks), width - 2, "   ")
+        else:
+            body += [line for block in blocks for line in _block(block, width - 2)]
+    edge = styled("│ ", panel.mood or "rule")
+    return wrapped(title, width) + [edge + line for line in body]
+
+
+def cards(panels: Sequence[Panel], width: int) -> Lines:
+    """Each goes under the shortest of as many columns as fit."""
+    count = max(1, min(width // _COLUMN, len(panels)))
+    each = (width + 2) // count - 2
+    columns: list[Lines] = [[] for _ in range(count)]
+    for panel in panels:
+        min(columns, key=len).extend([*card(panel, each), Text()])
+    return side_by_side(columns, [each] * count)[:-1]
+
+
+def glance(panel: Panel) -> list[Text]:
+    """Its numbers alone, where there is no room for the rest."""
+    parts: list[Text] = []
+    for block in panel.blocks:
+        if isinstance(block, ZoneMap):
+            parts += zones.progress(block)
+        elif isinstance(block, Track) and any(len(box.label) > _SHORT_LABEL for box in block.boxes):
+            marked = [_box(box) for box in block.boxes if box.marked]
+            parts += [joined((block.label, *marked))] if marked else []
+        else:
+            parts.append(_gauge(block))
+    first, *rest = [*filter(None, parts)] or [Text()]
+    return [joined((styled(f"{panel.title}:", "accent"), first)), *rest] if first else []
+
+
+def _gauge(block: Block, *, hinted: bool = False) -> Text:
+    match block:
+        case Counter():
+            parts = [_count(block)]
+        case Track():
+            parts = [_box(box) for box in block.boxes]
+        case Tray():
+            room = styled("·" * min(block.room, _MOST_PIPS), "dim")
+            held = dice.drawn(handful for handful in block.handfuls if handful.dice)
+            parts = [
+                *(held or [Text("" if hinted and block.hint else "none")]),
+                room,
+                _badges(block.badges),
+            ]
+        case _:
+            return Text()
+    return joined((block.label, *parts, styled(block.hint if hinted else "", "dim")))
+
+
+def _count(counter: Counter) -> Text:
+    value, most = counter.value, counter.max
+    number = styled(f"{value}/{most}" if most else str(value), "bold")
+    places = max(value, most or 0)
+    if counter.look == "number" or value < 0 or places > _MOST_PIPS:
+        return number
+    pips = Text.assemble(("●" * value, counter.mood or "accent"), ("○" * (places - value), "dim"))
+    return joined((pips, number))
+
+
+def _box(box: Box) -> Text:
+    label = box.label or (die_name(box.die) if box.die else "")
+    if box.marked:
+        return styled(f"[■{label and ' '}{label}]", box.mood or "heading")
+    return styled(f"[{label or ' '}]", box.mood or "dim")
+
+
+def _block(block: Block, width: int) -> Lines:
+    label = styled(f"{block.label}:" if block.label else "", "dim")
+    match block:
+        case Prose():
+            text = joined((label, styled(block.text, block.mood)))
+            return wrapped(text, width) if block.text else []
+        case Listing(items=()):
+            return wrapped(joined((label, styled(block.empty, "dim"))), width) * bool(block.empty)
+        case Listing(look="chips"):
+            first, *rest = map(_item, block.items)
+            return flowed((joined((label, first)), *rest), width, " · ")
+        case Listing():
+            rows = [row for item in block.items for row in wrapped(_item(item), width, "• ")]
+            return [label] * bool(label) + rows
+        case ZoneMap():
+            return zones.listed(block, width)
+    return []
+
+
+def _item(item: Item) -> Text:
+    return joined(_parts(item))
+
+
+def _parts(item: Item) -> Iterator[Text]:
+    yield styled(item.text + ":" * item.value[:1].isalpha(), item.mood)
+    yield styled(item.value, "bold")
+    for size, run in groupby(item.dice):
+        count = len(list(run))
+        yield styled(f"{count if count > 1 else ''}{die_name(size)}", "accent")
+    yield _badges(item.badges)
+    yield styled(f"– {item.detail}" if item.detail else "", "dim")
+
+
+def _badges(badges: Iterable[Badge]) -> Text:
+    return joined(styled(f"‹{badge.text}›", badge.mood or "accent") for badge in badges)

@@ -1,0 +1,64 @@
+"""Changing seats at one keyboard, and playing alone with bots."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+
+from rich.text import Text
+
+from tableside.engine import fields
+from tableside.engine.record import Character
+from tableside.table.seats import LONGEST_NAME
+from tableside.table.words import listed
+from tableside.terminal.ink import Lines, styled
+from tableside.terminal.inputs import Typing
+from tableside.terminal.menu import Action, Menu
+from tableside.terminal.mode import Keys, Mode
+from tableside.terminal.picker import Row
+from tableside.terminal.sitting import Sitting, party_of
+
+Sit = Callable[[str], None]
+
+
+def seat_menu(sitting: Sitting, sit: Sit, open: Callable[[Mode], None]) -> Menu:
+    join = Row[Action]("new", partial(open, Joining(sitting, sit)), "Add a player")
+    return Menu("Whose seat will you take?", [*_seats(sitting, sit), *_solos(sitting, sit), join])
+
+
+def _seats(sitting: Sitting, sit: Sit) -> Iterator[Row[Action]]:
+    for seat in sitting.seats:
+        if seat.role == "gm":
+            hint = "sees the secrets, and plays whoever is not claimed"
+        else:
+            hint = listed(filter(None, map(sitting.called, seat.characters)))
+        if seat.role == "gm" or (seat.role == "player" and not seat.bot):
+            yield Row(seat.id, partial(sit, seat.id), seat.name, hint)
+
+
+def _solos(sitting: Sitting, sit: Sit) -> Iterator[Row[Action]]:
+    def play(character: Character) -> None:
+        sit(sitting.play_alone(character))
+
+    for one in party_of(sitting.referee) if len(sitting.seats) == 1 else ():
+        yield Row(one.id, partial(play, one), f"Play {one.name}", "with bots for the rest")
+
+
+class Joining(Mode):
+    def __init__(self, sitting: Sitting, sit: Sit) -> None:
+        self._sitting = sitting
+        self._sit = sit
+        self._name = Typing(fields.Text(name="name", label="Name", limit=LONGEST_NAME), "")
+
+    def title(self) -> Text:
+        return styled("The new player’s name", "heading")
+
+    def draw(self, width: int, height: int) -> Lines:
+        return self._name.draw(width, height)
+
+    def keys(self) -> Keys:
+        return {"Enter": "join", "Esc": "back"}
+
+    def press(self, key: str) -> bool:
+        if key != "enter":
+            return self._name.press(key)
+        self._sit(self._sitting.campaign.join(self._name.buffer.text))
+        return True

@@ -1,0 +1,135 @@
+"""One seat's time at a saved table: what it sees, and what it may do."""
+
+import time
+from collections.abc import Mapping
+from contextlib import suppress
+from random import Random
+from typing import NamedTuple
+
+from tableside.bots.manners import Manners, Plan
+from tableside.engine.fields import Preview
+from tableside.engine.panels import Panel
+from tableside.engine.play import Play
+from tableside.engine.record import EVERYONE, Character, Record
+from tableside.engine.referee import Referee
+from tableside.engine.screen import head_of, waiting_of
+from tableside.engine.seat import Seat
+from tableside.engine.sight import Sight
+from tableside.engine.view import Head, Waiting
+from tableside.log.entry import Entry
+from tableside.refusal import Refusal
+from tableside.table.bot_seats import go_solo
+from tableside.table.campaign import Campaign, Decide
+from tableside.table.seats import give
+
+
+class Open(NamedTuple):
+    """A step, and whom it waits for."""
+
+    title: str
+    waiting: list[Waiting]
+
+
+class Sitting:
+    def __init__(self, campaign: Campaign, seat: str, *, seed: int | None = None) -> None:
+        self.campaign = campaign
+        self.game = campaign.referee.game
+        self.real_dice = False
+        """Whether forms stop to ask for the faces."""
+        self._random = campaign.referee.random if seed is None else Random(seed)
+        self._whims = Random(seed)
+        self._manners = Manners(campaign.referee, self._whims)
+        self._plan: Plan | None = None
+        self._planned, self._since = 0, 0.0
+        self.sit(seat)
+
+    @property
+    def referee(self) -> Referee:
+        return self.campaign.referee
+
+    @property
+    def seats(self) -> list[Seat]:
+        return [viewer.seat for viewer in self.referee.viewers.values()]
+
+    def sit(self, seat: str) -> None:
+        self.viewer = self.referee.viewer(seat)
+        self.read = ""
+        """The last line of the story before this seat's last action."""
+        self._look()
+
+    def catch_up(self) -> bool:
+        """Takes in what was done since the last look, here or elsewhere. False if nothing was."""
+        self.campaign.catch_up()
+        if self.referee.number == self._number:
+            return False
+        self._look()
+        return True
+
+    def preview(self, head: Head, answers: Mapping[str, object], detail: bool = False) -> Preview:
+        return self.referee.draft(self.viewer.seat.id, head.id, answers, detail=detail).preview()
+
+    def act(self, head: Head, answers: Mapping[str, object]) -> None:
+        read = self.story.lines[-1].id if self.story.lines else ""
+        self.commit(lambda referee: referee.decide(self.viewer.seat.id, head.id, answers))
+        self.read = read
+
+    def commit(self, decide: Decide) -> None:
+        def with_our_dice(referee: Referee) -> Entry[Record]:
+            referee.random = self._random
+            return decide(referee)
+
+        self.campaign.commit(with_our_dice)
+
+    def play_alone(self, character: Character) -> str:
+        """Gives all else to bots, and returns the seat of this character's player."""
+
+        def go(play: Play) -> None:
+            go_solo("Player", play)
+            seat = next(seat for seat in play.all(Seat) if seat.role == "player" and not seat.bot)
+            give(character, seat, play)
+
+        self.commit(lambda referee: referee.enact("solo", "Play alone", go))
+        return self.referee.players[character.id].id
+
+    def let_a_bot_move(self) -> None:
+        """Once it has left people the time to read what went before."""
+        if self._manners.referee is not self.referee:
+            self._manners = Manners(self.referee, self._whims)
+        if self._planned != self.referee.number:
+            self._planned, self._plan = self.referee.number, self._manners.plan()
+            self._since = time.monotonic()
+        if self._plan and time.monotonic() >= self._since + self._plan.seconds:
+            self.hurry()
+
+    @property
+    def bot_is_due(self) -> bool:
+        return self._plan is not None and self._planned == self.referee.number
+
+    def hurry(self) -> None:
+        """Has the bot that is due move now."""
+        plan, self._plan = self._plan, None
+        if plan:
+            # A server's bots, or a person, may have got in first.
+            with suppress(Refusal):
+                self.commit(plan.decide)
+
+    def called(self, id: str) -> str:
+        """The name of a record that this seat can see."""
+        record = self.referee.sight(self.viewer).find(Record, id)
+        return record.called if record else ""
+
+    def _look(self) -> None:
+        referee = self.referee
+        # A seat that is removed while someone sits in it must not leave them in the GM's.
+        viewer = self.viewer = referee.viewer(self.viewer.seat.id)
+        sections = referee.sections
+        made = [one for place in sections.places() if (one := sections.made(place, viewer))]
+        self.offers = [head_of(referee, viewer, held) for held in referee.offers(viewer)]
+        self.panels: list[Panel] = [panel for one in made for panel in one.panels]
+        self.steps = [Open(m.title, waiting_of(referee, viewer, m)) for m in made if m.title]
+        self.story = self.campaign.story(viewer.seat.id)
+        self._number = referee.number
+
+
+def party_of(referee: Referee) -> list[Character]:
+    return Sight(referee.state, frozenset(EVERYONE)).party(Character)

@@ -1,0 +1,104 @@
+"""From what was typed on the command line to a seat at a table."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from tableside.dice.typed import quoted
+from tableside.engine.fields import tidy
+from tableside.engine.plugins import game_names, installed_games, load_game
+from tableside.engine.record import Character
+from tableside.engine.referee import Referee
+from tableside.engine.seat import Seat
+from tableside.log.store import Store
+from tableside.refusal import Refusal
+from tableside.table.campaign import Campaign
+from tableside.table.finding import find_table
+from tableside.table.house_rules import ruling
+from tableside.table.library import Table
+from tableside.table.words import listed
+from tableside.terminal.console import show
+from tableside.terminal.desk import Desk
+from tableside.terminal.lobby import Lobby, Start
+from tableside.terminal.sitting import Sitting, party_of
+
+
+class Wishes(NamedTuple):
+    starter: str | bool | None = None
+    """False for an empty table, and None to be asked."""
+    title: str = ""
+    rules: Mapping[str, str] = {}
+    seat: str | None = None
+    seed: int | None = None
+    real_dice: bool = False
+    light: bool = False
+
+
+def play_at(store: Store, what: str, wishes: Wishes) -> Campaign | None:
+    """Plays until the person leaves. None if they left before picking a table."""
+    choice = _choose(store, what, wishes)
+    if choice is None:
+        return None
+    desk = desk_at(store, choice, wishes)
+    if not isinstance(choice, str) and wishes.starter is wishes.seat is None and choice[1]:
+        desk.press("w")
+    show(desk)
+    return desk.sitting.campaign
+
+
+def desk_at(store: Store, choice: Start | str, wishes: Wishes) -> Desk:
+    """Nothing is saved unless every wish can be met."""
+    if isinstance(choice, str):
+        if wishes.starter is not None or wishes.title:
+            raise Refusal("--starter, --empty and --title are for a new table. Name a game.")
+        campaign = Campaign(store, choice)
+        wanted = _wanted(campaign.referee, wishes.seat)
+        if wishes.rules:
+            campaign.commit(lambda referee: ruling(referee, wishes.rules))
+    else:
+        table = Table(*choice, title=wishes.title, rules=wishes.rules, seed=wishes.seed)
+        wanted = _wanted(table.referee, wishes.seat)
+        campaign = Campaign(store, store.create(table.game.name, table.title, table.entries))
+    sitting = Sitting(campaign, campaign.gm, seed=wishes.seed)
+    sitting.real_dice = wishes.real_dice
+    sitting.sit(sitting.play_alone(wanted) if isinstance(wanted, Character) else wanted.id)
+    return Desk(sitting, light=wishes.light)
+
+
+def _choose(store: Store, what: str, wishes: Wishes) -> Start | str | None:
+    if what and what.lower() not in game_names():
+        try:
+            return find_table(store, what)
+        except Refusal as refusal:
+            raise Refusal(f"{refusal} The games are {listed(game_names())}.") from None
+    games = [load_game(what.lower())] if what else list(installed_games().values())
+    if what and wishes.starter is not None:
+        return games[0], wishes.starter
+    if wishes.starter:
+        raise Refusal("Name the game that the starter belongs to.")
+    lobby = Lobby(games, [] if wishes.title else store.tables(), light=wishes.light)
+    show(lobby)
+    return lobby.choice
+
+
+def _wanted(referee: Referee, name: str | None) -> Seat | Character:
+    """The seat to take, or the character to play alone."""
+    seats = [viewer.seat for viewer in referee.viewers.values()]
+    gm = next(seat for seat in seats if seat.role == "gm")
+    people = [seat for seat in seats if seat.role == "player" and not seat.bot]
+    if name is None:
+        return people[0] if referee.settings.solo and people else gm
+    if name.casefold() == "gm":
+        return gm
+    named: Sequence[Seat | Character] = [gm, *people, *party_of(referee)]
+    sought = tidy(name).casefold()
+    fitting = [one for one in named if one.name.casefold() == sought][:1] or [
+        one for one in named if sought in one.name.casefold()
+    ]
+    if len(fitting) != 1:
+        names = listed((quoted(one.name, 60) for one in fitting or named), "or")
+        raise Refusal(f"--as takes one of {names}, not {quoted(name)}.")
+    (wanted,) = fitting
+    holder = referee.players.get(wanted.id)
+    if isinstance(wanted, Character) and len(seats) > 1 and holder not in people:
+        raise Refusal(f"This table has its players. Press w there to join as {wanted.name}.")
+    return holder or wanted
