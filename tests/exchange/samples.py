@@ -6,7 +6,7 @@ import tempfile
 from tableside.exchange.files import read_file
 from tableside.exchange.placing import Placing
 
-ASPECTS = ["Pilot of the Salt Ferry", "Owes Marku’s Bar & more"]
+ASPECTS = ["Pilot of the Salt Ferry", "Owes Oddny’s Bar & more"]
 SKILLS = {"Drive": 4, "Physique": 1, "Lore": 0}
 
 
@@ -53,7 +53,7 @@ SECTIONS = [
     section(
         "ASPECTS",
         block("Text", "High Concept", "<div>Pilot of the Salt&nbsp;Ferry</div>"),
-        block("Text", "Trouble", "Owes <b>Marku’s Bar</b> &amp; more"),
+        block("Text", "Trouble", "Owes <b>Oddny’s Bar</b> &amp; more"),
         block("Text", "Other Aspect", "<br>"),
     ),
     section(

@@ -104,7 +104,7 @@ def test_a_folder_reads_the_same_from_a_disk_a_zip_file_and_a_browser(tmp_path):
         ("&lt;Redacted&gt; and <Redacted>, 1 < 2", "<Redacted> and <Redacted>, 1 < 2"),
         ("Salt&not pepper", "Salt&not pepper"),
         ("Ask @UUID[Actor.x1]{Odile}", "Ask Odile"),
-        ("\x1b[31mred&#27;", "[31mred"),
+        ("\x1b[31mred&#27;", "red"),
     ],
 )
 def test_html_becomes_plain_text(html, text):

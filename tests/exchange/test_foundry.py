@@ -20,6 +20,14 @@ def test_the_gms_notes_and_secret_sections_are_secrets():
     assert [secret.text for secret in ines.secrets] == ["She sank the ferry.", "An heir"]
 
 
+def test_the_high_concept_comes_first():
+    aspects = {
+        "a": {"name": "Trouble", "value": "Owes"},
+        "b": {"name": "High Concept", "value": "Pilot"},
+    }
+    assert dossier({"system": {"aspects": aspects, "skills": None}}).concept == "Pilot"
+
+
 def test_lists_may_be_null():
     system = dict.fromkeys(("aspects", "skills", "stunts", "tracks"))
     assert dossier({"name": "<Redacted>", "system": system}).name == "<Redacted>"

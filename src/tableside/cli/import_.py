@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from pathlib import Path
+from textwrap import fill
 
 import click
 import msgspec
@@ -24,7 +25,8 @@ from tableside.table.finding import find_table
 from tableside.table.opening import new_referee
 from tableside.table.words import counted, listed
 
-_WIDTH = 300
+_WIDTH = 100
+_LONGEST = 1000
 
 
 @click.command("import")
@@ -78,7 +80,7 @@ def import_(
                 made = store.create(game, referee.settings.title, [first, entry])
     elif not dry_run:
         raise Refusal(
-            f"That is {read.source}. Say where it goes: --table TITLE for a table that you have, or "
+            f"That is {read.source}. Say where it goes: --table TITLE for a saved table, or "
             f"--game {read.game or '|'.join(game_names())} for a new one. --dry-run only shows it."
         )
     _print(report, made, not table, as_json)
@@ -95,7 +97,14 @@ def _print(report: Report, table: str | None, is_new: bool, as_json: bool) -> No
         return
     for line in (*_lines(report), "", *_what_next(report, table, is_new)):
         indent = " " * (len(line) - len(line.lstrip()))
-        click.echo(indent + shorten(tidy(line), _WIDTH))
+        click.echo(
+            fill(
+                shorten(tidy(line), _LONGEST),
+                _WIDTH,
+                initial_indent=indent,
+                subsequent_indent=indent * 2,
+            )
+        )
 
 
 def _lines(report: Report) -> Iterator[str]:

@@ -55,7 +55,7 @@ def write_character(character: Character, game: Game, sight: Sight) -> str:
 def read_character(data: dict[str, Any]) -> Bundle:
     check_format(data.get("format"))
     try:
-        file = msgspec.convert(_tidied(data), CharacterFile)
+        file = msgspec.convert(_tidied(data), CharacterFile, strict=False)
     except msgspec.ValidationError as error:
         raise _damaged(str(error)) from None
     arrival = Arrival(file.dossier, Original(file.game, file.sheet, file.belongings))

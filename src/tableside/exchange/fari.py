@@ -65,7 +65,7 @@ def _character(sheet: Loose) -> Dossier:
     if not sections:
         _read_flat(sheet, jotting)
     blocks = [(section, block) for section in sections for block in section["blocks"]]
-    counters = [block for _, block in blocks if block["type"].value == "PointCounter"]
+    counters = [block for _, block in blocks if _kind(block) == "pointcounter"]
     main = next(iter(sorted(filter(_holds_points, counters), key=_is_minor)), None)
     if main:
         jotting.points(main["value"], main["meta"]["max"])
@@ -118,7 +118,7 @@ class _Section:
 
     def _roles_by_look(self, section: Loose) -> list[Role]:
         """In a language that we lack, Fari's own layout still tells aspects and consequences."""
-        if len(self._blocks) < 3 or any(block["type"].value != "Text" for block in self._blocks):
+        if len(self._blocks) < 3 or any(_kind(block) != "text" for block in self._blocks):
             return []
         if all(block["meta"]["checked"] for block in self._blocks):
             return ["consequence"] * (len(self._blocks) == 3)
@@ -131,20 +131,19 @@ class _Section:
 
     def _read(self, block: Loose, label: str) -> None:
         jotting, value = self._jotting, block["value"]
-        match block["type"].value:
-            case "Text":
+        match _kind(block):
+            case "text":
                 self._text(label, value.text)
-            case "Skill" if not self._rank_row(label, "", value.number):
+            case "skill":
+                if not self._rank_row(label, "", value.number):
+                    jotting.skill(label, value.line)
+            case "numeric" if self._roles == ["skill"]:
                 jotting.skill(label, value.line)
-            case "Skill":
-                pass
-            case "Numeric" if self._roles == ["skill"]:
-                jotting.skill(label, value.line)
-            case "Numeric" | "PointCounter" if says(label, words.REFRESH) and value.number:
+            case "numeric" | "pointcounter" if says(label, words.REFRESH) and value.number:
                 jotting.dossier.refresh = value.number
-            case "SlotTracker":
+            case "slottracker":
                 jotting.track(label or self._label, _boxes(value))
-            case "DicePool" if label and (dice := _dice(block)):
+            case "dicepool" if label and (dice := _dice(block)):
                 jotting.dossier.traits.append(DiceTrait(label, dice, self._label, value.line))
             case _:
                 jotting.note(label or self._label, _in_words(block))
@@ -167,7 +166,7 @@ class _Section:
         if len(self._roles) == 1:
             return self._roles[0]
         own = _roles(label)
-        own += ["aspect"] * says(label, words.CONCEPTS)
+        own += ["aspect"] * (says(label, words.CONCEPT) or says(label, words.TROUBLE))
         if "consequence" in self._roles and any(says(label, w) for w in words.HARM.values()):
             return "consequence"
         return next(iter(own or self._roles), "")
@@ -180,6 +179,10 @@ class _Section:
         for name in filter(None, map(str.strip, re.split("[,;\n]", f"{row[2] or ''},{text}"))):
             self._jotting.skill(name, row[1] if rank is None else str(rank))
         return True
+
+
+def _kind(block: Loose) -> str:
+    return plain(block["type"].line).strip(".").lower()
 
 
 def _roles(label: str) -> list[Role]:
@@ -210,18 +213,18 @@ def _dice(block: Loose) -> tuple[int, ...]:
 
 def _in_words(block: Loose) -> str:
     value, meta = block["value"], block["meta"]
-    match block["type"].value:
-        case "Separator":
+    match _kind(block):
+        case "separator":
             return ""
-        case "Image" if str(value.value).startswith("data:"):
+        case "image" if str(value.value).startswith("data:"):
             return "A picture, which was left out."
-        case "SlotTracker":
+        case "slottracker":
             return _marks(value)
-        case "PointCounter" if meta["max"].line:
+        case "pointcounter" if meta["max"].line:
             return f"{value.line or 0} of {meta['max'].line}"
-        case "PointCounter" | "Numeric" if value.number == 0:
+        case "pointcounter" | "numeric" if value.number == 0:
             return ""
-        case "DicePool":
+        case "dicepool":
             return " ".join([*(one.line for one in meta["commands"]), value.line]).strip()
     text = ", ".join(one.line for one in value) if isinstance(value.value, list) else value.text
     return f"{text} (ticked)".strip() if meta["checked"].is_true else text

@@ -6,6 +6,7 @@ from tableside.exchange.bundle import Arrival, Bundle
 from tableside.exchange.jotting import Jotting
 from tableside.exchange.loose import Loose
 from tableside.exchange.markdown import World
+from tableside.exchange.vocabulary import CONCEPT, says
 from tableside.refusal import Refusal
 from tableside.table.words import counted
 
@@ -47,7 +48,7 @@ def _actor(actor: Loose) -> Dossier | None:
 
 def _fate(actor: Loose, system: Loose) -> Dossier:
     jotting, details = Jotting(actor["name"]), system["details"]
-    for aspect in system["aspects"]:
+    for aspect in sorted(system["aspects"], key=lambda one: not says(one["name"].line, CONCEPT)):
         jotting.aspect(aspect["value"].text)
         jotting.note(aspect["name"].line, aspect["notes"].text)
     for skill in system["skills"]:

@@ -13,7 +13,7 @@ _INLINE = (
 _UNSEEN = ("script", "style")
 _NAMES = "|".join([*_BREAKING.split(), *_INLINE.split(), *_UNSEEN])
 # Only tags that an editor writes, so that a name such as <Redacted> stays as it was typed.
-_TAG = re.compile(rf"<(/?)({_NAMES})((?:\s[^<>]*)?/?)>|<!--[^<>]*-->", re.I)
+_TAG = re.compile(rf"<(/?)({_NAMES})((?:\s[^<>]*)?/?)>|<!--[^<>]*-->|\x1b\[[\d;]*m", re.I)
 _BREAKS = re.compile(_BREAKING.replace(" ", "|"))
 _ENTITY = re.compile(r"&#?\w{1,30};")
 _SECRET = re.compile(r"""class=["'][^"']{0,99}\bsecret\b(?![^"']{0,99}\brevealed\b)""")

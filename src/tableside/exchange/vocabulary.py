@@ -12,7 +12,8 @@ def _any_of(words: str) -> re.Pattern[str]:
 
 
 ASPECTS = _any_of("aspect aspett aspek аспект 形象 アスペクト 면모")
-CONCEPTS = _any_of("high_concept trouble concept conceito concetto konzept dilemma концепция")
+CONCEPT = _any_of("concept conceito concetto konzept koncep концепция")
+TROUBLE = _any_of("trouble problem dificuldade complicación dilemma проблема")
 STUNTS = _any_of("stunt talent façanha proeza prouesse cascade sztuczk трюк 特技 特长 특기")
 CONSEQUENCES = _any_of(
     "consequen consecuen conseguen konsequen konsekwen последстви 后果 伤痕 傷痕 타격"

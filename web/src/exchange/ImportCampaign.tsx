@@ -72,11 +72,11 @@ export function ImportCampaign() {
     setBusy(false);
   }
   return (
-    <>
-      <Picker look="small" busy={busy} onPick={pick}>
+    <div class="buttons import-campaign">
+      <Picker busy={busy} onPick={pick}>
         Import a campaign
       </Picker>
       {pending && <Confirmation {...pending} onClose={() => setPending(undefined)} />}
-    </>
+    </div>
   );
 }

@@ -100,7 +100,7 @@ export function Importing() {
         />
       )}
       <Problem>{problem}</Problem>
-      <div class="buttons">
+      <div class={pending ? "buttons deciding" : "buttons"}>
         {pending ? (
           <>
             <button

@@ -61,7 +61,6 @@ export function Lobby() {
               {title}
             </a>
           ))}
-          {playable && <ImportCampaign />}
         </nav>
       </header>
       <main>
@@ -83,6 +82,7 @@ export function Lobby() {
               </ul>
             </section>
             <SavedTables games={answer.games} />
+            {playable && <ImportCampaign />}
           </>
         )}
       </main>

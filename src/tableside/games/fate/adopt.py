@@ -55,7 +55,9 @@ _TRACK_NAMES: dict[Track, str] = {
 def adopt(dossier: Dossier, sight: Sight) -> Adopted:
     edition = edition_of(sight)
     fitting = {name: rank for name, rank in dossier.skills.items() if rank in _RANKS}
-    skills = {spelled(name): rank for name, rank in sorted(fitting.items(), key=lambda s: s[1])}
+    skills: dict[str, int] = {}
+    for name in sorted(fitting, key=fitting.__getitem__, reverse=True):
+        skills.setdefault(spelled(name), fitting[name])
     tracks = _tracks(dossier.tracks)
     points, refresh = (_count(number) for number in (dossier.points, dossier.refresh))
     sheet = Sheet(
@@ -64,7 +66,7 @@ def adopt(dossier: Dossier, sight: Sight) -> Adopted:
         side="opposition" if dossier.npc else "players",
         aspects=tuple(dossier.aspects),
         # A usual skill that is not on the sheet is Mediocre anyway.
-        skills={s: skills[s] for s in reversed(skills) if skills[s] or s not in _USUAL_SKILLS},
+        skills={name: rank for name, rank in skills.items() if rank or name not in _USUAL_SKILLS},
         stunts=tuple(map(_stunt, dossier.talents)),
         refresh=refresh,
         condensed=any(len(t.boxes) > 1 and {*t.boxes} == {"1"} for t in tracks.values()),
