@@ -14,6 +14,8 @@ from msgspec import Meta
 from tableside import kit
 from tableside.kit import Ask, Effect, Offer, Panel, Play, Sight
 
+ASHORE, DROWNED = "The party is ashore", "The sea takes the road"
+
 
 class Rules(kit.Rules, frozen=True, kw_only=True, tag="low-tide.rules/1"):
     length: Annotated[int, Meta(ge=1, le=40, title="Paces to cross")] = 14
@@ -48,8 +50,8 @@ def forecast(dice: int) -> kit.Forecast:
 def ending(sight: Sight) -> str:
     crossing, rules = sight.first(Crossing), sight.rules(Rules)
     if crossing and crossing.paces >= rules.length:
-        return "The party is ashore"
-    return "The sea takes the road" if not crossing or crossing.tide >= rules.flood else ""
+        return ASHORE
+    return DROWNED if not crossing or crossing.tide >= rules.flood else ""
 
 
 def moves(walker: Walker, sight: Sight) -> Iterator[Offer]:
@@ -151,6 +153,11 @@ GAME = kit.Game(
     panels=[kit.each(Crossing, causeway), kit.each(Walker, sheet)],
     watches=[kit.on_scene_start(set_out)],
     starters=[kit.Starter("dusk", "The causeway at dusk", "Three walkers, three crates.", lay)],
+    rehearsal=kit.Rehearsal(
+        outcomes=(ASHORE, DROWNED),
+        outcome=lambda sight, past: ending(sight),
+        costs=[kit.cost("Crates dropped", Walker, lambda walker: -walker.crates)],
+    ),
     odds=(
         kit.Question(
             name="paces",

@@ -51,6 +51,7 @@ from tableside.engine.panels import (
     Tray,
 )
 from tableside.engine.play import Play, watch
+from tableside.engine.policy import Bot, Cue, Move, Past, Policy, tactic
 from tableside.engine.record import (
     ANYONE,
     EVERYONE,
@@ -67,6 +68,7 @@ from tableside.engine.record import (
     Words,
     shorten,
 )
+from tableside.engine.rehearsal import Dial, Rehearsal, cost, dial
 from tableside.engine.seat import Seat
 from tableside.engine.sight import Sight
 from tableside.engine.theme import DieLook, Palette, Theme
@@ -136,11 +138,14 @@ __all__ = [
     "Audience",
     "Badge",
     "Block",
+    "Bot",
     "Box",
     "Card",
     "Character",
     "Choice",
     "Counter",
+    "Cue",
+    "Dial",
     "DiceTrait",
     "Die",
     "DieLook",
@@ -158,6 +163,7 @@ __all__ = [
     "Map",
     "Mark",
     "Mood",
+    "Move",
     "Note",
     "Odds",
     "Offer",
@@ -165,15 +171,18 @@ __all__ = [
     "Palette",
     "Panel",
     "Parameter",
+    "Past",
     "Pick",
     "PlannedScene",
     "Play",
+    "Policy",
     "Progress",
     "Prose",
     "Question",
     "Reading",
     "Record",
     "Refusal",
+    "Rehearsal",
     "Resolution",
     "Resolver",
     "Route",
@@ -203,8 +212,10 @@ __all__ = [
     "add_zones",
     "attach",
     "choice",
+    "cost",
     "counted",
     "describe_dice",
+    "dial",
     "die_name",
     "draw_map",
     "each",
@@ -238,6 +249,7 @@ __all__ = [
     "start_planned",
     "start_scene",
     "switch",
+    "tactic",
     "tidy",
     "unpack",
     "watch",

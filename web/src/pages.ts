@@ -37,6 +37,12 @@ export const TABLE_PAGES: Record<string, TablePage> = {
     icon: "book",
     View: lazy(async () => (await import("./journal/JournalPage")).JournalPage),
   },
+  rehearse: {
+    title: "Rehearse",
+    icon: "bot",
+    View: lazy(async () => (await import("./rehearse/RehearsePage")).RehearsePage),
+    when: (table) => table.isGm,
+  },
   import: {
     title: "Import and export",
     icon: "upload",

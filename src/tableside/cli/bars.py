@@ -20,7 +20,7 @@ def draw(question: Question, cases: Sequence[Case]) -> str:
     width = shutil.get_terminal_size().columns
     first = cases[0]
     if first.at:
-        blocks = [[_bold(question.title)]]
+        blocks = [[bold(question.title)]]
         names = [case_name(case) for case in cases]
         for chart in charts(question, cases):
             cells = [[percent(c, 1) if c else "-" for c in case] for case in chart.chances]
@@ -29,18 +29,18 @@ def draw(question: Question, cases: Sequence[Case]) -> str:
             cells = [[figures(case).get(label, "-") for label in labels] for case in cases]
             blocks += _tables("", names, labels, cells, width)
     else:
-        blocks = [[_bold(first.odds.read_as or question.title)]]
+        blocks = [[bold(first.odds.read_as or question.title)]]
         blocks += [_bars(chart, width) for chart in charts(question, cases)]
         blocks.append([f"{name}: {figure}" for name, figure in figures(first).items()])
     blocks.append([click.wrap_text(note, width) for note in notes(cases)])
     return "\n\n".join("\n".join(block) for block in blocks if block)
 
 
-def _bold(text: str) -> str:
+def bold(text: str) -> str:
     return click.style(text, bold=True)
 
 
-def _aligned(rows: Sequence[Sequence[str]], *, names_left: bool = True) -> list[str]:
+def aligned(rows: Sequence[Sequence[str]], *, names_left: bool = True) -> list[str]:
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     lines = []
     for row in rows:
@@ -54,13 +54,13 @@ def _bars(chart: Chart, width: int) -> list[str]:
     columns = [[chart.title, *chart.labels], ["Chance", *(percent(c, 1) for c in chances)]]
     if chart.ordered and len(chances) > 2:
         columns.append(["At least", *(percent(c, 1) for c in chart.at_least(0))])
-    head, *lines = _aligned(list(zip(*columns, strict=True)), names_left=not chart.ordered)
+    head, *lines = aligned(list(zip(*columns, strict=True)), names_left=not chart.ordered)
     scale = min(max(width - len(head) - 3, 10), _LONGEST_BAR) / max(chances)
-    bars = [click.style(_bar(chance * Fraction(scale)), fg="cyan") for chance in chances]
-    return [_bold(head), *(f"{line}  {bar}" for line, bar in zip(lines, bars, strict=True))]
+    bars = [click.style(bar(chance * Fraction(scale)), fg="cyan") for chance in chances]
+    return [bold(head), *(f"{line}  {drawn}" for line, drawn in zip(lines, bars, strict=True))]
 
 
-def _bar(length: Fraction) -> str:
+def bar(length: Fraction) -> str:
     whole, eighths = divmod(max(round(length * 8), 1), 8)
     return ("█" * whole + _EIGHTHS[eighths]).rstrip()
 
@@ -71,8 +71,8 @@ def _tables(
     """A table with its shorter side across, in as many parts as the terminal's `width` needs."""
     rows = [[title, *labels], *([name, *row] for name, row in zip(names, cells, strict=True))]
     turned = [list(column) for column in zip(*rows, strict=True)]
-    across = len(_aligned(rows)[0])
-    if across > width and len(_aligned(turned)[0]) < across:
+    across = len(aligned(rows)[0])
+    if across > width and len(aligned(turned)[0]) < across:
         rows = turned
     widths = [max(map(len, column)) + 2 for column in zip(*rows, strict=True)]
     start = 1
@@ -80,6 +80,6 @@ def _tables(
         end = start + 1
         while end < len(widths) and widths[0] + sum(widths[start : end + 1]) <= width + 2:
             end += 1
-        head, *lines = _aligned([[row[0], *row[start:end]] for row in rows])
-        yield [_bold(head), *lines]
+        head, *lines = aligned([[row[0], *row[start:end]] for row in rows])
+        yield [bold(head), *lines]
         start = end

@@ -9,7 +9,9 @@ from tableside.engine.dossier import Adoption
 from tableside.engine.offer import Offer
 from tableside.engine.panels import Panel
 from tableside.engine.play import Play, Watch
+from tableside.engine.policy import Policy
 from tableside.engine.record import Character, Record, Rules
+from tableside.engine.rehearsal import Rehearsal
 from tableside.engine.sight import Sight
 from tableside.engine.theme import Theme
 from tableside.log.entry import Stored
@@ -103,6 +105,10 @@ class Game:
     read_roll: Callable[[Sequence[int], Sequence[int], bool], Reading | None] | None = None
     """Reads plain dice from the roll box in the game's way, or declines. It is given their sizes,
     their faces, and whether they were typed as a list (`d8 d6`) and not as a sum."""
+
+    policy: Policy = field(default_factory=Policy)
+    """How its bots play. With none of its own, they follow the odds."""
+    rehearsal: Rehearsal | None = None
 
     gauges: Sequence[Gauge] = ()
     owed: Callable[[Sight], Iterable[str]] | None = None

@@ -28,8 +28,9 @@ class NoGo(Record, frozen=True, kw_only=True, tag="no-go/1"):
 
 
 def safety_offers(sight: Sight) -> Iterator[Offer]:
-    if sight.only(Settings).paused:
-        yield Offer("resume", "Resume the game", GM, partial(_pause, False))
+    if (settings := sight.only(Settings)).paused:
+        by = ANYONE if settings.solo else GM
+        yield Offer("resume", "Resume the game", by, partial(_pause, False))
     else:
         help = "Stops play until the GM resumes it. Nobody is told who paused."
         pause = partial(_pause, True)

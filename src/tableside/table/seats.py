@@ -59,11 +59,9 @@ def character_offers(character: Character, sight: Sight) -> Iterator[Offer]:
     if character.hidden:
         return
     name, id = character.name, character.id
-    if sight.player_of(id):
-        yield Offer(
-            "release", f"Stop playing {name}", id, partial(_give, character, None), about=id
-        )
-    elif not character.npc:
+    if holder := sight.player_of(id):
+        yield Offer("release", f"Stop playing {name}", id, partial(give, character, None), about=id)
+    if not character.npc and (holder is None or holder.bot):
         claim = partial(_claim, character)
         yield Offer("claim", f"Play {name}", PLAYERS, claim, about=id, weight="move")
     if any(seat.role == "player" for seat in sight.all(Seat)):
@@ -96,7 +94,7 @@ def _remove(seat: Seat, play: Play) -> None:
 
 
 def _claim(character: Character, play: Play) -> None:
-    _give(character, play.seat, play)
+    give(character, play.seat, play)
 
 
 def _ask_seat(character: Character, ask: Ask) -> Effect:
@@ -105,14 +103,17 @@ def _ask_seat(character: Character, ask: Ask) -> Effect:
     seat = ask.one_of(
         "seat", "Who plays them", named(s for s in others if holder or s.role != "gm")
     )
-    return partial(_give, character, seat if seat.role == "player" else None)
+    return partial(give, character, seat if seat.role == "player" else None)
 
 
-def _give(character: Character, seat: Seat | None, play: Play) -> None:
+def give(character: Character, seat: Seat | None, play: Play) -> None:
     if holder := play.player_of(character.id):
-        play.change(holder, characters=tuple(c for c in holder.characters if c != character.id))
+        left = tuple(c for c in holder.characters if c != character.id)
+        play.change(holder, characters=left)
+        if holder.bot and not left and holder != seat:
+            play.remove(holder)
     if seat:
-        play.change(seat, characters=(*seat.characters, character.id))
+        play.change(seat, characters=(*play.get(Seat, seat.id).characters, character.id))
         play.announce(f"{seat.name} plays {character.name}.", style="aside")
     elif holder:
         play.announce(f"{holder.name} no longer plays {character.name}.", style="aside")

@@ -12,7 +12,7 @@ from tableside.engine.seat import Seat
 from tableside.engine.sections import Layout, Slot
 from tableside.engine.sight import Sight
 from tableside.engine.upgrade import Odd
-from tableside.table import counters, notes, roll_box, safety, scenes, seats, settings
+from tableside.table import bot_seats, counters, notes, roll_box, safety, scenes, seats, settings
 from tableside.table.atlas import records as _atlas  # noqa: F401 - a stored table may hold pages
 from tableside.table.zones.editing import map_offers
 from tableside.table.zones.records import Map
@@ -34,6 +34,8 @@ def layout_of(game: Game) -> Layout:
         each(Seat, seats.seat_offers),
         Source(Character, seats.character_offers, seats.character_gist),
         once(settings.settings_offers),
+        once(bot_seats.bot_offers),
+        Source(Character, bot_seats.character_bot_offers, seats.character_gist),
     ]
     moves = [each(Step, lambda step, sight: step.offers(sight)), *game.moves]
     edits = [

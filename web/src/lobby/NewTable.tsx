@@ -3,16 +3,17 @@ import { hostKey, keepPass, recall, remember } from "../device";
 import { go } from "../route";
 import { Dialog } from "../ui/Dialog";
 import { Problem } from "../ui/Notices";
-import { api } from "../wire/http";
+import { useAttempt } from "../ui/useAttempt";
+import { api, tablePath } from "../wire/http";
 import type { Game } from "../wire/shapes";
 
 const EMPTY = { name: "", title: "An empty table", blurb: "Bring your own characters and story." };
 
 export function NewTable({ game, onClose }: { game: Game; onClose(): void }) {
-  const [problem, setProblem] = useState("");
-  const [busy, setBusy] = useState(false);
-  async function create(form: HTMLFormElement) {
-    const { starter, title, name } = Object.fromEntries(new FormData(form));
+  const { attempt, busy, problem } = useAttempt();
+  const [starter, setStarter] = useState(game.starters[0]?.name ?? EMPTY.name);
+  async function create(form: HTMLFormElement, alone: boolean) {
+    const { title, name } = Object.fromEntries(new FormData(form));
     const body = {
       game: game.name,
       starter: starter || false,
@@ -24,7 +25,10 @@ export function NewTable({ game, onClose }: { game: Game; onClose(): void }) {
       token: hostKey(),
       body,
     });
-    keepPass(table, { token });
+    const seat = alone
+      ? await api<{ token: string }>(tablePath(table, "solo"), { token, body: { name } })
+      : { token };
+    keepPass(table, { token: seat.token });
     go(`table/${table}`);
   }
   return (
@@ -33,19 +37,21 @@ export function NewTable({ game, onClose }: { game: Game; onClose(): void }) {
         class="form"
         onSubmit={(event) => {
           event.preventDefault();
-          if (busy) return;
-          setBusy(true);
-          create(event.currentTarget)
-            .catch(({ message }) => setProblem(message))
-            .finally(() => setBusy(false));
+          attempt(() => create(event.currentTarget, event.submitter?.id === "alone"));
         }}
       >
         <fieldset class="field">
           <legend>Start with</legend>
           <div class="choices" data-layout="rows">
-            {[...game.starters, EMPTY].map(({ name, title, blurb }, at) => (
+            {[...game.starters, EMPTY].map(({ name, title, blurb }) => (
               <label key={name} class="choice">
-                <input type="radio" name="starter" value={name} defaultChecked={at === 0} />
+                <input
+                  type="radio"
+                  name="starter"
+                  value={name}
+                  checked={name === starter}
+                  onChange={() => setStarter(name)}
+                />
                 <span class="choice-words">
                   <span class="choice-label">{title}</span>
                   <span class="hint"> {blurb}</span>
@@ -76,6 +82,11 @@ export function NewTable({ game, onClose }: { game: Game; onClose(): void }) {
           <button type="submit" class="button primary" aria-busy={busy}>
             Open the table
           </button>
+          {starter && (
+            <button type="submit" id="alone" class="button" aria-busy={busy}>
+              Play alone, with bots
+            </button>
+          )}
         </div>
       </form>
     </Dialog>

@@ -15,13 +15,15 @@ interface Asking {
   /** Sent as JSON; a file is sent as it is. */
   body?: unknown;
   method?: "POST" | "DELETE";
+  signal?: AbortSignal;
 }
 
 /** Calls the API at a path relative to the page, and throws a Refusal unless it succeeds. */
-export async function request(path: string, { token, body, method }: Asking = {}) {
+export async function request(path: string, { token, body, method, signal }: Asking = {}) {
   const json = body !== undefined && !(body instanceof Blob);
   const response = await fetch(path, {
     method: method ?? (body === undefined ? "GET" : "POST"),
+    signal,
     headers: {
       ...(token && { Authorization: `Bearer ${token}` }),
       ...(json && { "Content-Type": "application/json" }),

@@ -4,12 +4,14 @@ from tableside.kit import Game, each, gauge, on_scene_start, on_session_end, onc
 
 from . import career, debts, opening, sheets, starting, story, strain, threat
 from .adopt import ADOPTION
-from .conflict import Stage, clear_passing
+from .bot import POLICY
+from .conflict import Stage, call_off_if_deserted, clear_passing
 from .debts import HeldTone, Snap
 from .house_rules import HouseRules
 from .opening import Opening
 from .pro import Pro
 from .questions import QUESTIONS, RESOLVER
+from .rehearsal import REHEARSAL
 from .starters import STARTERS
 from .theme import THEME
 from .threat import Threat
@@ -57,6 +59,7 @@ GAME = Game(
     watches=[
         watch(Pro, strain.check_pools),
         watch(Threat, threat.conceal_dice),
+        watch(Stage, call_off_if_deserted),
         watch(Stage, clear_passing),
         on_scene_start(story.count_framing),
         on_session_end(career.allow_reflection),
@@ -65,6 +68,8 @@ GAME = Game(
     starters=STARTERS,
     odds=QUESTIONS,
     resolve=RESOLVER,
+    policy=POLICY,
+    rehearsal=REHEARSAL,
     gauges=[gauge("Emotion Pools", Pro, _pools)],
     owed=debts.owed,
     oppose=threat.oppose,

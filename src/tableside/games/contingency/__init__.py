@@ -18,8 +18,10 @@ from tableside.kit import (
 
 from . import action, handfuls, making, panels, questions, recovery, retirement, starter, trouble
 from .adopt import ADOPTION
+from .bot import POLICY
 from .hero import Hero, Standing
 from .house_rules import HouseRules
+from .rehearsal import REHEARSAL
 from .tension import Adversary, Hazard, Tension
 
 _THEME = Theme(
@@ -86,6 +88,8 @@ GAME = Game(
     odds=questions.QUESTIONS,
     resolve=questions.RESOLVER,
     read_roll=handfuls.read_roll_box,
+    policy=POLICY,
+    rehearsal=REHEARSAL,
     gauges=(
         gauge("Shields", Hero, lambda hero: {n.title(): s.dice for n, s in hero.shields.items()}),
         gauge(

@@ -5,12 +5,14 @@ from tableside.kit import Game, each, gauge, once
 from . import recovery
 from .adopt import ADOPTION, LAY_PROPS
 from .aspect import TERRAIN, Taggable
+from .bot import POLICY
 from .conflict import Conflict
 from .moves import owed, read_roll, sheet_moves
 from .panels.conflicts import conflict_panels
 from .panels.guide import guide_panels
 from .panels.sheets import scene_aspect_panels, sheet_panels
 from .questions import QUESTIONS, RESOLVER
+from .rehearsal import REHEARSAL
 from .rules import FateRules
 from .scenarios.offers import scenario_offers
 from .scenarios.shelf import STARTERS
@@ -54,6 +56,8 @@ GAME = Game(
     odds=QUESTIONS,
     resolve=RESOLVER,
     read_roll=read_roll,
+    policy=POLICY,
+    rehearsal=REHEARSAL,
     gauges=[
         gauge("Fate points", Sheet, lambda one: {} if one.npc else {"Fate points": one.fate_points})
     ],

@@ -18,6 +18,7 @@ from tableside.kit import (
 from . import crew_making, downtime, gm_making, panels
 from .adopt import ADOPTION
 from .aftermath import dealing_offers
+from .bot import POLICY
 from .complication import Complication, complication_offers, follow_edited_die
 from .contest import contest_offers
 from .house_rules import HouseRules
@@ -27,8 +28,9 @@ from .plot_points import Purse, spending_offers
 from .plot_track import PlotTrack
 from .questions import QUESTIONS, RESOLVER
 from .reading import Rolled
+from .rehearsal import REHEARSAL
 from .roll import Roll, call_off_when_hidden
-from .sheet import Npc, Sheet
+from .sheet import Npc, Person, Sheet
 from .starter import STARTER
 from .starting import starting_offers, tackling_offers
 from .theme import THEME
@@ -70,7 +72,7 @@ GAME = Game(
     edits=(
         once(crew_making.creating_offers),
         each(Sheet, crew_making.sheet_offers),
-        each(Sheet, dealing_offers),
+        each(Person, dealing_offers),
         once(gm_making.workbench_offers),
     ),
     panels=(
@@ -93,6 +95,8 @@ GAME = Game(
     odds=QUESTIONS,
     resolve=RESOLVER,
     read_roll=_read_roll,
+    policy=POLICY,
+    rehearsal=REHEARSAL,
     gauges=(
         gauge("Plot Points", Sheet, lambda sheet: {sheet.name: sheet.plot_points}),
         gauge("Highest Stress die", Sheet, lambda sheet: {sheet.name: sheet.worst.rating}),

@@ -31,8 +31,10 @@ from . import (
 )
 from .adopt import ADOPTION
 from .adventure import Adventure, Phase, Pile, Prepared, Threat
+from .bot import POLICY
 from .hero import Hero
 from .house_rules import HouseRules
+from .rehearsal import REHEARSAL
 from .starter import STARTER
 
 _THEME = Theme(
@@ -102,6 +104,8 @@ GAME = Game(
     starters=(STARTER,),
     odds=questions.QUESTIONS,
     resolve=questions.RESOLVER,
+    policy=POLICY,
+    rehearsal=REHEARSAL,
     gauges=(
         gauge("Threat", Pile, lambda pile: {"Left": pile.tokens}),
         gauge("Conditions", Hero, lambda hero: {"Marked": len(hero.conditions)}),

@@ -49,7 +49,7 @@ def _ask_adventure(ask: Ask) -> Effect:
     if ranks := [rank for hero in heroes for rank in hero.ranks(rules).values()]:
         ask.remark(_what_it_means(total, ranks))
     ask.confirm = f"Begin with {total} Threat"
-    return partial(_begin_adventure, objective, piles)
+    return partial(begin_adventure, objective, piles)
 
 
 def _what_it_means(threat: int, ranks: Sequence[int]) -> str:
@@ -61,7 +61,7 @@ def _what_it_means(threat: int, ranks: Sequence[int]) -> str:
     )
 
 
-def _begin_adventure(objective: str, piles: dict[str, int], play: Play) -> None:
+def begin_adventure(objective: str, piles: dict[str, int], play: Play) -> None:
     audience = pile_audience(play.rules(HouseRules))
     for hero, tokens in piles.items():
         play.put(Pile(tokens=tokens, start=tokens, hero=hero, audience=audience))

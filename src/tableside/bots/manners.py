@@ -1,0 +1,149 @@
+"""Bots at a table with people: they take turns, and leave time to read and to step in."""
+
+from random import Random
+from typing import NamedTuple
+
+from tableside.bots.troupe import Intent, Troupe, plays
+from tableside.engine.offer import Step
+from tableside.engine.policy import Cue
+from tableside.engine.record import ANYONE, EVERYONE, Character, Record
+from tableside.engine.referee import Referee
+from tableside.engine.sections import Held
+from tableside.log.entry import Entry
+from tableside.refusal import Stale
+
+MOST_IN_A_ROW = 400
+"""After so many actions with none by a person, bots wait for one."""
+
+# In seconds.
+_BEAT = 0.8
+_A_LETTER = 0.015
+_LONGEST_READ = 5.0
+_TO_STEP_IN = 4.0
+_BETWEEN_SCENES = 5.0
+_AFTER_AN_UNDO = 20.0
+
+_REQUEST = "bot-"
+
+
+class Plan(NamedTuple):
+    """What a bot will do, unless something else happens in the next `seconds`."""
+
+    seconds: float
+    after: int
+    """The number of the entry that it follows."""
+    intent: Intent
+
+    def decide(self, referee: Referee) -> Entry[Record]:
+        if referee.number != self.after:
+            raise Stale("The table has changed since the bot made up its mind.")
+        return referee.perform(*self.intent, f"{_REQUEST}{self.after + 1}")
+
+
+class Manners:
+    """Ask it for a `plan` after each change, wait, and commit the plan's `decide`.
+
+    Make a new one if the table gets a new referee.
+    """
+
+    def __init__(self, referee: Referee, random: Random | None = None) -> None:
+        self.referee = referee
+        self._troupe = Troupe(referee, random or Random())
+        self._number = 0
+        self._in_a_row = 0
+        self._undone = self._concluded = False
+        self._letters = 0
+        self._acted = self._turned = 0
+        """The entries in which a person last did anything, and last had a character's turn."""
+
+    def plan(self) -> Plan | None:
+        """None while the bots wait for a person."""
+        referee = self.referee
+        if referee.settings.paused or not any(v.seat.bot for v in referee.viewers.values()):
+            return None
+        self._catch_up()
+        people = [v.seat for v in referee.viewers.values() if v.seat.role == "player"]
+        people = [seat for seat in people if seat.characters and not seat.bot]
+        if self._in_a_row >= MOST_IN_A_ROW or (referee.settings.solo and not people):
+            return None
+        seconds = _BEAT + min(self._letters * _A_LETTER, _LONGEST_READ)
+        if referee.settings.solo and (outcome := self._troupe.outcome):
+            seconds += _BETWEEN_SCENES * self._concluded
+            intent = self._conclude(outcome)
+        else:
+            theirs = self._offered_to_people()
+            intent = self._choose(theirs, bool(people))
+            if intent and _closes_a_window(intent.held, theirs):
+                seconds += _TO_STEP_IN
+        if intent is None:
+            return None
+        return Plan(_AFTER_AN_UNDO if self._undone else seconds, referee.number, intent)
+
+    def _choose(self, theirs: list[Held], with_players: bool) -> Intent | None:
+        referee, memory = self.referee, self._troupe.memory
+        asked = {held.step.id for held in theirs if held.step and held.weight == "prompt"}
+        moves = [held.offer for held in theirs if held.weight == "move"]
+        if with_players:
+            moves = [one for one in moves if one.by in referee.players and memory.is_turn(one.verb)]
+        since = self._turned if with_players else self._acted
+
+        def allowed(held: Held) -> bool:
+            offer = held.offer
+            if held.step:
+                return held.weight != "prompt" or held.step.id not in asked
+            if moves and memory.is_turn(offer.verb):
+                return memory.turned.get(offer.by, 0) < since
+            return True
+
+        return self._troupe.choose(allowed)
+
+    def _conclude(self, outcome: str) -> Intent | None:
+        """With nobody in the GM's seat, its bot says how a scene came out and starts the next."""
+        following = self._troupe.next_scene()
+        if self._concluded:
+            return self._troupe.cued(following) if following else None
+        text = f"{outcome}." + (
+            "" if following else " That was the last scene. Thanks for playing."
+        )
+        return self._troupe.cued(Cue("note", answers={"text": text}))
+
+    def _offered_to_people(self) -> list[Held]:
+        referee = self.referee
+        return [
+            held
+            for viewer in referee.viewers.values()
+            if not viewer.seat.bot or (viewer.is_gm and not referee.settings.solo)
+            for held in referee.moves(viewer)
+            if not (viewer.seat.bot and plays(referee, viewer, held.offer.by))
+            and (held.step or held.offer.by != ANYONE)
+        ]
+
+    def _catch_up(self) -> None:
+        for entry in self.referee.recent:
+            if entry.number > self._number:
+                self._follow(entry)
+        self._number = self.referee.number
+
+    def _follow(self, entry: Entry[Record]) -> None:
+        memory = self._troupe.memory
+        memory.follow(entry)
+        told = [line for line in entry.lines if line.audience == EVERYONE]
+        self._letters = sum(len(line.text) for line in told)
+        self._undone = bool(entry.undoes) or (self._undone and not entry.undoable)
+        if entry.request.startswith(_REQUEST):
+            self._in_a_row += 1
+            self._concluded = entry.verb == "note"
+            return
+        self._in_a_row, self._acted = 0, entry.number
+        self._concluded &= not any(line.style == "scene" for line in told)
+        by_character = isinstance(self.referee.state.get(entry.by), Character)
+        if by_character and entry.undoable and memory.is_turn(entry.verb):
+            self._turned = entry.number
+
+
+def _closes_a_window(held: Held, theirs: list[Held]) -> bool:
+    """Whether answering it may take an optional offer away from a person."""
+    step: Step | None = held.step
+    return held.weight == "prompt" and any(
+        other.step == step and other.weight == "option" for other in theirs
+    )

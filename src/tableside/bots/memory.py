@@ -1,0 +1,43 @@
+"""What the bots remember of a table: this scene's events, and who last had a turn."""
+
+from tableside.engine.policy import Event, Policy
+from tableside.engine.record import ANYONE, EVERYONE, GM, Record
+from tableside.log.entry import Entry
+
+_MOST_EVENTS = 5_000
+
+
+class Memory:
+    def __init__(self, policy: Policy) -> None:
+        self._turns = frozenset(policy.turns)
+        self._entries: list[str] = []
+        self.past: list[Event] = []
+        self.turned: dict[str, int] = {}
+        """By a character's id, the number of the entry in which they last had a turn."""
+
+    def is_turn(self, verb: str) -> bool:
+        return not self._turns or verb in self._turns
+
+    def follow(self, entry: Entry[Record]) -> None:
+        if entry.undoes:
+            self._forget(entry.undoes)
+            return
+        if entry.undoable and self.is_turn(entry.verb):
+            self.turned[entry.by] = entry.number
+        told = [line for line in entry.lines if line.audience == EVERYONE]
+        # A scene that a character's own move brings on is an interlude in the one being played.
+        if entry.by in (GM, ANYONE, "") and any(line.style == "scene" for line in told):
+            self.past, self._entries = [], []
+            return
+        changed = [w.id for w in entry.writes if w.after and w.after.audience == EVERYONE]
+        if told or changed:
+            mood = next((line.mood for line in told if line.style == "result"), "")
+            self.past.append(Event(entry.verb, entry.by, mood, changed))
+            self._entries.append(entry.id)
+            del self.past[:-_MOST_EVENTS], self._entries[:-_MOST_EVENTS]
+
+    def _forget(self, undone: tuple[str, ...]) -> None:
+        kept = [
+            pair for pair in zip(self._entries, self.past, strict=True) if pair[0] not in undone
+        ]
+        self._entries, self.past = [id for id, _ in kept], [event for _, event in kept]

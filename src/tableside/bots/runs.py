@@ -1,0 +1,128 @@
+"""Plays a conflict out under the real rules, again and again, and counts what came of it."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from random import Random
+
+from msgspec import Struct, field, json
+
+from tableside.bots.staging import PLAYED
+from tableside.bots.troupe import Troupe
+from tableside.engine.game import Game
+from tableside.engine.plugins import load_game
+from tableside.engine.record import Record
+from tableside.engine.referee import Referee
+from tableside.engine.rehearsal import Cost, Rehearsal
+from tableside.engine.seat import Viewer
+from tableside.engine.upgrade import revive
+from tableside.log.entry import Stored, Write
+from tableside.table.shared import layout_of
+
+MOST_ACTIONS = 3_000
+
+_ENDED = "Nobody has a move left"
+_OPEN_ENDED = Rehearsal(outcomes=(_ENDED,), outcome=lambda sight, past: "")
+
+
+def rehearsal_of(game: Game) -> Rehearsal:
+    return game.rehearsal or _OPEN_ENDED
+
+
+class Tally(Struct):
+    """Counts only, so that runs add up to the same in any order, and in little memory."""
+
+    runs: int = 0
+    actions: int = 0
+    outcomes: Counter[str] = field(default_factory=Counter)
+    figures: dict[str, Counter[int]] = field(default_factory=dict)
+    """For each measure of the finished runs, how often it had each value."""
+    turns: Counter[str] = field(default_factory=Counter)
+    """By a character's id, their turns in the finished runs."""
+
+    def add(self, other: "Tally") -> None:
+        self.runs += other.runs
+        self.actions += other.actions
+        self.outcomes.update(other.outcomes)
+        self.turns.update(other.turns)
+        for title, counts in other.figures.items():
+            self.figures.setdefault(title, Counter()).update(counts)
+
+
+class Batch(Struct, frozen=True):
+    """Some numbered runs, in a form that can go to another process."""
+
+    game: str
+    table: bytes
+    """The records that `Stage.cast` gave, as JSON."""
+    seed: int
+    numbers: range
+    most_actions: int = MOST_ACTIONS
+
+
+def play_batch(batch: Batch) -> Tally:
+    game = load_game(batch.game)
+    records = _records(batch.game, batch.table)
+    return play_runs(game, records, batch.seed, batch.numbers, batch.most_actions)
+
+
+@lru_cache(maxsize=1)
+def _records(game: str, table: bytes) -> list[Record]:
+    upgrades = load_game(game).upgrades
+    return [revive(stored, upgrades) for stored in json.decode(table, type=list[Stored])]
+
+
+def play_runs(
+    game: Game,
+    records: Sequence[Record],
+    seed: int,
+    numbers: Iterable[int],
+    most_actions: int = MOST_ACTIONS,
+) -> Tally:
+    """Each run's dice follow from the seed and its own number alone."""
+    tally = Tally()
+    for number in numbers:
+        random = Random(f"{seed} {number}")
+        referee = Referee(game, layout_of(game), records, random=random, clock=lambda: PLAYED)
+        _play(Troupe(referee, random), most_actions, tally)
+    return tally
+
+
+def _play(troupe: Troupe, most_actions: int, tally: Tally) -> None:
+    referee, memory = troupe.referee, troupe.memory
+    rehearsal = rehearsal_of(referee.game)
+    costs = dict.fromkeys((cost.title for cost in rehearsal.costs), 0)
+    turns: Counter[str] = Counter()
+    tally.runs += 1
+    while not (outcome := troupe.outcome):
+        intent = troupe.choose()
+        if intent is None and rehearsal is _OPEN_ENDED:
+            outcome = _ENDED
+            break
+        if intent is None or referee.number >= most_actions:
+            tally.actions += referee.number
+            return
+        entry = referee.perform(*intent)
+        referee.apply(entry)
+        memory.follow(entry)
+        _count_costs(rehearsal.costs, entry.writes, costs)
+        is_turn = entry.verb in troupe.policy.turns if troupe.policy.turns else not intent.held.step
+        if is_turn and entry.by in referee.players:
+            turns[entry.by] += 1
+    gm: Viewer = next(viewer for viewer in referee.viewers.values() if viewer.is_gm)
+    more = rehearsal.figures(referee.sight(gm), memory.past) if rehearsal.figures else {}
+    for title, value in {rehearsal.rounds: turns.total(), **more, **costs}.items():
+        tally.figures.setdefault(title, Counter())[value] += 1
+    tally.actions += referee.number
+    tally.outcomes[outcome] += 1
+    tally.turns.update(turns)
+
+
+def _count_costs(
+    costs: Sequence[Cost], writes: Iterable[Write[Record]], totals: dict[str, int]
+) -> None:
+    for write in writes:
+        for cost in costs:
+            if isinstance(write.after, cost.kind):
+                before = cost.read(write.before) if isinstance(write.before, cost.kind) else 0
+                totals[cost.title] += max(cost.read(write.after) - before, 0)

@@ -1,0 +1,156 @@
+"""Sets a table up to be rehearsed: its scene, its house rules, its dials, and bots in the seats."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from functools import partial
+from random import Random
+
+from msgspec import inspect, structs
+
+from tableside.bots.troupe import Troupe
+from tableside.dice.typed import quoted
+from tableside.engine.editor import in_words
+from tableside.engine.game import Game
+from tableside.engine.offer import Effect, Step
+from tableside.engine.play import Play
+from tableside.engine.record import Character, Record, Rules
+from tableside.engine.referee import Referee
+from tableside.engine.rehearsal import Dial, dial
+from tableside.engine.seat import Seat, Settings
+from tableside.engine.sight import Sight
+from tableside.refusal import Refusal
+from tableside.table.house_rules import ruling
+from tableside.table.opening import new_referee
+from tableside.table.scenes import PlannedScene, Scene, start_planned
+from tableside.table.shared import layout_of
+from tableside.table.words import listed
+
+# Ids are times. These clocks stand still, so that a seed gives the same ids, and the same game.
+_LAID, _STAGED, PLAYED = 1 << 20, 14 << 48, 15 << 48
+
+_NEARBY = 4
+
+
+class Stage:
+    """A copy of a table. Nothing that is done to it reaches the table or its log."""
+
+    def __init__(self, game: Game, records: Iterable[Record], time: int = _STAGED) -> None:
+        self.game = game
+        self._time = time
+        kept = (record for record in records if not record.shelved)
+        self._referee = Referee(game, layout_of(game), kept, clock=lambda: time)
+
+    @classmethod
+    def of_starter(cls, game: Game, starter: str | bool) -> "Stage":
+        referee, _, _ = new_referee(game, starter, clock=lambda: _LAID)
+        return cls(game, referee.state.records.values())
+
+    @classmethod
+    def of_file(cls, game: Game, text: str, rules: Mapping[str, str]) -> "Stage":
+        if not (game.rehearsal and game.rehearsal.load):
+            raise Refusal(f"{game.title} has no scenario files.")
+        stage = cls.of_starter(game, False)
+        stage.set_rules(rules)
+        stage._do(partial(game.rehearsal.load, text))
+        return stage
+
+    @property
+    def records(self) -> list[Record]:
+        return list(self._referee.state.records.values())
+
+    @property
+    def title(self) -> str:
+        scene = self._sight.first(Scene)
+        return scene.title if scene else self._referee.settings.title
+
+    @property
+    def scenes(self) -> list[PlannedScene]:
+        return self._sight.all(PlannedScene)
+
+    def skip_to(self, scene: PlannedScene) -> None:
+        """Starts a planned scene now. What is under way is called off, and its costs stand."""
+
+        def skip(play: Play) -> None:
+            for step in play.all(Step):
+                play.remove(step)
+                step.cancel(play)
+            play.settle()
+            for earlier in play.all(PlannedScene):
+                if earlier.id < scene.id:
+                    play.remove(earlier)
+            start_planned(scene, play)
+
+        self._do(skip)
+
+    def set_rules(self, given: Mapping[str, str]) -> None:
+        if given:
+            self._referee.apply(ruling(self._referee, given))
+
+    def dials(self) -> dict[str, Dial]:
+        rehearsal, sight = self.game.rehearsal, self._sight
+        own = rehearsal.dials(sight) if rehearsal and rehearsal.dials else ()
+        dials: dict[str, Dial] = {}
+        for one in (*own, *_rule_dials(sight)):
+            name = one.name
+            while name in dials:
+                name += "+"
+            dials[name] = one
+        return dials
+
+    def dial(self, name: str) -> Dial:
+        dials = self.dials()
+        if name not in dials:
+            there = f"There are {listed(dials)}." if dials else "This conflict has none."
+            raise Refusal(f"There is no number called {quoted(name)} to change. {there}")
+        return dials[name]
+
+    def turned(self, name: str, value: int) -> "Stage":
+        """A copy, with one dial at another value."""
+        turning, stage = self.dial(name), Stage(self.game, self.records, self._time + _LAID)
+        if value not in (*turning.values, turning.now):
+            values = listed(map(str, turning.values), "or")
+            raise Refusal(f"“{turning.label}” can be {values}.")
+
+        def turn(play: Play) -> None:
+            turning.turn(value, play)
+
+        stage._do(turn)
+        return stage
+
+    def cast(self, players: str, opposition: str) -> list[Record]:
+        """Its records, with bots of these tempers in the place of all who sit at it."""
+        sight = self._sight
+        gm = next(seat for seat in sight.all(Seat) if seat.role == "gm")
+        party = tuple(character.id for character in sight.party(Character))
+        records = [
+            *(record for record in self.records if not isinstance(record, Seat | Settings)),
+            structs.replace(gm, bot=opposition),
+            Seat(id="players", name="Players", characters=party, bot=players),
+            structs.replace(self._referee.settings, paused=False, solo=True),
+        ]
+        troupe = Troupe(Referee(self.game, layout_of(self.game), records), Random(0))
+        if not party or troupe.outcome or troupe.choose() is None:
+            needs = self.game.rehearsal.needs if self.game.rehearsal else ""
+            raise Refusal(f"There is nothing to rehearse in “{self.title}”. {needs}".strip())
+        return records
+
+    @property
+    def _sight(self) -> Sight:
+        return Sight(self._referee.state, None)
+
+    def _do(self, effect: Effect) -> None:
+        self._referee.apply(self._referee.enact("stage", "Stage", effect))
+
+
+def _rule_dials(sight: Sight) -> Iterator[Dial]:
+    """Each house rule that is a number, over the values near its own."""
+    rules = sight.first(Rules)
+    info = inspect.type_info(type(rules)) if rules else None
+    for field in info.fields if rules and isinstance(info, inspect.StructType) else ():
+        shape, label = field.type, in_words(field.name)
+        if isinstance(shape, inspect.Metadata):
+            shape, label = shape.type, (shape.extra_json_schema or {}).get("title", label)
+        if rules and isinstance(shape, inspect.IntType):
+            now = getattr(rules, field.name)
+            least = max(now - _NEARBY, min(now, 0) if shape.ge is None else shape.ge)
+            most = now + _NEARBY if shape.le is None else min(now + _NEARBY, shape.le)
+            yield dial(label, rules, field.name, range(least, most + 1))

@@ -1,0 +1,180 @@
+"""All the bots at one table, and which of them does what next."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
+from random import Random
+from typing import NamedTuple
+
+from tableside.bots.memory import Memory
+from tableside.bots.whim import whim
+from tableside.engine.ask import Respond
+from tableside.engine.offer import Step
+from tableside.engine.policy import Bot, Cue, Decide, Move
+from tableside.engine.record import ANYONE, GM, PLAYERS, Character
+from tableside.engine.referee import Referee
+from tableside.engine.seat import Viewer
+from tableside.engine.sections import Held
+from tableside.table.scenes import PlannedScene
+
+RANDOM = "random"
+"""The temper of a bot with no purpose, to measure the others against."""
+
+Allowed = Callable[[Held], bool]
+
+
+class Intent(NamedTuple):
+    """The arguments of `Referee.perform`."""
+
+    viewer: Viewer
+    held: Held
+    respond: Respond
+
+
+class Hand(NamedTuple):
+    """Offers that one character, or the GM, has from one step or from none."""
+
+    viewer: Viewer
+    held: list[Held]
+
+
+def plays(referee: Referee, viewer: Viewer, by: str) -> bool:
+    """Whether the bot in a seat makes the moves of `by`. The GM's has only the opposition."""
+    if not viewer.is_gm:
+        return by in viewer.seat.characters and by in viewer.marks
+    character = referee.state.get(by)
+    if isinstance(character, Character):
+        return (character.npc or referee.settings.solo) and by not in referee.players
+    return by == GM
+
+
+class Troupe:
+    """It must `follow` each entry of its table through `memory`."""
+
+    def __init__(self, referee: Referee, random: Random) -> None:
+        self.referee = referee
+        self.random = random
+        self.policy = referee.game.policy
+        self.memory = Memory(self.policy)
+
+    @property
+    def outcome(self) -> str:
+        """How the present conflict has ended, or blank."""
+        referee, rehearsal = self.referee, self.referee.game.rehearsal
+        if rehearsal is None or referee.state.of(Step):
+            return ""
+        gm = next(viewer for viewer in referee.viewers.values() if viewer.is_gm)
+        return rehearsal.outcome(referee.sight(gm), self.memory.past)
+
+    def choose(self, allowed: Allowed | None = None) -> Intent | None:
+        """What the bots would do now, of the game's moves that are `allowed`."""
+        referee = self.referee
+        bots = [viewer for viewer in referee.viewers.values() if viewer.seat.bot]
+        if referee.settings.paused or not bots:
+            return None
+        if (cue := self._cue(bots)) and (intent := self.cued(cue)):
+            return intent
+        steps, *others = referee.sections.layout.playing
+        waiting = bool(referee.state.of(Step))
+        offered = [
+            pair
+            for pair in self._offered(bots, [steps] if waiting else others)
+            if allowed is None or allowed(pair[1])
+        ]
+        if intent := self._by_tactics(offered):
+            return intent
+        if not waiting and self.policy.tactics:
+            return None
+        wanted = "prompt" if waiting else "move"
+        hands = self._hands((0, pair) for pair in offered if pair[1].weight == wanted)
+        return next(filter(None, (self._decide(_by_odds, hand) for _, hand in hands)), None)
+
+    def cued(self, cue: Cue) -> Intent | None:
+        """The GM's offer that a cue names, if there is one."""
+        gm = next(viewer for viewer in self.referee.viewers.values() if viewer.is_gm)
+        for held in self.referee.offers(gm):
+            if held.offer.verb == cue.verb and cue.about in ("", held.offer.about):
+                return Intent(gm, held, Move(held.offer, cue.answers).respond)
+        return None
+
+    def next_scene(self) -> Cue | None:
+        gm = next(viewer for viewer in self.referee.viewers.values() if viewer.is_gm)
+        planned = self.referee.sight(gm).first(PlannedScene)
+        return Cue("start-scene", planned.id) if planned else None
+
+    def _cue(self, bots: Sequence[Viewer]) -> Cue | None:
+        referee, policy = self.referee, self.policy
+        for viewer in bots:
+            if viewer.is_gm:
+                sight = referee.sight(viewer)
+                directs = referee.settings.solo and not referee.state.of(Step)
+                if directs and policy.scene_over and policy.scene_over(sight, self.memory.past):
+                    return self.next_scene()
+                return policy.cue(sight) if policy.cue else None
+        return None
+
+    def _offered(self, bots: Sequence[Viewer], slots: list[int]) -> Iterator[tuple[Viewer, Held]]:
+        referee = self.referee
+        for place in referee.sections.places(slots):
+            for viewer in bots:
+                made = referee.sections.made(place, viewer)
+                last, mine = "", False
+                for held in made.held if made else ():
+                    if (by := held.offer.by) != last:
+                        shared = held.step and by in (ANYONE, PLAYERS) and by in viewer.marks
+                        last, mine = by, shared or plays(referee, viewer, by)
+                    if mine:
+                        yield viewer, held
+
+    def _by_tactics(self, offered: Sequence[tuple[Viewer, Held]]) -> Intent | None:
+        ranks = self.policy.ranks
+        named = [pair for pair in offered if pair[1].offer.verb in ranks]
+        named.sort(key=lambda pair: ranks[pair[1].offer.verb])
+        for rank, hand in self._hands((ranks[pair[1].offer.verb][0], pair) for pair in named):
+            if intent := self._decide(self.policy.tactics[rank].decide, hand):
+                return intent
+        return None
+
+    def _hands(self, ranked: Iterable[tuple[int, tuple[Viewer, Held]]]) -> list[tuple[int, Hand]]:
+        """By rank; then the characters who have waited longest for a turn, and the GM last."""
+        hands: dict[tuple[int, str, str, str], Hand] = {}
+        for rank, (viewer, held) in ranked:
+            key = rank, held.offer.by, viewer.seat.id, held.step.id if held.step else ""
+            if key in hands:
+                hands[key].held.append(held)
+            else:
+                hands[key] = Hand(viewer, [held])
+        keys = list(hands)
+        if len(keys) > 1:
+            turned, lot = self.memory.turned, self.random.random
+            keys.sort(key=lambda key: (key[0], key[1] == GM, turned.get(key[1], 0), lot()))
+        return [(key[0], hands[key]) for key in keys]
+
+    def _decide(self, decide: Decide, hand: Hand) -> Intent | None:
+        viewer, first = hand.viewer, hand.held[0]
+        if viewer.seat.bot == RANDOM:
+            held = self.random.choice(hand.held)
+            passes = held.weight == "option" and self.random.random() < 0.5
+            return None if passes else Intent(viewer, held, partial(whim, self.random))
+        bot = Bot(
+            first.offer.by,
+            [held.offer for held in hand.held],
+            first.step,
+            self.referee.sight(viewer),
+            self.memory.past,
+            viewer.seat.bot != "cautious",
+            self.random,
+            viewer.seat,
+        )
+        move = decide(bot)
+        if move is None:
+            return None
+        return Intent(viewer, next(h for h in hand.held if h.offer is move.offer), move.respond)
+
+
+def _by_odds(bot: Bot) -> Move | None:
+    """The offer with the best odds, or else the first. A grave one is a prompt's last resort."""
+    offers = [offer for offer in bot.offers if not offer.grave] or (bot.offers if bot.step else [])
+    moves = [bot.best(Move(offer, {})) for offer in offers]
+    if len(moves) == 1:
+        return moves[0]
+    return max(moves, key=lambda move: bot.chance(move) or 0, default=None)

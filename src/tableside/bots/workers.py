@@ -1,0 +1,49 @@
+"""Spreads a study over the machine's cores."""
+
+import multiprocessing
+import os
+import signal
+from collections.abc import Generator
+from time import monotonic
+
+from tableside.bots.runs import Batch, Tally, play_batch
+from tableside.bots.study import Study
+
+_WORTH_A_POOL_SECONDS = 1
+
+
+def cores() -> int:
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
+
+
+def carry_out(study: Study, workers: int | None = None) -> Generator[int, None, None]:
+    """Plays a study, and yields how many runs were added each time. Closing it ends the workers.
+
+    By default there is one for each core, unless the work would be over before they had started.
+    """
+    batches = study.batches()
+    began, done = monotonic(), 0
+    if workers in (None, 1):
+        for value, batch in batches:
+            study.add(value, tally := play_batch(batch))
+            yield tally.runs
+            done += tally.runs
+            left = (monotonic() - began) * (study.planned - done) / done
+            if workers is None and cores() > 1 and left > _WORTH_A_POOL_SECONDS:
+                break
+        else:
+            return
+    with multiprocessing.get_context("spawn").Pool(workers or cores(), _ignore_ctrl_c) as pool:
+        for value, tally in pool.imap(_play, batches):
+            study.add(value, tally)
+            yield tally.runs
+
+
+def _ignore_ctrl_c() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+
+
+def _play(work: tuple[int, Batch]) -> tuple[int, Tally]:
+    return work[0], play_batch(work[1])

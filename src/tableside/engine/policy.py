@@ -1,0 +1,182 @@
+"""How a game tells its bots to play. A bot has its seat's sight and offers, and nothing else."""
+
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import cached_property
+from random import Random
+from typing import Literal, TypeVar
+
+from msgspec import Struct
+
+from tableside.engine import fields
+from tableside.engine.ask import Ask
+from tableside.engine.draft import alternatives, forecast
+from tableside.engine.fields import Field
+from tableside.engine.offer import Offer, Step
+from tableside.engine.seat import Seat
+from tableside.engine.sight import Sight
+from tableside.log.line import Mood
+from tableside.refusal import Refusal
+
+S = TypeVar("S", bound=Step)
+
+Temper = Literal["bold", "cautious"]
+
+TEMPERS: dict[Temper, str] = {
+    "bold": "Takes risks, and spends what it has",
+    "cautious": "Avoids harm, and keeps something back",
+}
+
+_WORTH_A_CHANGE = 0.1
+
+
+class Event(Struct, frozen=True, gc=False):
+    """An action, as everyone at the table saw it."""
+
+    verb: str
+    by: str
+    mood: Mood
+    """That of the result that it announced, if any."""
+    changed: list[str]
+    """The ids of the public records that it wrote."""
+
+
+Past = Sequence[Event]
+"""What has happened in this scene, oldest first."""
+
+
+class Move(Struct, frozen=True):
+    """An offer, and answers to some of its fields. One that is missing or unfit is the default.
+
+    An answer may be a function, which picks from the values of the field's options.
+    """
+
+    offer: Offer
+    answers: Mapping[str, object]
+
+    def respond(self, field: Field) -> object:
+        given = self.answers.get(field.name)
+        if given is not None:
+            if callable(given) and isinstance(field, fields.OneOf | fields.SomeOf):
+                given = given([option.value for option in field.options])
+            with suppress(Refusal):
+                return field.check(given)
+        if isinstance(field, fields.Text) and field.required:
+            return field.stand_in() or field.example or field.label
+        return field.stand_in()
+
+
+class Bot(Struct):
+    """One character, or the GM, with a choice to make."""
+
+    who: str
+    offers: list[Offer]
+    """Those that the tactic names, in its order."""
+    step: Step | None
+    sight: Sight
+    past: Past
+    bold: bool
+    random: Random
+    seat: Seat
+
+    def at(self, kind: type[S]) -> S | None:
+        """The step that makes these offers, if it is of that kind."""
+        return self.step if isinstance(self.step, kind) else None
+
+    def take(self, verb: str = "", about: str = "", /, **answers: object) -> Move | None:
+        """The first offer that fits, with these answers; None if there is no such offer."""
+        for offer in self.offers:
+            if verb in ("", offer.verb) and about in ("", offer.about):
+                return Move(offer, answers)
+        return None
+
+    def chance(self, move: Move | None) -> float | None:
+        """That a move goes well, by the odds that its form shows; None if it shows none."""
+        return _chance(self._ask(move)) if move else None
+
+    def best(self, move: Move | None = None) -> Move | None:
+        """A move, by default the first, with its other answers picked for their odds.
+
+        Better odds tend to cost something. So a cautious bot leaves a default only for a clear
+        gain, and never in a field that is tucked away.
+        """
+        move = move or self.take()
+        if move is None:
+            return None
+        ask, tried = self._ask(move), set(move.answers)
+        margin = 0 if self.bold else _WORTH_A_CHANGE
+        while field := next((one for one in ask.priced if one.name not in tried), None):
+            tried.add(field.name)
+            if field.tucked and not self.bold:
+                continue
+            to_beat = (_chance(ask) or 0) + margin
+            for answer in alternatives(field, move.respond(field)):
+                other = Move(move.offer, {**move.answers, field.name: answer})
+                asked = self._ask(other)
+                if (chance := _chance(asked) or 0) > to_beat:
+                    move, ask, to_beat = other, asked, chance
+        return move
+
+    def _ask(self, move: Move) -> Ask:
+        ask = Ask(self.sight, self.seat, move.respond)
+        if move.offer.form:
+            move.offer.form(ask)
+        return ask
+
+
+def _chance(ask: Ask) -> float | None:
+    odds = forecast(ask.query)
+    if odds is None:
+        return None
+    return 1 - float(odds.chance) if odds.risk else float(odds.chance)
+
+
+Decide = Callable[[Bot], Move | None]
+
+
+class Tactic(Struct, frozen=True):
+    decide: Decide
+    verbs: tuple[str, ...]
+
+
+def tactic(decide: Decide, *verbs: str) -> Tactic:
+    """`decide` is asked when a bot has an offer of any of these verbs. None leaves them be.
+
+    `Bot.take` answers with the defaults, and `Bot.best` by the odds.
+    """
+    return Tactic(decide, verbs)
+
+
+class Cue(Struct, frozen=True):
+    """Something for the GM to do that is no move of the game, such as revealing a token."""
+
+    verb: str
+    about: str = ""
+    answers: Mapping[str, object] = {}
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Policy:
+    """The first tactic that gives a move is played. A prompt that is left is answered by the odds.
+
+    Moves outside a step are made only while no step is open, and only if a tactic names them.
+    With no tactics at all, bots make whichever has the best odds.
+    """
+
+    tactics: Sequence[Tactic] = ()
+    turns: tuple[str, ...] = ()
+    """The verbs that are a character's turn in the spotlight; by default, every move outside a
+    step. Bots take turns with one another and with people."""
+    cue: Callable[[Sight], Cue | None] | None = None
+    scene_over: Callable[[Sight, Past], bool] | None = None
+    """Whether a bot that runs the table should start the next planned scene, before an outcome."""
+
+    @cached_property
+    def ranks(self) -> dict[str, tuple[int, int]]:
+        """For each verb, the place of its tactic, and its place in that tactic."""
+        return {
+            verb: (rank, place)
+            for rank, one in enumerate(self.tactics)
+            for place, verb in enumerate(one.verbs)
+        }

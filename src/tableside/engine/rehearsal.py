@@ -1,0 +1,68 @@
+"""What a game tells of a conflict that bots play out: who won, how long it took, what it cost."""
+
+import re
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+from tableside.engine.play import Play
+from tableside.engine.policy import Past
+from tableside.engine.record import Record
+from tableside.engine.sight import Sight
+
+R = TypeVar("R", bound=Record)
+
+
+@dataclass(frozen=True)
+class Cost:
+    title: str
+    kind: type[Record]
+    read: Callable[[Any], int]
+
+
+def cost(title: str, kind: type[R], read: Callable[[R], int]) -> Cost:
+    """Counts every rise in a number that is read from each record of a kind."""
+    return Cost(title, kind, read)
+
+
+@dataclass(frozen=True)
+class Dial:
+    """A number that makes a conflict harder or easier, and the values that are worth a try."""
+
+    label: str
+    now: int
+    values: Sequence[int]
+    turn: Callable[[int, Play], object]
+
+    @property
+    def name(self) -> str:
+        """What a command line calls it."""
+        return "-".join(re.findall(r"\w+", re.sub("['’]", "", self.label.casefold())))
+
+
+def dial(label: str, record: Record, field: str, values: Sequence[int]) -> Dial:
+    """A dial on one field of a record."""
+    return Dial(
+        label, getattr(record, field), values, lambda n, play: play.change(record, **{field: n})
+    )
+
+
+@dataclass(frozen=True, kw_only=True)
+class Rehearsal:
+    outcomes: tuple[str, ...]
+    """Each way that it can end, in a few words. The first is the players' win."""
+    outcome: Callable[[Sight, Past], str]
+    """Which has come about, or blank. It is asked whenever no step is open."""
+    about: str = ""
+    """What is played out, and what the bots take for granted."""
+    needs: str = ""
+    """What must be on the table, for a GM who has nothing to rehearse."""
+    rounds: str = "Turns"
+    """What the game calls the measure of a conflict's length, which is the players' turns."""
+    figures: Callable[[Sight, Past], Mapping[str, int]] | None = None
+    """More that is measured at the end, by title. One titled as `rounds` takes its place."""
+    costs: Sequence[Cost] = ()
+    dials: Callable[[Sight], Iterable[Dial]] | None = None
+    """House rules that are numbers need none."""
+    load: Callable[[str, Play], None] | None = None
+    """Lays the text of a scenario file on an empty table, and starts its scene."""

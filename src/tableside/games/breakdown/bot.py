@@ -1,0 +1,93 @@
+"""How bots play Breakdown: the strongest Pro leads, and others Help only as far as is needed."""
+
+from tableside.kit import GM, Bot, Move, Policy, tactic
+
+from .conflict import Conflict, Stage
+from .pro import BREAK, SNAP, Pro, in_play
+from .threat import Threat
+
+_SECRET_DICE = 9
+"""What a Pro fears of a threat that has not been rolled."""
+
+
+def _pool(bot: Bot, helping: bool) -> str | None:
+    """The largest; but a cautious Helper spares one that a single die would Snap."""
+    pro = bot.sight.get(Pro, bot.who)
+    safe = [pool for pool in pro.pools_from(2) if pro.dice(pool) + 1 < SNAP]
+    return safe[0] if safe and helping and not bot.bold else pro.strongest
+
+
+def _strength(pro: Pro) -> int:
+    return pro.dice(pro.strongest) if pro.strongest else -1
+
+
+def _approach(bot: Bot) -> Move | None:
+    stage = bot.at(Stage)
+    assert stage
+    conflict = stage.conflict
+    if len(conflict.parts) == 1:
+        free = [pro for pro in in_play(bot.sight) if bot.sight.player_of(pro.id)]
+        wanted = _strength(bot.sight.get(Pro, bot.who)) >= max(map(_strength, free), default=0)
+    else:
+        wanted = conflict.part(bot.who) is not None or _needs_help(conflict, bot)
+    return bot.take(pool=_pool(bot, helping=len(conflict.parts) > 1)) if wanted else None
+
+
+def _needs_help(conflict: Conflict, bot: Bot) -> bool:
+    """Bold Pros are content with even dice; cautious ones want two to spare."""
+    darkness = conflict.part(GM)
+    if not darkness or not bot.sight.get(Pro, bot.who).strongest:
+        return False
+    if conflict.seize or not all(part.chosen for part in conflict.parts):
+        return False
+    against = darkness.dice(conflict.threat, bot.sight) or _SECRET_DICE
+    ours = sum(part.dice("", bot.sight) or 0 for part in conflict.parts if part is not darkness)
+    return ours < against + (0 if bot.bold else 2)
+
+
+def _seize(bot: Bot) -> Move | None:
+    """A bold side spends an Opening when it has lost by one success or less."""
+    stage = bot.at(Stage)
+    assert stage
+    conflict = stage.conflict
+    part = conflict.part(bot.who)
+    if not bot.bold or not part or part.helps or conflict.winner == bot.who:
+        return None
+    if conflict.unrolled or not all(one.chosen for one in conflict.parts):
+        return None
+    successes = conflict.reading.successes
+    return bot.take() if max(successes) - min(successes) <= 1 else None
+
+
+def _set_tone(bot: Bot) -> Move | None:
+    return bot.take(darkness="stay" if bot.bold else "drop")
+
+
+def _adjust(bot: Bot) -> Move | None:
+    """A bold Pro lets a Snap come, and looks for relief only from a Break."""
+    near_a_break = bot.sight.get(Pro, bot.who).pools_from(BREAK - 1)
+    return bot.take(relief="scene" if near_a_break or not bot.bold else "none")
+
+
+def _play_snap(bot: Bot) -> Move | None:
+    return bot.take(here=True)
+
+
+def _threaten(bot: Bot) -> Move | None:
+    """Once in a Scene, with the threat that came last."""
+    fought = any(event.verb == "narrate" for event in bot.past)
+    return bot.take() if bot.sight.public().exists(Threat) and not fought else None
+
+
+POLICY = Policy(
+    tactics=(
+        tactic(_approach, "approach"),
+        tactic(_seize, "seize"),
+        tactic(_set_tone, "set-tone"),
+        tactic(_adjust, "adjust"),
+        tactic(Bot.take, "oppose", "accept", "roll-pool", "narrate", "break", "relieve"),
+        tactic(_play_snap, "play-snap"),
+        tactic(_threaten, "threaten"),
+    ),
+    turns=("conflict", "approach"),
+)

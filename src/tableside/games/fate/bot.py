@@ -1,0 +1,177 @@
+"""How bots play Fate: each side heads for its victory, and invokes where that turns a roll."""
+
+from collections.abc import Sequence
+
+from tableside.kit import Bot, Cue, Move, Policy, Sight, Token, tactic
+
+from .actions.search import unsearched
+from .arena import Arena
+from .conflict import Conflict
+from .harm import Hit
+from .invoking import Invoking
+from .sheet import Sheet, opposite
+from .skills import Use
+from .tags import INVOKE_BONUS, tags_for
+from .victory import Collect, Lead, Protect, Reach, Trap, Victory
+
+_HEAVY_HIT = 4
+
+
+def _every(stunts: Sequence[str]) -> Sequence[str]:
+    return stunts
+
+
+class _Turn:
+    """One character's turn, in the first conflict that they stand in."""
+
+    def __init__(self, bot: Bot) -> None:
+        self.bot = bot
+        self.arena = arena = Arena(bot.sight, bot.offers[0].about)
+        self.sheet = sheet = arena.sheets[bot.who]
+        self.goals = [
+            one
+            for one in bot.sight.all(Victory)
+            if one.conflict == arena.conflict.id and one.side == sheet.side and not one.met
+        ]
+        self.foes = arena.side(opposite(sheet.side))
+        self.worth_a_try = 0.25 if bot.bold else 0.4
+
+    def choose(self) -> Move | None:
+        if move := self._pursue():
+            return move
+        attack = self._attack()
+        if (self.bot.chance(attack) or 0) >= self.worth_a_try:
+            return attack
+        return self._close_in() or self._prepare() or attack or self.bot.take("full-defence")
+
+    def _take(self, verb: str, **answers: object) -> Move | None:
+        return self.bot.take(verb, self.arena.conflict.id, stunts=_every, **answers)
+
+    def _rank(self, use: Use) -> int:
+        return self.sheet.rank(self.arena.best(use, self.sheet), self.arena.edition)
+
+    def _pursue(self) -> Move | None:
+        """Those who get about as well as they fight leave the fighting to others."""
+        runs = not self.foes or self._rank("move") >= self._rank("attack")
+        for goal in self.goals:
+            move = self._collect(goal) if isinstance(goal, Collect) else None
+            if move := move or (self._head_for(goal) if runs else None):
+                return move
+        return None
+
+    def _collect(self, goal: Collect) -> Move | None:
+        """Those with the skill for it spread out over the zones that are left to search."""
+        arena = self.arena
+        able = [one for one in arena.side(goal.side) if self._can_find(one, goal)]
+        if self.sheet not in (able or arena.side(goal.side)):
+            return None
+        taken = {arena.zone_of(one).id for one in able}
+        free = unsearched(arena, goal) - taken
+        nearest = next((zone for zone in arena.routes(self.sheet) if zone in free), "")
+        return self._take("search") or self._move(nearest)
+
+    def _can_find(self, sheet: Sheet, goal: Collect) -> bool:
+        skills = goal.skills or self.arena.skills("attack", sheet)
+        best = max(sheet.rank(skill, self.arena.edition) for skill in skills)
+        return best + INVOKE_BONUS >= goal.difficulty
+
+    def _head_for(self, goal: Victory) -> Move | None:
+        arena, zones = self.arena, self.arena.ground.zones
+        match goal:
+            case Reach() if goal.who in ("", self.sheet.id) and not (goal.everyone and self.foes):
+                return self._move(goal.zone)
+            case Lead() if arena.ground.map.track:
+                return self._move(max(zones, key=lambda id: zones[id].x))
+            case Trap() if len({arena.zone_of(foe).id for foe in self.foes}) == 1:
+                held = arena.zone_of(self.foes[0]).id
+                return self._take("block", zone=held) if goal.zone in ("", held) else None
+        return None
+
+    def _move(self, zone: str) -> Move | None:
+        safe = zone in self.arena.routes(self.sheet)
+        safe = safe and not self.arena.failure(zone, self.sheet.side)
+        return self._take("move", zone=zone) if safe else None
+
+    def _ward(self) -> Sheet | None:
+        """Whom the side wins by taking out."""
+        wards = (self.arena.sheets.get(one.who) for one in self.goals if isinstance(one, Protect))
+        return next((ward for ward in wards if ward and ward.standing), None)
+
+    def _attack(self) -> Move | None:
+        """The form's default is the nearest foe, and of those the worst defended."""
+        ward = self._ward()
+        if not ward and not self.foes:
+            return None
+        return self._take("attack", target=ward and ward.id)
+
+    def _close_in(self) -> Move | None:
+        ward = self._ward()
+        zones = {self.arena.zone_of(foe).id for foe in ([ward] if ward else self.foes)}
+        if self.arena.zone_of(self.sheet).id in zones:
+            return None
+        return self._move(next((id for id in self.arena.routes(self.sheet) if id in zones), ""))
+
+    def _prepare(self) -> Move | None:
+        """One who cannot hit makes a free tag for an ally who can."""
+        if len(self.arena.side(self.sheet.side)) < 2:
+            return None
+        here = self.arena.zone_of(self.sheet).id
+        return self._take("maneuver", target=here, text="An opening")
+
+
+def _take_turn(bot: Bot) -> Move | None:
+    return _Turn(bot).choose()
+
+
+def _invoke(bot: Bot) -> Move | None:
+    """When +2 turns the roll or blunts a heavy hit. A cautious bot's last point is for defence."""
+    step = bot.at(Invoking)
+    assert step
+    shifts, needs, acts = step.roll.shifts, step.deed.needs, step.who == step.roll.actor.who
+    turns = shifts < needs <= shifts + INVOKE_BONUS if acts else 0 <= shifts - needs < INVOKE_BONUS
+    tags = tags_for(bot.who, step.roll, step.deed, bot.sight) if turns or shifts >= needs else []
+    if tags and tags[0].free:
+        return bot.take("invoke")
+    wanted = turns or (not acts and bot.bold and shifts >= _HEAVY_HIT)
+    spare = bot.bold or not acts or bot.sight.get(Sheet, bot.who).fate_points > 1
+    return (bot.take("invoke") if wanted and spare else None) or bot.take("keep")
+
+
+def _take_hit(bot: Bot) -> Move | None:
+    """Cautious opposition gives in rather than take a consequence."""
+    hit = bot.at(Hit)
+    yields = hit and not bot.bold and bot.sight.get(Sheet, hit.who).side == "opposition"
+    return bot.take("take-stress") or bot.take("give-in" if yields else "")
+
+
+def _defend(bot: Bot) -> Move | None:
+    return bot.take(stunts=_every)
+
+
+def _begin(bot: Bot) -> Move | None:
+    """The first conflict of a scene. Its end, or a victory, sets off any others."""
+    return None if any(event.verb == "begin" for event in bot.past) else bot.take()
+
+
+def _spring_ambush(sight: Sight) -> Cue | None:
+    """Whoever lurks on a map shows themselves after its first exchange."""
+    for conflict in sight.all(Conflict):
+        if conflict.state == "running" and conflict.exchanges == 1:
+            for token in sight.all(Token):
+                if token.secret and token.map == conflict.map:
+                    return Cue("reveal-token", conflict.map)
+    return None
+
+
+POLICY = Policy(
+    tactics=(
+        tactic(_take_turn, "maneuver", "search", "attack", "move", "block", "full-defence"),
+        tactic(_defend, "defend"),
+        tactic(_invoke, "invoke", "keep"),
+        tactic(_take_hit, "take-stress", "take-consequence", "give-in"),
+        tactic(Bot.take, "initiative", "go", "accept-concession"),
+        tactic(_begin, "begin"),
+    ),
+    turns=("attack", "maneuver", "move", "move-other", "block", "hazard", "search"),
+    cue=_spring_ambush,
+)

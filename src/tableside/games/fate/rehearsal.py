@@ -1,0 +1,116 @@
+"""A rehearsal of Fate is a conflict, with any others that run beside it or that it sets off."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from msgspec import structs
+
+from tableside.kit import Dial, Past, Play, Rehearsal, Sight, Token, cost, dial, start_planned
+
+from .aspect import Consequence
+from .conflict import Conflict
+from .scenarios.laying import lay_script
+from .scenarios.reading import read_script
+from .sheet import Sheet, Side
+from .victory import Collect, Lead, RoundLimit, Trap, Victory
+
+EXCHANGES = "Exchanges"
+APART = "Exchanges between the ends of linked conflicts"
+
+_OUTCOMES: dict[Side | None, str] = {
+    "players": "The players win",
+    "opposition": "The opposition wins",
+}
+
+
+def _played(sight: Sight, past: Past) -> dict[str, list[int]]:
+    """For each conflict that is now over, the events that changed it: one ends each exchange."""
+    over = (one.id for one in sight.all(Conflict) if one.state == "over")
+    changes = {id: [n for n, event in enumerate(past) if id in event.changed] for id in over}
+    return {id: events for id, events in changes.items() if events}
+
+
+def _outcome(sight: Sight, past: Past) -> str:
+    """That of the oldest conflict, which in a scenario is the first."""
+    for id in _played(sight, past):
+        return _OUTCOMES.get(sight.get(Conflict, id).winner, "Nobody wins")
+    return ""
+
+
+def _figures(sight: Sight, past: Past) -> dict[str, int]:
+    played = _played(sight, past)
+    first = sight.get(Conflict, next(iter(played)))
+    out_of_time = any(one.met for one in sight.all(RoundLimit) if one.conflict == first.id)
+    figures = {EXCHANGES: first.exchanges + (not out_of_time)}
+    if len(played) > 1:
+        earliest, *_, latest = sorted(played.values(), key=lambda events: events[-1])
+        figures[APART] = sum(event > earliest[-1] for event in latest[:-1])
+    return figures
+
+
+def _muster(sheet: Sheet, count: int, play: Play) -> None:
+    assert sheet.minions
+    play.change(sheet, minions=structs.replace(sheet.minions, count=count))
+
+
+def _train(sheet: Sheet, by: int, play: Play) -> None:
+    skills = {skill: min(max(rank + by, -4), 12) for skill, rank in sheet.skills.items()}
+    play.change(sheet, skills=skills)
+
+
+def _near(number: int, reach: int = 3) -> range:
+    return range(max(number - reach, 1), min(number + reach, 99) + 1)
+
+
+def _victory_dials(victory: Victory) -> Iterator[Dial]:
+    match victory:
+        case RoundLimit():
+            yield dial("Exchanges allowed", victory, "rounds", _near(victory.rounds))
+        case Collect():
+            yield dial("Difficulty of a search", victory, "difficulty", range(9))
+        case Lead():
+            yield dial("Lead needed", victory, "zones", _near(victory.zones))
+        case Trap():
+            yield dial("Border needed", victory, "border", _near(victory.border))
+
+
+def _dials(sight: Sight) -> Iterator[Dial]:
+    open_ = {one.id: one.map for one in sight.public().all(Conflict) if one.state != "over"}
+    placed = {token.who for token in sight.all(Token) if token.map in open_.values()}
+    for sheet in sight.all(Sheet):
+        if sheet.id in placed and sheet.side == "opposition" and sheet.standing:
+            if sheet.minions:
+                count = sheet.minions.count
+                yield Dial(f"{sheet.name}: number", count, _near(count), partial(_muster, sheet))
+            else:
+                yield Dial(f"{sheet.name}: all skills +", 0, range(-2, 4), partial(_train, sheet))
+    for victory in sight.all(Victory):
+        if victory.conflict in open_ and not victory.met:
+            yield from _victory_dials(victory)
+
+
+def _load(text: str, play: Play) -> None:
+    start_planned(lay_script(play, read_script(text), {}), play)
+
+
+def _ours(sheet: Sheet, number: int) -> int:
+    return number if sheet.side == "players" else 0
+
+
+REHEARSAL = Rehearsal(
+    outcomes=tuple(_OUTCOMES.values()),
+    outcome=_outcome,
+    about="Each side heads for its victory conditions, and fights what is in the way. Bots use "
+    "every stunt that suits the skill, invoke to turn a roll, and neither compel nor concede.",
+    needs="It takes a conflict in sight that is ready or running, with a player on its map.",
+    rounds=EXCHANGES,
+    figures=_figures,
+    costs=(
+        cost("Stress boxes", Sheet, lambda one: _ours(one, len(one.health + one.composure))),
+        cost("Consequences", Consequence, lambda one: one.holder == "opposition"),
+        cost("Fate points spent", Sheet, lambda one: _ours(one, -one.fate_points)),
+        cost("Players taken out", Sheet, lambda one: _ours(one, not one.standing)),
+    ),
+    dials=_dials,
+    load=_load,
+)

@@ -1,0 +1,110 @@
+"""How bots play Plot Stress: the crew works through what is in sight, and the GM buys their 1s."""
+
+from tableside.kit import GM, Bot, Move, Policy, Sight, tactic
+
+from .attempt import Attempting, Weighing
+from .complication import in_play
+from .contest import Raising, Straining
+from .ladder import step_down
+from .plot_points import held
+from .plot_track import Toward, running
+from .sheet import Npc, Sheet
+from .traits import Use
+
+_LONG_ODDS = 0.3
+_WORTH_A_POINT = 4
+
+
+def foes(sight: Sight) -> list[Npc]:
+    return [npc for npc in sight.public().all(Npc) if not (npc.out or npc.benched)]
+
+
+def _build(bot: Bot, verb: str) -> Move | None:
+    """The crew roll their best Style, best Value and an Aspect. NPCs roll all that they have."""
+    sheet = bot.sight.find(Sheet, bot.who)
+    if sheet is None:
+        return bot.take(verb, complications=lambda all: all if bot.bold else all[:1])
+    sets = (traits for kind, traits in sheet.by_set(bot.sight) if kind.use is Use.ASPECT)
+    return bot.take(verb, traits=[one.name for traits in sets for one in traits.values()][:1])
+
+
+def _attempt(bot: Bot) -> Move | None:
+    return _build(bot, "attempt")
+
+
+def _raise(bot: Bot) -> Move | None:
+    """One of a cautious crew who is near their limit gives in to long odds."""
+    move, sheet = _build(bot, "raise"), bot.sight.find(Sheet, bot.who)
+    frail = sheet and not bot.bold and sheet.worst.rating >= step_down(sheet.worst.cap)
+    if move is None or (frail and (bot.chance(move) or 0) < _LONG_ODDS):
+        return bot.take("give-in") or move
+    return move
+
+
+def _add_die(bot: Bot) -> Move | None:
+    """Plot Points turn a failure. A bold GM also spends one to set a much higher mark."""
+    if step := bot.at(Weighing) or bot.at(Straining):
+        mark = (step.opposition if isinstance(step, Weighing) else step.standing).total
+        turns = any(roll.total > mark for roll in step.roll.could_become(bot.sight))
+        return bot.take() if step.roll.total <= mark and turns else None
+    attempt = bot.at(Attempting)
+    if not attempt or not bot.bold or attempt.opposition.added:
+        return None
+    gain = attempt.opposition.plus(GM).total - attempt.opposition.total
+    return bot.take() if gain >= _WORTH_A_POINT else None
+
+
+def _help(bot: Bot) -> Move | None:
+    """One of a cautious crew joins a roll that faces a total of 14 or more."""
+    step = bot.at(Attempting) or bot.at(Raising)
+    mark = step and (step.opposition if isinstance(step, Attempting) else step.standing)
+    hard = step and mark and mark.total >= 14 and not step.helpers
+    return _build(bot, "help") if hard and not bot.bold else None
+
+
+def _oppose(bot: Bot) -> Move | None:
+    """A failure falls on the roller or on a track of ruin, as the story would have it."""
+    risks = ["roller", *(track.id for track in running(bot.sight, Toward.RUIN))]
+    return bot.take(
+        risk=bot.random.choice(risks), complications=lambda all: all if bot.bold else all[:1]
+    )
+
+
+def _buy_ones(bot: Bot) -> Move | None:
+    room = len(in_play(bot.sight)) < (2 if bot.bold else 1)
+    return bot.take(name="A turn for the worse") if room else None
+
+
+def _use_one(bot: Bot) -> Move | None:
+    return bot.take() if held(bot.sight, bot.who) > 1 else None
+
+
+def _tackle(bot: Bot) -> Move | None:
+    """A cautious crew first clears away any Complication of d8 or more."""
+    goals = running(bot.sight, Toward.SUCCESS)
+    if not goals:
+        return None
+    worries = [one for one in in_play(bot.sight) if one.die >= 8 and not bot.bold]
+    return bot.take("tackle", (worries or goals)[0].id)
+
+
+def _contest(bot: Bot) -> Move | None:
+    rivals = foes(bot.sight) if bot.sight.find(Sheet, bot.who) else []
+    return bot.take(rival=rivals[0].id) if rivals else None
+
+
+POLICY = Policy(
+    tactics=(
+        tactic(_add_die, "add-die"),
+        tactic(_help, "help"),
+        tactic(_oppose, "oppose"),
+        tactic(_attempt, "attempt"),
+        tactic(_raise, "raise", "give-in"),
+        tactic(Bot.take, "stand", "stress", "ease-die"),
+        tactic(_buy_ones, "buy-ones"),
+        tactic(_use_one, "use-one"),
+        tactic(_tackle, "tackle"),
+        tactic(_contest, "contest"),
+    ),
+    turns=("test", "tackle", "contest"),
+)

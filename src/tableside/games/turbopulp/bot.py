@@ -1,0 +1,113 @@
+"""How bots play TurboPulp: the GM empties the bowl an incident at a time, and heroes face it."""
+
+from collections.abc import Sequence
+
+from tableside.kit import Bot, Move, Past, PlannedScene, Policy, Sight, tactic
+
+from .adventure import Adventure, Phase, Pile, Threat, incident, open_to
+from .climax import LastChance
+from .conflict import Reckoning
+from .hero import Hero, company
+from .house_rules import HouseRules
+
+THREAT_FOR_AN_EVENING = 6
+"""For each hero."""
+
+
+def _skill(bot: Bot, skills: Sequence[str], hero: Hero, choices: int = 2) -> str:
+    """The story seldom allows one's best skill, so this is the best of a few."""
+    return max(bot.random.sample(skills, min(choices, len(skills))), key=hero.rank)
+
+
+def _roll(bot: Bot) -> Move | None:
+    hero = bot.sight.get(Hero, bot.who)
+    return bot.take(skill=lambda skills: _skill(bot, skills, hero))
+
+
+def _name_skill(bot: Bot) -> Move | None:
+    return bot.take(skill=bot.random.choice)
+
+
+def _settle(bot: Bot) -> Move | None:
+    """A Trait always turns a Miss. It also spares a Condition, but a cautious hero keeps one."""
+    step = bot.at(Reckoning) or bot.at(LastChance)
+    spare = len(bot.sight.get(Hero, bot.who).fresh_traits) > (0 if bot.bold else 1)
+    uses = spare or not step or not step.result.hits
+    return bot.take(traits=lambda traits: traits[:uses])
+
+
+def _follow_up(bot: Bot) -> Move | None:
+    return (_roll(bot) if bot.bold else None) or bot.take("end-turn")
+
+
+def _begin(bot: Bot) -> Move | None:
+    if bot.sight.only(Adventure).phase is not Phase.READY:
+        return None
+    return bot.take(threat=THREAT_FOR_AN_EVENING * len(company(bot.sight)))
+
+
+def _able(sight: Sight) -> list[Hero]:
+    rules = sight.rules(HouseRules)
+    return [hero for hero in company(sight) if hero.can_roll(rules)]
+
+
+def _left_to_place(sight: Sight) -> int:
+    """In this incident."""
+    spent, fifth = incident(sight)
+    return min(max(fifth, 1) - spent, sum(pile.tokens for pile in sight.all(Pile)))
+
+
+def _incident_over(sight: Sight) -> bool:
+    if sight.only(Adventure).phase is not Phase.THREAT:
+        return False
+    able = _able(sight)
+    return not able or (_left_to_place(sight) <= 0 and not any(open_to(h, sight) for h in able))
+
+
+def _place(bot: Bot) -> Move | None:
+    """Keeps two Threats in play, so that a hero can follow up."""
+    if len(bot.sight.all(Threat)) >= 2 or _left_to_place(bot.sight) <= 0 or not _able(bot.sight):
+        return None
+    return bot.take(prepared=lambda ideas: ideas[0], kind="lasting")
+
+
+def _rest(bot: Bot) -> Move | None:
+    """Heroes catch their breath as a scene opens, or when none of them can go on."""
+    rules = bot.sight.rules(HouseRules)
+    opening = all(event.verb in ("clear-conditions", "fallout") for event in bot.past)
+    spent = all(hero.is_spent(rules) for hero in company(bot.sight))
+    return bot.take() if opening or spent else None
+
+
+def _new_incident(bot: Bot) -> Move | None:
+    return bot.take() if _incident_over(bot.sight) else None
+
+
+def _scene_over(sight: Sight, past: Past) -> bool:
+    """After two incidents, while there is a scene to go on to."""
+    second = any(event.verb == "new-incident" for event in past)
+    return second and sight.exists(PlannedScene) and _incident_over(sight)
+
+
+def _climax(bot: Bot) -> Move | None:
+    able = [hero.id for hero in _able(bot.sight)]
+    return bot.take(needs="all" if bot.bold and able else "any", heroes=able)
+
+
+POLICY = Policy(
+    tactics=(
+        tactic(_settle, "settle"),
+        tactic(_follow_up, "follow-up", "end-turn"),
+        tactic(_roll, "roll-climax"),
+        tactic(Bot.take, "roll-skill", "fallout"),
+        tactic(_name_skill, "name-skill"),
+        tactic(_begin, "begin-adventure"),
+        tactic(_rest, "clear-conditions"),
+        tactic(_place, "place-threat"),
+        tactic(_roll, "face"),
+        tactic(_new_incident, "new-incident"),
+        tactic(_climax, "begin-climax"),
+    ),
+    turns=("face", "act", "roll-climax"),
+    scene_over=_scene_over,
+)

@@ -1,0 +1,90 @@
+"""Bots at live tables, and the route that sets a table up for one person alone."""
+
+import asyncio
+from contextlib import suppress
+from functools import partial
+from weakref import WeakKeyDictionary
+
+from msgspec import Struct
+from starlette.requests import Request
+from starlette.responses import Response
+from starlette.routing import Route
+
+from tableside.bots.manners import Manners
+from tableside.engine.record import Record
+from tableside.engine.seat import Seat
+from tableside.log.entry import Entry
+from tableside.log.passes import Pass, digest, new_token
+from tableside.refusal import Stale
+from tableside.server.calls import answer, body_of, require_gm
+from tableside.server.hall import Hall
+from tableside.server.live import LiveTable
+from tableside.table.bot_seats import go_solo
+
+_LEAST_WAIT = 0.05
+"""In seconds. A busy table's bots think once for a burst of changes."""
+
+
+class LiveBots:
+    """A table has one task while its bots have something to do, and none while they wait."""
+
+    def __init__(self, hall: Hall) -> None:
+        self._hall = hall
+        self._manners: WeakKeyDictionary[LiveTable, Manners] = WeakKeyDictionary()
+        self._changed: dict[LiveTable, asyncio.Event] = {}
+
+    def notice(self, table: LiveTable) -> None:
+        if table in self._changed:
+            self._changed[table].set()
+        elif any(viewer.seat.bot for viewer in table.referee.viewers.values()):
+            self._changed[table] = asyncio.Event()
+            self._hall.start(self._play(table))
+
+    async def _play(self, table: LiveTable) -> None:
+        changed, pace = self._changed[table], self._hall.settings.limits.bot_pace
+        try:
+            while True:
+                await asyncio.sleep(_LEAST_WAIT * pace)
+                changed.clear()
+                plan = self._manners_at(table).plan()
+                if plan is None:
+                    return
+                with suppress(TimeoutError):
+                    await asyncio.wait_for(changed.wait(), plan.seconds * pace)
+                try:
+                    if not changed.is_set():
+                        await table.commit(plan.decide)
+                except Stale:
+                    if table.referee.number == plan.after:
+                        raise
+        finally:
+            del self._changed[table]
+
+    def _manners_at(self, table: LiveTable) -> Manners:
+        manners = self._manners.get(table)
+        if manners is None or manners.referee is not table.referee:
+            manners = self._manners[table] = Manners(table.referee)
+        return manners
+
+
+class Solo(Struct):
+    name: str | None = None
+
+
+async def solo(request: Request) -> Response:
+    """Gives the GM of a new table a player's seat, and bots all the others."""
+    table, token = (await require_gm(request)).table, new_token()
+    name = ((await body_of(request, Solo)).name or "").strip() or "Player"
+    entry = await table.commit(
+        lambda referee: referee.enact("solo", "Play alone", partial(go_solo, name)),
+        passes=lambda entry: [Pass(digest(token), "seat", _person(entry))],
+    )
+    assert entry
+    return answer({"token": token, "seat": _person(entry)})
+
+
+def _person(entry: Entry[Record]) -> str:
+    return next(w.id for w in entry.writes if isinstance(w.after, Seat) and not w.after.bot)
+
+
+ROUTES = [Route("/api/tables/{table}/solo", solo, methods=["POST"])]

@@ -1,0 +1,161 @@
+"""Rehearse: bots play a copy of the table in other processes, and the GM watches it add up."""
+
+import asyncio
+import os
+import secrets
+from collections.abc import AsyncIterator, Iterator
+from functools import cache, partial
+from time import monotonic
+from typing import Annotated
+
+import anyio
+import anyio.to_process
+from msgspec import Meta, Struct
+from starlette.requests import Request
+from starlette.responses import Response, StreamingResponse
+from starlette.routing import Route
+
+from tableside.bots.runs import Batch, Tally, play_batch, rehearsal_of
+from tableside.bots.staging import Stage
+from tableside.bots.study import Study
+from tableside.bots.workers import cores
+from tableside.engine.game import Game
+from tableside.engine.policy import Temper
+from tableside.engine.record import Record
+from tableside.refusal import Refusal, Stale
+from tableside.server.calls import answer, body_of, hall_of, require_gm
+from tableside.server.errors import TooOften
+from tableside.server.hall import Hall
+from tableside.server.wire import encode
+
+MOST_RUNS = 10_000
+
+_REPORT_SECONDS = 0.25
+_NICENESS = 10
+
+
+class Asking(Struct):
+    scene: str = ""
+    """A planned scene's id; blank for the table as it stands."""
+    runs: Annotated[int, Meta(ge=1, le=MOST_RUNS)] = 500
+    seed: int | None = None
+    players: Temper = "bold"
+    opposition: Temper = "bold"
+    sweep: str = ""
+
+
+class Rehearsals:
+    """All of a server's rehearsals share a process for each core, which yields to live play."""
+
+    def __init__(self) -> None:
+        self._tables: set[str] = set()
+        self._workers: anyio.CapacityLimiter | None = None
+
+    def check_room(self, hall: Hall, table: str) -> None:
+        if table in self._tables:
+            raise TooOften("This table is rehearsing already. Wait for that, or stop it.")
+        if len(self._tables) >= hall.settings.limits.rehearsals:
+            raise TooOften("The server is busy with other rehearsals. Try again in a minute.")
+
+    async def reports(self, hall: Hall, table: str, study: Study) -> AsyncIterator[bytes]:
+        """A line for the report so far, until it is whole or out of time."""
+        tasks: list[asyncio.Task[None]] = []
+        try:
+            self.check_room(hall, table)
+        except Refusal as refusal:
+            yield encode({"error": str(refusal)}) + b"\n"
+            return
+        self._tables.add(table)
+        try:
+            batches, end = study.batches(), monotonic() + hall.settings.limits.rehearsal_seconds
+            tasks += (asyncio.create_task(self._work(study, batches)) for _ in range(cores()))
+            while not all(task.done() for task in tasks) and monotonic() < end:
+                for task in (await asyncio.wait(tasks, timeout=_REPORT_SECONDS))[0]:
+                    task.result()
+                yield encode(study.report()) + b"\n"
+        except Exception as error:  # The answer has begun, so the failure is its last line.
+            yield encode({"error": hall.explain(error)[1]}) + b"\n"
+        finally:
+            self._tables.discard(table)
+            for task in tasks:
+                task.cancel()
+
+    async def _work(self, study: Study, batches: Iterator[tuple[int, Batch]]) -> None:
+        self._workers = self._workers or anyio.CapacityLimiter(cores())
+        for value, batch in batches:
+            play = anyio.to_process.run_sync(_play, batch, cancellable=True, limiter=self._workers)
+            study.add(value, await play)
+
+
+def _play(batch: Batch) -> Tally:
+    _give_way()
+    return play_batch(batch)
+
+
+@cache
+def _give_way() -> None:
+    if hasattr(os, "nice"):
+        os.nice(_NICENESS)
+
+
+def _staged(game: Game, records: list[Record], scene: str) -> Stage:
+    stage = Stage(game, records)
+    if scene:
+        planned = next((one for one in stage.scenes if one.id == scene), None)
+        if planned is None:
+            raise Stale("That scene is no longer among those to come.")
+        stage.skip_to(planned)
+    return stage
+
+
+def _choices(game: Game, records: list[Record], scene: str) -> dict[str, object]:
+    now = Stage(game, records)
+    stage, lacking = _staged(game, records, scene) if scene else now, ""
+    try:
+        stage.cast("bold", "bold")
+    except Refusal as refusal:
+        lacking = str(refusal)
+    scenes = [("", now.title), *((one.id, one.title) for one in now.scenes)]
+    return {
+        "about": rehearsal_of(game).about,
+        "lacking": lacking,
+        "scenes": [{"id": id, "title": title} for id, title in scenes],
+        "dials": [{"name": name, "label": one.label} for name, one in stage.dials().items()],
+    }
+
+
+def _study(game: Game, records: list[Record], asking: Asking) -> Study:
+    return Study(
+        _staged(game, records, asking.scene),
+        runs=asking.runs,
+        seed=secrets.randbelow(10**6) if asking.seed is None else asking.seed,
+        players=asking.players,
+        opposition=asking.opposition,
+        sweep=asking.sweep,
+    )
+
+
+async def choices(request: Request) -> Response:
+    referee = (await require_gm(request)).table.referee
+    look = partial(_choices, referee.game, list(referee.state.records.values()))
+    return answer(await asyncio.to_thread(look, request.query_params.get("scene", "")))
+
+
+async def rehearse(request: Request) -> Response:
+    table, hall = (await require_gm(request)).table, hall_of(request)
+    asking = await body_of(request, Asking)
+    rehearsals: Rehearsals = request.app.state.rehearsals
+    rehearsals.check_room(hall, table.id)
+    records = list(table.referee.state.records.values())
+    study = await asyncio.to_thread(_study, table.referee.game, records, asking)
+    return StreamingResponse(
+        rehearsals.reports(hall, table.id, study),
+        headers={"cache-control": "no-store", "x-accel-buffering": "no"},
+        media_type="application/x-ndjson",
+    )
+
+
+ROUTES = [
+    Route("/api/tables/{table}/rehearsal", choices),
+    Route("/api/tables/{table}/rehearsal", rehearse, methods=["POST"]),
+]
