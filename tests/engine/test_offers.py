@@ -107,3 +107,18 @@ def test_a_bug_in_one_sheets_offers_leaves_the_table_playing(caplog):
     table = Table(dataclasses.replace(DUEL, moves=[each(Duellist, broken), *DUEL.moves]), True)
     assert table.gm.act("pray", by="Ada")[0].text == "Ada prays."
     assert "ZeroDivisionError" in caplog.text
+
+
+@pytest.mark.parametrize("field", ["foe", "luck", "die"])
+@pytest.mark.parametrize("kind", ["huge", "nested", "mapping", "fraction"])
+def test_an_answer_of_no_sensible_shape_is_refused_and_not_echoed(rig, sam, ben, field, kind):
+    nested = []
+    for _ in range(5000):
+        nested = [nested]
+    answer = {"huge": 10**5000, "nested": nested, "mapping": {"a": 1}, "fraction": 0.5}[kind]
+    verb = "challenge" if field == "foe" else "lunge"
+    if verb == "lunge":
+        sam.act("challenge", foe=ben)
+    assert sam.preview(verb, {field: answer}).answers in ({}, {field: 0.5})
+    with pytest.raises(Refusal):
+        sam.act(verb, {field: answer})

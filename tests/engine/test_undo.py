@@ -2,6 +2,7 @@ import pytest
 
 from tableside.kit import Refusal, Step
 from tableside.refusal import Stale
+from tableside.table.counters import Tally
 from tests.engine.duel import Lunge
 
 
@@ -86,3 +87,39 @@ def test_undo_brings_back_what_a_deletion_took_with_it(rig, sam, count):
     assert len(rig.referee.state.records) == len(before) - 3
     rig.act("undo")
     assert rig.referee.state.records == before
+
+
+def test_undo_cannot_bring_back_a_step_without_someone_that_it_needs(rig, ada, ben):
+    rig.act("challenge", by=ada, foe=ben)
+    rig.act("cancel")
+    cancelled = rig.entries[-1].id
+    rig.act("delete", about=ben)
+    rig.act("undo-earlier", entry=cancelled)
+    assert (rig.only(Lunge).target, rig.get(ben)) == (ben.id, ben)
+
+
+def test_an_earlier_undo_is_stale_once_it_might_take_more_with_it(rig, sam, kim):
+    kim.act("pray")
+    sam.act("pray")
+    seen, prayer = rig.gm.offer("undo-earlier"), rig.entries[-1].id
+    sam.act("pray")
+    with pytest.raises(Stale):
+        rig.act(seen, entry=prayer)
+
+
+def test_each_of_several_undone_rolls_is_shown_as_a_reroll_once(rig, sam, ben):
+    def lunge():
+        sam.act("challenge", foe=ben)
+        return "rolled again after an undo" in sam.act("lunge", die="1")[0].marks
+
+    lunge(), lunge()
+    for _ in range(4):
+        rig.act("undo")
+    assert [lunge(), lunge(), lunge()] == [True, True, False]
+
+
+def test_undoing_a_great_many_deletions_keeps_the_order_of_age(rig):
+    counters = rig.do(lambda play: [play.put(Tally(name=str(n))) for n in range(60)])
+    rig.do(lambda play: [play.delete(counter) for counter in counters[::-2]])
+    rig.act("undo")
+    assert rig.all(Tally) == counters

@@ -52,3 +52,12 @@ def test_one_odd_sheet_does_not_stop_a_table_and_can_be_deleted(rig, ada):
     assert rig.only(Odd).data["health"] == "lots"
     rig.act("delete", about=ada.id)
     assert rig.all(Odd) == []
+
+
+def test_odd_data_is_kept_whole_for_a_release_that_can_read_it(rig, ada, ben):
+    records = stored(rig, record="duel.duellist/0", notes=ben.id)
+    rig.referee = open_referee(DUEL, records, [], clock=lambda: rig.now, strict=True)
+    for verb, about in (("delete", ben), ("delete", ada), ("undo", "")):
+        rig.act(verb, about=about)
+    game = with_upgrade(lambda old: old | {"record": "duel.duellist/1"})
+    assert open_referee(game, stored(rig), []).state.get(ada.id).notes == ben.id

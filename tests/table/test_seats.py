@@ -1,8 +1,11 @@
 import pytest
+from msgspec import json
 
+from tableside.engine.screen import Screen
 from tableside.kit import Refusal
 from tableside.table.library import Player
 from tableside.table.seats import MOST_SEATS, seating
+from tests.engine.duel import Wound
 
 
 def plays(seat):
@@ -58,3 +61,27 @@ def test_a_screen_sees_what_is_public_and_can_do_nothing(rig, sam):
     rig.commit(entry)
     tv = Player(rig, seat)
     assert (tv.offers(), tv.panels()) == ([], sam.panels())
+
+
+def test_spaces_of_no_width_make_no_name(rig, sam):
+    for name in ("\u200b", "\ufeffSam\u200b"):
+        with pytest.raises(Refusal):
+            rig.join(name)
+
+
+def test_a_lent_character_is_the_gms_again_while_hidden(rig, sam, count):
+    rig.act("lend", about=count, seat=sam.id)
+    rig.act("hide", about=count)
+    rig.put(Wound(target=count.id))
+    assert (sam.offers("bleed"), rig.gm.offer("bleed").group) == ([], "play")
+    rig.act("reveal", about=count)
+    assert sam.offer("bleed")
+
+
+def test_screens_learn_when_a_claimed_character_goes_and_comes_back(rig, sam, ada):
+    screen, told = Screen(rig.referee, sam.id), []
+    screen.whole()
+    rig.listeners.append(lambda news: told.append(json.decode(screen.news(news))["table"]))
+    rig.act("delete", about=ada)
+    rig.act("undo")
+    assert [facts["seats"][-1]["characters"] for facts in told] == [[], [ada.id]]

@@ -6,7 +6,7 @@ from typing import Any
 from tableside.engine import fields
 from tableside.engine.ask import Ask, Query
 from tableside.engine.fields import Field, Preview
-from tableside.engine.odds import Figure, Forecast, headline, show
+from tableside.engine.odds import Figure, Forecast, headline, risks_in_words, show
 from tableside.engine.offer import Form
 from tableside.engine.seat import Seat
 from tableside.engine.sight import Sight
@@ -80,8 +80,9 @@ class Trial:
                 self.kept[field.name] = value if isinstance(field, fields.OneOf) else given
             except Refusal as refusal:
                 if not isinstance(field, fields.OneOf):
-                    self.kept[field.name] = given
                     self.problems[field.name] = str(refusal)
+                    if all(map(fields.is_typed, given if isinstance(given, list) else [given])):
+                        self.kept[field.name] = given
         self.values[field.name] = value
         return value
 
@@ -138,7 +139,7 @@ class Draft:
 
     def preview(self) -> Preview:
         for field, queries in self._prices:
-            _price(field, [_figure(query) for query in queries])
+            _price(field, queries)
         trial, odds = self._trial, forecast(self._query)
         shown = show(odds, more=self._more) if odds else None
         return Preview(
@@ -146,13 +147,16 @@ class Draft:
         )
 
 
-def _price(field: Field, figures: list[Figure | None]) -> None:
+def _price(field: Field, queries: list[Query | None]) -> None:
+    figures = [_figure(query) for query in queries]
     if not any(figures):
         return
     match field:
         case fields.OneOf() | fields.SomeOf():
-            for option, figure in zip(field.options, figures, strict=True):
+            for option, query, figure in zip(field.options, queries, figures, strict=True):
                 option.odds = figure
+                if (odds := forecast(query)) and odds.risks:
+                    option.hint = " · ".join(filter(None, [option.hint, *risks_in_words(odds)]))
         case fields.Integer():
             field.odds = figures
         case fields.YesNo():

@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 from msgspec import NODEFAULT, UNSET, Struct, inspect, structs
 
 from tableside.engine.ask import Ask, Choice, named
-from tableside.engine.fields import SHORT_TEXT
+from tableside.engine.fields import LONG_TEXT, SHORT_TEXT
 from tableside.engine.record import Record, shorten
 
 S = TypeVar("S", bound=Struct)
@@ -25,6 +25,8 @@ class Spot(Struct, frozen=True):
     tucked: bool = False
     long: bool = False
     is_id: bool = False
+    needed: bool = False
+    """It is the name or title that a thing is known by."""
     choices: Mapping[Any, str] | None = None
     """All that a number or a literal may be, with the words for each."""
 
@@ -60,7 +62,8 @@ def _spots(kind: type[Struct]) -> list[tuple[inspect.Field, inspect.Type, Spot]]
         shape, schema, extra = _unwrapped(field.type)
         if field.name not in ("id", "audience") and not extra.get("unedited"):
             label = schema.get("title") or in_words(field.name)
-            spot = Spot(field.name, label, schema.get("description", ""))
+            needed = field.required and field.name in ("name", "title")
+            spot = Spot(field.name, label, schema.get("description", ""), needed=needed)
             spots.append((field, shape, _flagged(spot, extra)))
     return spots
 
@@ -95,6 +98,8 @@ def changes(before: Struct, after: Struct) -> Iterator[str]:
             for key in {**old, **new}:
                 if old.get(key) != new.get(key):
                     yield f"{in_words(key)} {in_words(old.get(key))} → {in_words(new.get(key))}"
+        elif spot.needed:
+            yield f"{spot.label} (was {old})"
         else:
             yield spot.label
 
@@ -161,9 +166,17 @@ def _number(ask: Ask, shape: inspect.IntType, old: Any, spot: Spot) -> int:
 def _text(ask: Ask, old: Any, spot: Spot) -> str:
     default = old or ""
     long = spot.long or "\n" in default or len(default) > SHORT_TEXT
-    needed = spot.name == "name"
+    # What is there already must always pass, or no other field could be changed.
+    limit = len(default) if len(default) > LONG_TEXT else None
+    needed = spot.needed and old != ""
     return ask.text(
-        spot.name, spot.label, default=default, required=needed, long=long, **spot.shown
+        spot.name,
+        spot.label,
+        default=default,
+        required=needed,
+        long=long,
+        limit=limit,
+        **spot.shown,
     )
 
 
@@ -236,6 +249,7 @@ def _keyed(ask: Ask, shape: inspect.DictType, old: dict[Any, Any], spot: Spot) -
         for key in _removed(ask, labels, spot):
             del new[key]
         if key := ask.text(f"{spot.name}+", f"{spot.label}: add one, by name", tucked=True):
+            key = next((known for known in new if known.casefold() == key.casefold()), key)
             new[key] = _value(ask, shape.value_type, UNSET, spot.within("new", key))
     return new
 

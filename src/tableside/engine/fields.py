@@ -16,6 +16,8 @@ LONG_TEXT = 20_000
 
 # Controls, halves of surrogate pairs, and the marks that reorder the text after them.
 _UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\u202a-\u202e\u2066-\u2069]")
+# Spaces with no width, which come along unseen at the ends of pasted text.
+_INVISIBLE = " \u200b\u2060\ufeff"
 
 
 class Option(Struct, omit_defaults=True):
@@ -32,13 +34,18 @@ class Option(Struct, omit_defaults=True):
     """The headline with this option picked; in a some-of, with it switched."""
 
 
+def is_typed(answer: object) -> bool:
+    """Whether it is text, or a number of a size that someone might type."""
+    return isinstance(answer, str) or (isinstance(answer, int | float) and abs(answer) < 1e18)
+
+
 def meant(options: list[Option], answers: Iterable[object]) -> list[str | None]:
     """The value that each answer gives exactly, or else by an alias or in another letter case.
 
     It is None for an answer that fits no option, or several.
     """
     values = {option.value for option in options}
-    texts = [str(answer) if isinstance(answer, str | int) else None for answer in answers]
+    texts = [str(answer) if is_typed(answer) else None for answer in answers]
     if values.issuperset(texts):
         return texts
     loose: dict[str, str | None] = {}
@@ -203,4 +210,5 @@ def tidy(text: str, *, long: bool = False) -> str:
     """Text as people type or paste it, with one kind of line end and no control characters."""
     lines = "\n".join(unicodedata.normalize("NFC", text).splitlines())
     printable = _UNPRINTABLE.sub("", lines)
-    return printable.strip() if long else " ".join(printable.split())
+    spaced = printable.strip() if long else " ".join(printable.split())
+    return spaced.strip(_INVISIBLE).strip()

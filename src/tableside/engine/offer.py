@@ -41,6 +41,8 @@ class Offer(Struct, frozen=True):
     """Plain values that an answer relies on, beyond the label. If they change it is stale."""
     grave: bool = False
     anonymous: bool = False
+    rolls_for: tuple[str, ...] = ()
+    """Whose dice it rolls, if not those of `by`, so that a roll after an undo is known for one."""
 
 
 class Step(Record, frozen=True, kw_only=True):
@@ -53,6 +55,8 @@ class Step(Record, frozen=True, kw_only=True):
 
     editable: ClassVar[bool] = False
     removable: ClassVar[bool] = False
+    phase: ClassVar[str] = ""
+    """An answer on its way survives a change of step, if both have this phase and that offer."""
 
     def heading(self, sight: Sight) -> str:
         """What is being decided, in a few words."""

@@ -8,7 +8,7 @@ from tableside.engine.editor import changes, edited
 from tableside.engine.offer import Effect, Offer, Step
 from tableside.engine.panels import Tap
 from tableside.engine.play import Play
-from tableside.engine.record import EVERYONE, GM, GM_ONLY, Character, Record
+from tableside.engine.record import EVERYONE, GM, GM_ONLY, Character, Record, shorten
 from tableside.engine.sight import Sight
 
 
@@ -55,23 +55,36 @@ def edit_form(record: Record, ask: Ask) -> Effect:
 def _edit(before: Record, after: Record, play: Play) -> None:
     if after != before:
         play.put(after)
-        sentence = f"{play.who} changed {after.called}: {'; '.join(changes(before, after))}."
-        play.whisper(after.audience, sentence, style="aside")
+        name, quote = _told_as(after)
+        sentence = f"{play.who} changed {name}: {'; '.join(changes(before, after))}."
+        play.whisper(after.audience, sentence, quote=quote, style="aside")
+
+
+def _told_as(record: Record) -> tuple[str, str]:
+    """A name and a quote. A person's words stay out of the sentence, so that they can be erased."""
+    text = getattr(record, "text", "")
+    if not text or record.called != shorten(text, 60):
+        return record.called, ""
+    noun = record.noun.lower()
+    return f"{'an' if noun[0] in 'aeiou' else 'a'} {noun}", text
 
 
 def reveal(record: Record, play: Play) -> None:
     play.change(record, audience=EVERYONE)
-    play.announce(f"Revealed: {record.called}.")
+    name, quote = _told_as(record)
+    play.announce(f"Revealed: {name}.", quote=quote)
 
 
 def _hide(record: Record, play: Play) -> None:
     play.change(record, audience=GM_ONLY)
-    play.whisper(GM_ONLY, f"{record.called} is now hidden from the players.", style="aside")
+    name, quote = _told_as(record)
+    play.whisper(GM_ONLY, f"Hidden from the players: {name}.", quote=quote, style="aside")
 
 
 def _delete(record: Record, play: Play) -> None:
+    name, quote = _told_as(record)
+    play.whisper(record.audience, f"{play.who} deleted {name}.", quote=quote, style="aside")
     play.delete(record)
-    play.whisper(record.audience, f"{play.who} deleted {record.called}.", style="aside")
 
 
 def _skip(step: Step, play: Play) -> Step | None:

@@ -1,6 +1,6 @@
 """One action in the making: all that a rule may do to a table."""
 
-from collections import deque
+from collections import defaultdict, deque
 from collections.abc import Callable, Sequence
 from random import Random
 from typing import Any, TypedDict, TypeVar, Unpack
@@ -8,7 +8,7 @@ from typing import Any, TypedDict, TypeVar, Unpack
 from msgspec import Struct, structs
 
 from tableside.engine.ids import Ids
-from tableside.engine.record import EVERYONE, Audience, Character, Record, mentions
+from tableside.engine.record import EVERYONE, Audience, Character, Record, mentioned_in, mentions
 from tableside.engine.seat import Seat
 from tableside.engine.sight import Sight
 from tableside.engine.state import Pending, State
@@ -50,6 +50,7 @@ class Play(Sight):
 
     __slots__ = (
         "_ids",
+        "_mentioners",
         "_pending",
         "_unsettled",
         "_watches",
@@ -68,6 +69,7 @@ class Play(Sight):
         super().__init__(self._pending, None)
         self._ids = ids
         self._watches = watches
+        self._mentioners: defaultdict[str, list[str]] | None = None
         self._unsettled: deque[tuple[Record | None, Record | None]] = deque()
         self.seat = seat
         """Who acts; None if that is anonymous, or the table itself."""
@@ -109,7 +111,7 @@ class Play(Sight):
     def delete(self, record: Record) -> None:
         """Removes a record, with every mention of it and whatever cannot do without it."""
         self.remove(record)
-        for id in list(self._pending.of(Record)):
+        for id in self._may_mention(record.id):
             other = self._pending.get(id)
             if other and not other.lasting and mentions(other, record.id):
                 left = other.without(record.id)
@@ -161,6 +163,15 @@ class Play(Sight):
                     watching.react(self, old, new)
         raise RuntimeError("The game's watches keep setting one another off.")
 
+    def _may_mention(self, id: str) -> list[str]:
+        """From an index, so that a thousand deletions do not each read every record."""
+        if self._mentioners is None:
+            self._mentioners = defaultdict(list)
+            for record in self._pending.of(Record).values():
+                for word in mentioned_in(record):
+                    self._mentioners[word].append(record.id)
+        return sorted(set(self._mentioners[id]))
+
     def _write(self, id: str, record: Record | None) -> None:
         before = self._pending.get(id)
         if before == record:
@@ -168,5 +179,8 @@ class Play(Sight):
         if before and record and before.audience != record.audience:
             self.revealed = True
         self._pending.write(id, record)
+        if record and not record.shelved and self._mentioners is not None:
+            for word in mentioned_in(record):
+                self._mentioners[word].append(id)
         if self._watches:
             self._unsettled.append((before, record))

@@ -48,6 +48,11 @@ class Record(Struct, frozen=True, kw_only=True, tag_field="record"):
         for field in ("name", "title", "text"):
             if words := getattr(self, field, ""):
                 return shorten(words, 60)
+        return self.noun
+
+    @property
+    def noun(self) -> str:
+        """Its kind in words: "Planned Scene"."""
         return "".join(f" {c}" if c.isupper() else c for c in type(self).__name__).strip()
 
     @property
@@ -79,7 +84,7 @@ class Character(Record, frozen=True, kw_only=True):
     npc: Annotated[bool, UNEDITED] = False
     benched: Annotated[bool, UNEDITED] = False
     """Their player is away: they are offered no moves, and a game leaves them out."""
-    notes: Words = ""
+    notes: Annotated[Words, Meta(description="Anyone who sees the sheet can read them.")] = ""
     audience: Audience = EVERYONE
 
     concealable: ClassVar[bool] = True
@@ -101,6 +106,11 @@ class Rules(Record, frozen=True, kw_only=True):
 
 def mentions(value: object, id: str) -> bool:
     return json.encode(id) in json.encode(value)
+
+
+def mentioned_in(value: object) -> set[str]:
+    """Every id that a value mentions, among other strings."""
+    return set(json.encode(value).decode().split('"'))
 
 
 def shorten(text: str, most: int) -> str:

@@ -4,6 +4,7 @@ It is synchronous and stores nothing. `decide` changes nothing and gives an entr
 safely stored, `apply` makes it so.
 """
 
+from collections import deque
 from collections.abc import Iterable, Mapping
 from functools import partial
 from random import Random, SystemRandom
@@ -23,8 +24,8 @@ from tableside.engine.record import Character, Record
 from tableside.engine.seat import Seat, Settings, Viewer
 from tableside.engine.sections import Held, Layout, Place, Sections, place_of
 from tableside.engine.sight import Sight
-from tableside.engine.state import State, content_key, touched_by
-from tableside.engine.undo import History, reversible
+from tableside.engine.state import State, content_key, presence_key, touched_by
+from tableside.engine.undo import DEPTH, History, reversible
 from tableside.log.entry import Entry
 from tableside.log.line import Line
 from tableside.refusal import Refusal, Stale
@@ -33,6 +34,7 @@ UNDO: Place = (999, "")
 
 _SECURE = SystemRandom()
 _SEATING = frozenset(map(content_key, (Seat, Settings)))
+_CAST = presence_key(Character)
 
 
 class News(Struct, frozen=True):
@@ -41,7 +43,7 @@ class News(Struct, frozen=True):
     places: set[Place]
     lines: tuple[Line, ...]
     reseated: bool
-    """Seats or settings changed, and with them anything."""
+    """Seats, settings or who can see a claimed character changed, and with them anything."""
 
 
 class Referee:
@@ -62,6 +64,7 @@ class Referee:
         self.state = State(records)
         self.sections = Sections(layout, self.state, strict=strict)
         self.history = History()
+        self.recent: deque[Entry[Record]] = deque(maxlen=DEPTH)
         self.number = 0
         """That of the last entry."""
         self._ids = Ids(clock)
@@ -148,15 +151,13 @@ class Referee:
         offer = held.offer
         play = self._play(None if offer.anonymous else viewer.seat)
         play.reads.update(held.reads)
-        effect, dice_marks = offer.do, None
+        effect, rolled, real_dice = offer.do, False, False
         if offer.form:
             sight = self.sight(viewer)
             sight.reads = play.reads
             ask = Ask(sight, viewer.seat, respond, partial(roll_faces, rng=self.random))
             effect = offer.form(ask)
-            if ask.rolled:
-                dice_marks = ("real dice",) * ask.real_dice
-                dice_marks += ("rolled again after an undo",) * self.history.is_reroll(offer)
+            rolled, real_dice = ask.rolled, ask.real_dice
         if effect is None:
             raise TypeError(f"The offer “{offer.verb}” has neither `do` nor `form`.")
         player = self.behalf(viewer, held)
@@ -171,12 +172,15 @@ class Referee:
         if player and not play.lines:
             audience = held.step.audience if held.step else (player.id, viewer.seat.id)
             play.whisper(audience, f"{play.who} answered for {player.name}.", style="aside")
-        if dice_marks:
-            play.lines = [_marked(line, dice_marks) for line in play.lines]
+        if rolled:
+            marks = ("real dice",) * real_dice
+            marks += ("rolled again after an undo",) * self.history.is_reroll(offer, play.lines)
+            play.lines = [_marked(line, marks) for line in play.lines]
+        # An edit's label may hold the start of someone's words, where erasing would miss them.
+        label = "" if held.group == "edit" and play.lines else offer.label
         told = held.group == "play" and bool(play.lines)
-        return self._entry(
-            play, offer.verb, offer.label, request, offer.by, told, dice_marks is not None
-        )
+        entry = self._entry(play, offer.verb, label, request, offer.by, told)
+        return structs.replace(entry, rolled=True, rolled_for=offer.rolls_for) if rolled else entry
 
     def enact(
         self, verb: str, label: str, effect: Effect, *, seat: str = "", request: str = ""
@@ -186,13 +190,15 @@ class Referee:
         if step := effect(play):
             play.put(step)
         play.settle()
-        return self._entry(play, verb, label, request, "", False, False)
+        return self._entry(play, verb, label, request, "", False)
 
     def apply(self, entry: Entry[Record]) -> News:
         for write in entry.writes:
             self.state.write(write.id, write.after)
         touched = touched_by(entry.writes)
-        reseated = not touched.isdisjoint(_SEATING)
+        reseated = not touched.isdisjoint(_SEATING) or (
+            _CAST in touched and not touched.isdisjoint(self._claimed)
+        )
         if reseated:
             self._reseat()
         self._follow(entry)
@@ -202,20 +208,27 @@ class Referee:
         self.number = entry.number
         self._ids.follow(entry.id)
         self.history.add(entry)
+        self.recent.append(entry)
 
     def _reseat(self) -> None:
         everything = Sight(self.state, None)
         seats = everything.all(Seat)
         self.settings = everything.first(Settings) or Settings(title=self.game.title)
-        self.viewers = {seat.id: Viewer.of(seat) for seat in seats}
-        self.players = {character: seat for seat in seats for character in seat.characters}
-        """By a character's id, the seat that has claimed them."""
+        self._claimed = {id: seat for seat in seats for id in seat.characters}
+        hidden = {
+            id
+            for id, seat in self._claimed.items()
+            if (character := self.state.get(id)) and not Viewer.of(seat).sees(character.audience)
+        }
+        self.viewers = {seat.id: Viewer.of(seat, hidden) for seat in seats}
+        self.players = {id: seat for id, seat in self._claimed.items() if id not in hidden}
+        """By a character's id, the seat that plays them. While hidden from it they are the GM's."""
 
     def _play(self, seat: Seat | None) -> Play:
         return Play(self.state, seat, self._ids, self.sections.layout.watches, self.random)
 
     def _entry(
-        self, play: Play, verb: str, label: str, request: str, by: str, told: bool, rolled: bool
+        self, play: Play, verb: str, label: str, request: str, by: str, told: bool
     ) -> Entry[Record]:
         writes = play.pending.writes()
         changed = told or any(map(reversible, writes))
@@ -232,7 +245,6 @@ class Referee:
             writes=writes,
             lines=tuple(play.lines),
             undoable=undoable,
-            rolled=rolled,
             revealed=play.revealed,
             undoes=play.undoes,
         )

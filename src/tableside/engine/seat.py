@@ -1,5 +1,6 @@
 """Who sits at a table, and what follows from that for what they may see and do."""
 
+from collections.abc import Container
 from typing import ClassVar, Literal
 
 from msgspec import Struct
@@ -27,6 +28,8 @@ class Settings(Record, frozen=True, kw_only=True, tag="settings/1"):
     title: str
     odds: bool = True
     paused: bool = False
+    solo: bool = False
+    """Nobody sits in the GM's seat, so its bot moves the scenes on too."""
     id: str = "settings"
     audience: Audience = EVERYONE
 
@@ -42,11 +45,13 @@ class Viewer(Struct, frozen=True):
     marks: frozenset[str]
 
     @classmethod
-    def of(cls, seat: Seat) -> "Viewer":
+    def of(cls, seat: Seat, hidden: Container[str] = ()) -> "Viewer":
+        """`hidden` are characters of the seat's that it cannot see, and so does not play."""
         if seat.role == "screen":
             return cls(seat, frozenset(EVERYONE))
         role = GM if seat.role == "gm" else PLAYERS
-        return cls(seat, frozenset((ANYONE, role, seat.id, *seat.characters)))
+        played = (id for id in seat.characters if id not in hidden)
+        return cls(seat, frozenset((ANYONE, role, seat.id, *played)))
 
     @property
     def is_gm(self) -> bool:

@@ -215,6 +215,9 @@ class Sections:
             if isinstance(item, Panel):
                 made.panels.append(item)
             elif group and not (group == "table" and item.verb in self.layout.omitted):
+                if isinstance(self._state.get(item.by), Character):
+                    # A screen names whose move it is, even if the source never looked.
+                    made.reads.add(item.by)
                 same = item.verb, item.by, item.about
                 ordinal = counts[same] = counts.get(same, -1) + 1
                 made.held.append(Held(item, place, group, step, made.reads, ordinal))

@@ -7,6 +7,7 @@ from tableside.engine.record import Record, kinds_of
 from tableside.log.entry import Write
 
 _NONE: Mapping[str, Record] = {}
+_MOST_MOVED = 16
 
 
 @cache
@@ -52,6 +53,7 @@ class State:
     def __init__(self, records: Iterable[Record] = ()) -> None:
         self.records: dict[str, Record] = {}
         self._kinds: dict[type[Record], dict[str, Record]] = {}
+        self._unsorted: set[type[Record]] = set()
         for record in sorted(records, key=lambda record: record.id):
             self.write(record.id, record)
 
@@ -59,6 +61,9 @@ class State:
         return self.records.get(id)
 
     def of(self, kind: type[Record]) -> Mapping[str, Record]:
+        if kind in self._unsorted:
+            self._unsorted.remove(kind)
+            self._kinds[kind] = dict(sorted(self._kinds[kind].items()))
         return self._kinds.get(kind, _NONE)
 
     def write(self, id: str, record: Record | None) -> None:
@@ -74,13 +79,16 @@ class State:
         self.records[id] = record
         for kind in kinds:
             shelf = self._kinds.setdefault(kind, {})
-            if id in shelf:
+            if id in shelf or kind in self._unsorted:
                 shelf[id] = record
                 continue
             # Only a few records have names for ids, so little has to move to keep the order.
             later = []
             while shelf and next(reversed(shelf)) > id:
                 later.append(shelf.popitem())
+            if len(later) > _MOST_MOVED:
+                # An undo is bringing back old records, perhaps many: sort them once.
+                self._unsorted.add(kind)
             shelf[id] = record
             shelf.update(reversed(later))
 

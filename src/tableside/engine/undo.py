@@ -1,6 +1,7 @@
 """Undo puts back earlier values. It never runs a rule backwards."""
 
-from collections.abc import Iterator, Sequence
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 
 from msgspec import Struct
@@ -8,7 +9,7 @@ from msgspec import Struct
 from tableside.engine.ask import Ask, Choice
 from tableside.engine.offer import Effect, Offer
 from tableside.engine.play import Play
-from tableside.engine.record import GM, Audience, Record, shorten
+from tableside.engine.record import GM, NOBODY, Audience, Record, mentioned_in, shorten
 from tableside.engine.seat import Viewer
 from tableside.engine.state import touched_by
 from tableside.log.entry import Entry, Write
@@ -19,6 +20,18 @@ DEPTH = 50
 """How many actions back the GM can reach."""
 
 _HELP = "Puts everything back as it was. The story keeps the struck lines."
+
+Roll = tuple[str, Audience]
+"""Whose dice, and who was shown them: a secret roll must not show in the marks of an open one."""
+
+
+def _rolls(rollers: Iterable[str], lines: Sequence[Line]) -> list[Roll]:
+    audience = next((line.audience for line in lines if line.dice), NOBODY)
+    return [(who, audience) for who in rollers]
+
+
+def _rolls_in(entry: Entry[Record]) -> list[Roll]:
+    return _rolls(entry.rolled_for or [entry.by], entry.lines) if entry.rolled else []
 
 
 def reversible(write: Write[Record]) -> bool:
@@ -31,19 +44,32 @@ class Done(Struct, gc=False):
 
     entry: Entry[Record]
     _touched: set[str] | None = None
+    _needed: set[str] | None = None
 
     def is_relied_on_by(self, later: Entry[Record]) -> bool:
         if self._touched is None:
             self._touched = touched_by(filter(reversible, self.entry.writes))
         touched = self._touched
-        return not touched.isdisjoint(later.reads) or any(w.id in touched for w in later.writes)
+        if not touched.isdisjoint(later.reads):
+            return True
+        return any(write.id in touched or self._takes_away(write) for write in later.writes)
+
+    def _takes_away(self, write: Write[Record]) -> bool:
+        """Whether a later write deletes or hides something that the earlier values mention."""
+        before, after = write.before, write.after
+        if before is None or before.lasting or (after and (before.hidden or not after.hidden)):
+            return False
+        if self._needed is None:
+            earlier = [w.before for w in self.entry.writes if reversible(w)]
+            self._needed = mentioned_in(earlier)
+        return write.id in self._needed
 
     def told_to(self, viewer: Viewer) -> Line | None:
         return next((line for line in self.entry.lines if viewer.sees(line.audience)), None)
 
     def summary(self, viewer: Viewer) -> str:
         line = self.told_to(viewer)
-        return shorten(line.lead if line else self.entry.label, 80)
+        return shorten(line.lead if line else self.entry.label or self.entry.verb, 80)
 
 
 class History:
@@ -51,21 +77,25 @@ class History:
 
     def __init__(self) -> None:
         self._done: list[Done] = []
-        self._unrolled: set[tuple[str, str]] = set()
+        self._unrolled: Counter[Roll] = Counter()
 
     def add(self, entry: Entry[Record]) -> None:
         if entry.undoes:
-            undone = [done.entry for done in self._done if done.entry.id in entry.undoes]
-            self._unrolled.update((old.verb, old.by) for old in undone if old.rolled)
+            for done in self._done:
+                if done.entry.id in entry.undoes:
+                    self._unrolled.update(_rolls_in(done.entry))
             self._done = [done for done in self._done if done.entry.id not in entry.undoes]
         elif entry.undoable:
-            if entry.rolled:
-                self._unrolled.discard((entry.verb, entry.by))
+            if self._unrolled:
+                self._unrolled -= Counter(_rolls_in(entry))
+                if any(line.style == "session" for line in entry.lines):
+                    self._unrolled.clear()
             self._done.append(Done(entry))
             del self._done[:-DEPTH]
 
-    def is_reroll(self, offer: Offer) -> bool:
-        return (offer.verb, offer.by) in self._unrolled
+    def is_reroll(self, offer: Offer, lines: Sequence[Line]) -> bool:
+        """Whether these are the next dice of someone whose roll was undone, whatever the move."""
+        return any(roll in self._unrolled for roll in _rolls(offer.rolls_for or [offer.by], lines))
 
     def latest_for(self, viewer: Viewer) -> Done | None:
         """What this seat's Undo button would take back, as far as it can tell."""
@@ -92,8 +122,9 @@ class History:
         undo = partial(self._undo_alone, latest)
         yield Offer("undo", label, viewer.seat.id, undo, help=_HELP, basis=latest.entry.id)
         if viewer.is_gm and len(self._done) > 1:
-            form = partial(self._pick, viewer)
-            yield Offer("undo-earlier", "Undo something earlier", GM, form=form, help=_HELP)
+            # Any new action makes it stale, since that might be undone too without being named.
+            label, form = "Undo something earlier", partial(self._pick, viewer)
+            yield Offer("undo-earlier", label, GM, form=form, help=_HELP, basis=latest.entry.id)
 
     def _with_dependants(self, first: Done) -> list[Done]:
         chain = [first]
@@ -115,9 +146,6 @@ class History:
             ask.remark(f"This also undoes: {later.summary(viewer)}")
         if len(chain) > 1:
             ask.confirm = f"Undo all {len(chain)}"
-            # Naming the last of them makes the answer stale if more come to rely on it.
-            last = {chain[-1].entry.id: chain[-1].summary(viewer)}
-            ask.one_of("through", "Up to and including", last)
         return partial(_undo, chain)
 
 

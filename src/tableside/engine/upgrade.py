@@ -1,7 +1,7 @@
 """Turns stored data back into records, in today's shapes."""
 
 from collections.abc import Callable, Iterator, Mapping
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Self
 
 import msgspec
 from msgspec import structs
@@ -25,6 +25,9 @@ class Odd(Record, frozen=True, kw_only=True, tag="odd/1"):
     @property
     def called(self) -> str:
         return f"unreadable data ({self.data.get('name') or self.data.get('record')})"
+
+    def without(self, gone: str) -> Self:
+        return self
 
 
 _kinds: dict[str, type[Record]] = {}
@@ -66,6 +69,9 @@ def upgraded(data: Any, upgrades: Upgrades) -> Any:
 
 
 def revive(stored: Stored, upgrades: Upgrades) -> Record:
+    if stored.get("record") == tag_of(Odd) and isinstance(stored.get("data"), dict):
+        # Undoing its deletion stored the stand-in. This release may be able to read the data.
+        stored = {**stored["data"], "id": stored["id"]}
     data = upgraded(stored, upgrades)
     tag = str(data.get("record"))
     kind = _kind(tag)

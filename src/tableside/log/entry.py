@@ -38,5 +38,7 @@ class Entry(Struct, Generic[R], frozen=True, kw_only=True, omit_defaults=True):
     lines: tuple[Line, ...] = ()
     undoable: bool = False
     rolled: bool = False
+    rolled_for: tuple[str, ...] = ()
+    """Whose dice it rolled, if not those of `by`."""
     revealed: bool = False
     undoes: tuple[str, ...] = ()

@@ -1,6 +1,7 @@
 """For the authors of games: a table to test on, and the checks that every game must pass."""
 
-from tableside.testing.conformance import conforms, play_at_random
+from tableside.testing.conformance import conforms
+from tableside.testing.random_play import play_at_random
 from tableside.testing.rig import Rig
 from tableside.testing.twins import Twins
 

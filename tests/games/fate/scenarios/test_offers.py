@@ -8,7 +8,7 @@ from tableside.games.fate.scenarios.shelf import READY
 from tableside.games.fate.sheet import Sheet
 from tableside.kit import Ground, Refusal, Scene, Token, Zone
 from tableside.testing import Rig
-from tableside.testing.conformance import play_at_random
+from tableside.testing.random_play import play_at_random
 from tests.games.fate.scenarios.test_reading import BRIDGE
 
 

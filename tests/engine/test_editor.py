@@ -1,0 +1,47 @@
+import pytest
+from msgspec import Struct, field, json
+
+from tableside.kit import EVERYONE, Audience, Record, Refusal, Words
+
+
+class Tool(Struct, frozen=True):
+    name: str
+
+
+class Rumour(Record, frozen=True, kw_only=True, tag="test.rumour/1"):
+    text: Words
+    weight: int = 0
+    tools: tuple[Tool, ...] = ()
+    ranks: dict[str, int] = field(default_factory=dict)
+    audience: Audience = EVERYONE
+
+
+def test_a_renaming_tells_the_old_name(rig, ada):
+    rig.act("edit", about=ada, name="Ida")
+    assert rig.told == "GM changed Ida: Name (was Ada)."
+
+
+def test_a_thing_that_is_added_needs_its_name(rig):
+    rumour = rig.put(Rumour(text="Wolves"))
+    with pytest.raises(Refusal, match="needs an answer"):
+        rig.act("edit", {"tools+": True}, about=rumour)
+
+
+def test_adding_a_name_in_another_case_changes_the_one_that_is_there(rig):
+    rumour = rig.put(Rumour(text="Wolves", ranks={"Fear": 1}))
+    rig.act("edit", {"ranks+": "fear", "ranks.new": 3}, about=rumour)
+    assert rig.get(rumour).ranks == {"Fear": 3}
+
+
+def test_an_overlong_text_does_not_block_the_rest_of_a_record(rig):
+    rumour = rig.put(Rumour(text="x" * 30_000))
+    rig.act("edit", about=rumour, text=rumour.text, weight=2)
+    assert rig.get(rumour).weight == 2
+
+
+@pytest.mark.parametrize(("verb", "answers"), [("edit", {"weight": 1}), ("delete", {})])
+def test_a_persons_words_are_logged_only_where_they_can_be_erased(rig, verb, answers):
+    rumour = rig.put(Rumour(text="Call 555 0100"))
+    (line,) = rig.act(verb, answers, about=rumour)
+    assert line.quote == rumour.text
+    assert b"555" not in json.encode([line.lead, rig.entries[-1].label])
