@@ -77,11 +77,13 @@ def test_relief_removes_a_die_and_avoids_the_snap(crew, ben, relief, holder, sce
     assert [scene.title for scene in crew.all(Scene)] == scenes
 
 
-def test_only_ones_own_opening_buys_relief(crew, ben):
+def test_darkness_takes_any_opening_for_relief_but_a_pro_only_ones_own(crew, ben):
     ada = crew.pro("Ada", fury=5)
-    crew.opening(ada, about=ben), crew.opening(ben, about=ada)
+    held, _ = crew.opening(ada, about=ben), crew.opening(ben, about=ada)
     crew.fight(ada, "fury", "61111", "4")
-    assert crew.options("adjust", "relief") == ["none", "scene"]
+    assert crew.options("adjust", "relief") == ["none", "scene", "darkness"]
+    crew.act("adjust", relief="darkness")
+    assert (crew.get(held).holder, crew.owes(ada)) == (GM, [])
 
 
 def test_one_relief_is_all_that_a_conflict_allows(crew):
@@ -156,3 +158,14 @@ def test_skipping_ahead_takes_the_calmer_shift_and_no_relief(crew):
     against_a_furious_rival(crew, ada)
     crew.act("skip")
     assert (crew.pools(ada), crew.all(Step)) == ((2, 3, 5), [])
+
+
+def test_deleting_one_pro_spares_no_other_the_tone(crew, ada, ben):
+    crew.start(ada, "focus", 1)
+    crew.act("approach", by=ben, pool="fury")
+    crew.roll(Ada="111", Ben="11", Darkness="6")
+    crew.act("narrate")
+    crew.act("delete", about=ada)
+    assert crew.gm.panels()[0].title == "Someone against Darkness"
+    crew.act("adjust", by=ben, shift="lose")
+    assert crew.pools(ben) == (3, 3, 2)

@@ -82,3 +82,10 @@ def test_darkness_can_use_a_dropped_pro_but_not_a_retired_one(crew, ben):
     crew.act("drop", by=ben)
     crew.act("enlist")
     assert crew.only(Threat).name == "Ben"
+
+
+def test_rewording_a_pro_does_not_use_up_their_change(crew, ada):
+    crew.act("lull")
+    crew.act("reflect", drive="Her brother")
+    crew.act("reflect", change="fury-down")
+    assert (crew.get(ada).drive, crew.pools(ada)) == ("Her brother", (3, 3, 2))

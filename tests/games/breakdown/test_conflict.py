@@ -49,15 +49,18 @@ def test_stakes_that_changed_cannot_be_accepted_unseen(crew, ada):
         crew.act(seen)
 
 
-def test_settled_stakes_are_listed_and_called_out_if_stated_again(crew, ada):
+def test_settled_stakes_cannot_be_fought_again_until_darkness_deletes_them(crew, ada):
     crew.act("conflict", stakes="She lets me go.")
     crew.act("oppose", dice=1)
     crew.roll(Ada="644", Darkness="1")
     crew.act("narrate")
     assert [(one.text, one.won) for one in crew.all(Settled)] == [("She lets me go.", False)]
-    assert "settled already" in crew.preview("conflict", stakes="she lets me  go").remarks[0]
+    assert "settled already" in crew.preview("conflict", stakes="she lets me  go").problems[""]
+    with pytest.raises(Refusal, match="settled already"):
+        crew.act("conflict", stakes="she lets me go")
+    crew.act("delete", about=crew.only(Settled))
     crew.act("conflict", stakes="she lets me go")
-    assert "settled already" in crew.told
+    assert crew.only(Stage)
 
 
 def test_pro_against_pro_needs_no_darkness_dice(crew, ada, ben):
@@ -198,3 +201,58 @@ def test_deleting_a_participant_ends_the_conflict_but_an_opening_does_not(crew, 
     assert crew.winner == "Ada"
     crew.act("delete", about=ada)
     assert not crew.all(Stage)
+
+
+def test_joining_does_not_accept_stakes_that_changed_unseen(crew, ada, ben):
+    crew.act("conflict", by=ada, against=ben, stakes="He apologises.")
+    seen = crew.gm.offer("approach", by=ben)
+    crew.act("stakes", by=ada, stakes="He resigns.")
+    with pytest.raises(Refusal, match="changed"):
+        crew.act(seen)
+
+
+def test_all_can_tap_roll_at_the_same_moment(crew, ada, ben):
+    crew.start(ada, "focus", 2)
+    crew.act("approach", by=ben)
+    for tapped in crew.gm.offers("roll-pool"):
+        crew.act(tapped)
+    assert " wins" in crew.told
+
+
+def test_the_pros_see_that_the_table_waits_for_secret_dice(crew, ada):
+    sam = crew.seat("Sam", ada)
+    crew.start(ada, "focus", 2)
+    assert [waiting.who for waiting in sam.view().waiting] == ["Ada", "Darkness"]
+
+
+@pytest.mark.parametrize("alone_first", [True, False])
+def test_a_reroll_is_shown_as_one_whoever_makes_it(crew, ada, alone_first):
+    crew.start(ada, "focus", 2)
+    rolls = [lambda: crew.act("roll-all"), lambda: crew.act("roll-pool", by=ada)]
+    rolls[alone_first]()
+    crew.act("undo")
+    assert "rolled again after an undo" in rolls[not alone_first]()[0].marks
+
+
+def test_a_first_roll_is_not_marked_for_anothers_undo(crew, ada):
+    crew.start(ada, "focus", 2)
+    crew.act("roll-pool", by=ada)
+    crew.act("undo")
+    assert not crew.act("roll-pool", by=GM)[0].marks
+
+
+def test_a_broken_pros_initiative_wins_nobody_a_tie(crew, ben):
+    crew.act("conflict", by=crew.pro("Ada", fury=8), against=GM)
+    crew.act("oppose", dice=1)
+    crew.act("approach", by=ben)
+    crew.roll(Ben="441", Darkness="1")
+    assert crew.told.startswith("Darkness wins for joining first")
+
+
+def test_the_helper_of_one_who_breaks_still_sets_the_tone(crew, ada, ben):
+    crew.start(ada, "focus", 1)
+    crew.act("approach", by=ben, pool="compassion")
+    crew.act("edit", {"fury.dice": 8}, about=ada)
+    crew.act("break", pool="focus")
+    crew.roll(Ada=None, Ben="61", Darkness="5")
+    assert crew.result == ("Darkness", "compassion")

@@ -1,5 +1,6 @@
 from fractions import Fraction
 
+from tableside.dice.percent import percent
 from tableside.games.breakdown.odds import outcomes, tone_chances, win_chances
 
 
@@ -69,3 +70,18 @@ def test_after_a_seize_the_odds_are_of_the_tone(crew, ada):
     crew.start(ada, "focus", 3, show=True)
     crew.act("seize")
     assert crew.preview("roll-pool", by=ada).odds.headline.label == "for a Focus Tone"
+
+
+def test_each_option_shows_its_risk_of_a_snap(crew):
+    crew.pro("Ada", focus=2, compassion=5, fury=5)
+    crew.act("threaten", dice=3, show=True)
+    risk = percent(tone_chances([{"fury": 5}, {"darkness": 3}])["fury"])
+    hints = [option.hint for option in crew.field("approach", "pool").options]
+    assert hints == ["2 dice", *[f"5 dice, near a Snap · {risk} to Snap"] * 2]
+
+
+def test_a_pro_who_breaks_after_choosing_has_no_chance(crew, ada, ben):
+    crew.start(ada, "focus", 1, show=True)
+    crew.act("approach", by=ben, side="lead")
+    crew.act("edit", {"fury.dice": 8}, about=ada)
+    assert "Ada" not in chart(crew.preview("roll-pool", by=ben), "Winner")

@@ -57,7 +57,7 @@ def test_the_winner_and_the_tone_can_be_asked_apart():
             1,
             ["darkness"],
             "Side 1 wins, 2 successes to 1. The Tone is Darkness: 6 5 beats Focus’s 6 4. "
-            "Darkness may drop out and leave it to Focus.",
+            "If Darkness drops out, it is Focus.",
         ),
         (
             ["fury=6,2 fury=5", "darkness=6,5"],

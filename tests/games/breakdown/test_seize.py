@@ -81,3 +81,18 @@ def test_a_conflict_that_is_called_off_gives_the_opening_back(crew, ada):
     crew.act("seize-first")
     crew.act("cancel")
     assert crew.get(opening).own
+
+
+def test_a_conflict_ended_by_a_deletion_gives_the_opening_back(crew, ada, ben):
+    opening = crew.opening(ada)
+    crew.act("seize-first", by=ada)
+    crew.act("approach", by=ben)
+    crew.act("delete", about=ben)
+    assert crew.get(opening).own
+
+
+def test_whoever_starts_with_a_seize_leads(crew, ada, ben):
+    crew.opening(ada)
+    crew.act("seize-first", by=ada)
+    crew.act("approach", by=ben, side="lead")
+    assert crew.field("rethink", "side", by=ada) is None

@@ -64,3 +64,27 @@ def test_a_hidden_threat_shows_in_nothing_that_a_player_gets():
     twins = Twins(GAME)
     twins.differ(lambda rig: rig.act("add-threat", name="It", hidden=True), lambda rig: None)
     twins.both(lambda rig, sam: rig.act("threaten"))
+
+
+def test_dice_that_are_still_secret_can_be_chosen_afresh(crew, ada):
+    crew.start(ada, "focus", 2)
+    crew.act("rethink", by=GM, dice=12)
+    assert crew.gm.offer("roll-pool", by=GM).label == "Roll 12 Darkness"
+
+
+def test_a_threat_deleted_before_the_roll_is_replaced(crew, ada):
+    crew.start(ada, "focus", 2, name="The landlord")
+    crew.act("delete", about="The landlord")
+    crew.act("oppose", dice=1)
+    crew.roll(Ada="111", Darkness="4")
+    assert crew.winner == "Ada"
+
+
+def test_deleting_a_beaten_threat_spares_nobody_the_tone(crew):
+    ada = crew.pro("Ada", fury=5)
+    crew.start(ada, "fury", 1, name="The landlord")
+    crew.roll(Ada="61111", Darkness="4")
+    crew.act("delete", about="The landlord")
+    crew.act("narrate")
+    crew.act("adjust")
+    assert crew.owes(ada) == ["a Snap of Fury"]

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import partial
+from typing import Self
 
 from msgspec.structs import replace
 
@@ -28,6 +29,13 @@ class Aftermath(Stage, frozen=True, kw_only=True, tag="breakdown.aftermath/1"):
 
     def panels(self, sight: Sight) -> Iterator[Panel]:
         yield stage(self, sight, (self.tone,))
+
+    def without(self, gone: str) -> Self | None:
+        """The others still take in the Tone."""
+        if not self.conflict.part(gone):
+            return super().without(gone)
+        waiting = tuple(who for who in self.waiting if who != gone)
+        return replace(self, waiting=waiting) if waiting else None
 
     def offers(self, sight: Sight) -> Iterator[Offer]:
         for part in self._waiting():

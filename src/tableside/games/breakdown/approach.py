@@ -61,7 +61,8 @@ def _rivals(conflict: Conflict, who: str) -> list[Part]:
 def _ask_side(ask: Ask, conflict: Conflict, pro: Pro, before: Part) -> str:
     rivals = (ask.sight.get(Pro, r.who) for r in _rivals(conflict, pro.id) if not r.broken)
     helpable = [rival for rival in rivals if not rival.broken]
-    if pro.broken or not helpable:
+    seize = conflict.seize
+    if pro.broken or not helpable or (seize and seize.opened and seize.who == pro.id):
         return ""
     choices = [
         Choice(c.item.id, f"Help {c.label}", "Half your dice, for their side")
@@ -77,7 +78,7 @@ def _pool_choice(pro: Pro, pool: Emotion, helping: bool) -> Choice[Emotion]:
     hint = in_dice(rolled_of(pro.dice(pool), helping=helping))
     raised = pro.dice(pool) + (not pro.pools[pool].full)
     if raised >= SNAP:
-        hint += f", risks a {'Break' if raised >= BREAK else 'Snap'}"
+        hint += f", near a {'Break' if raised >= BREAK else 'Snap'}"
     return Choice(pool, pool.title(), hint)
 
 
@@ -120,7 +121,8 @@ class Opposition(Struct, frozen=True):
 def ask_opposition(ask: Ask, conflict: Conflict) -> Opposition:
     threat = _ask_threat(ask, conflict)
     strength = strength_of(threat.id, ask.sight)
-    least, most = strength.reach if strength else (1, MOST_DARKNESS)
+    # Only dice that the Pros know of are bound to stay much the same.
+    least, most = strength.reach if strength and not strength.hidden else (1, MOST_DARKNESS)
     usual = strength.dice if strength else USUAL_DICE
     dice = ask.integer("dice", "Darkness dice", least, most, default=usual, priced=True)
     ask.remark(f"{severity(dice)}.")
@@ -141,8 +143,7 @@ def _ask_threat(ask: Ask, conflict: Conflict) -> Threat:
     choices = [
         Choice(c.item.id, c.label, "Still hidden" if c.item.hidden else "") for c in named(threats)
     ]
-    shown = [threat.id for threat in threats if not threat.hidden]
-    usual = conflict.threat or (shown[-1] if shown and not conflict.parts else NEW)
+    usual = conflict.threat or NEW
     choices.append(Choice(NEW, "Something new"))
     chosen = ask.one_of("threat", "The threat", choices, default=usual) if threats else NEW
     if chosen != NEW:

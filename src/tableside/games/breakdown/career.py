@@ -111,7 +111,7 @@ def pro_offers(pro: Pro, sight: Sight) -> Iterator[Offer]:
 
 
 def _ask_reflection(pro: Pro, ask: Ask) -> Effect:
-    choices = [Choice(pro, "Only the words", value="words")]
+    choices = [Choice(pro, "No number", value="words")]
     for emotion, pool in pro.pools.items():
         moves = {
             "up": Pool(pool.dice + 1, pool.maximum) if not pool.full else None,
@@ -140,7 +140,9 @@ def _reflect(before: Pro, after: Pro, words: str, play: Play) -> None:
             change = f": {emotion.title()} goes from {old.dice} to {new.dice}"
         elif new != old:
             change = f": the Maximum of {emotion.title()} goes from {old.maximum} to {new.maximum}"
-    play.put(replace(after, reflections=before.reflections - 1))
+    # Words change freely, so rewording alone leaves the change still to be made.
+    spent = bool(change) or after == before
+    play.put(replace(after, reflections=before.reflections - spent))
     play.announce(f"{after.name} Reflects{change}.", quote=words, about=after.id)
 
 

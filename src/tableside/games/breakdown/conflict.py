@@ -1,16 +1,16 @@
 """A Conflict: who is in it, on which side, and what they have rolled."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Self
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from tableside.kit import GM, Die, Handful, Id, Play, Sight, Step, listed
+from tableside.kit import GM, Die, Handful, Id, Play, Record, Sight, Step, listed
 
 from .opening import Opening, name_of
 from .pro import Pro
-from .reading import HIGHEST_SUCCESS, Reading, Tone, read
+from .reading import HIGHEST_SUCCESS, Reading, Side, Tone, read
 from .threat import Threat, strength_of
 
 
@@ -40,8 +40,7 @@ class Part(Struct, frozen=True):
         if self.pool == "darkness":
             strength = strength_of(threat, sight)
             return strength.dice if strength else None
-        pro = sight.get(Pro, self.who)
-        if self.pool is None or pro.broken:
+        if self.pool is None or (pro := sight.get(Pro, self.who)).broken:
             return 0
         return rolled_of(pro.dice(self.pool), helping=bool(self.helps))
 
@@ -101,11 +100,12 @@ class Conflict(Struct, frozen=True):
 
     @property
     def reading(self) -> Reading:
-        sides = [
-            [(part.pool, part.faces) for part in self.side(leader) if part.pool and part.faces]
-            for leader in self.contenders
-        ]
-        return read(sides or [[]])
+        def rolled(parts: Iterable[Part]) -> Side:
+            return [(part.pool, part.faces) for part in parts if part.pool and part.faces]
+
+        reading = read([rolled(self.side(leader)) for leader in self.contenders] or [[]])
+        # The helpers of one who has since Broken cannot win, but their dice count for the Tone.
+        return reading._replace(hands=read([rolled(self.parts)]).hands)
 
     @property
     def winner(self) -> str:
@@ -148,7 +148,13 @@ class Stage(Step, frozen=True, kw_only=True):
         return "Conflict"
 
     def without(self, gone: str) -> Self | None:
-        return None if gone == self.conflict.threat or self.conflict.part(gone) else self
+        conflict = self.conflict
+        if gone != conflict.threat:
+            return None if conflict.part(gone) else self
+        if any(part.who == GM for part in conflict.unrolled):
+            return None
+        # Darkness may clear a beaten threat away before its Conflict is played out.
+        return replace(self, conflict=replace(conflict, threat=""))
 
     def cancel(self, play: Play) -> Step | None:
         give_back(self.conflict.seize, play)
@@ -157,9 +163,21 @@ class Stage(Step, frozen=True, kw_only=True):
 
 def give_back(seize: Seize | None, play: Play) -> None:
     """Returns the Opening of a Seize that came to nothing."""
-    if seize and (opening := play.find(Opening, seize.opening)):
+    if seize is None or not (seize.who == GM or play.find(Pro, seize.who)):
+        return
+    if opening := play.find(Opening, seize.opening):
         play.change(opening, holder=seize.who)
         play.announce(f"{name_of(seize.who, play)} takes the Opening back.", style="aside")
+
+
+def call_off_if_deserted(play: Play, before: Stage | None, after: Stage | None) -> None:
+    """A Conflict that ends because one of its sides was deleted is called off like any other."""
+    if before and after is None:
+        conflict = before.conflict
+        needed = [part.who for part in conflict.parts if part.who != GM]
+        if not all(play.find(Record, id) for id in filter(None, [*needed, conflict.threat])):
+            play.announce("That ends the Conflict.", style="aside")
+            before.cancel(play)
 
 
 def clear_passing(play: Play, before: Stage | None, after: Stage | None) -> None:
@@ -167,4 +185,6 @@ def clear_passing(play: Play, before: Stage | None, after: Stage | None) -> None
     if before and not (after and after.conflict.threat == before.conflict.threat):
         threat = play.find(Threat, before.conflict.threat)
         if threat and threat.passing:
-            play.delete(threat)
+            play.remove(threat)
+            if strength := strength_of(threat.id, play):
+                play.remove(strength)

@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from functools import partial
 from typing import Annotated
 
+from msgspec import Meta
+
 from tableside.kit import (
     EVERYONE,
     GM,
@@ -27,8 +29,7 @@ from .reading import Emotion
 class Snap(Record, frozen=True, kw_only=True, tag="breakdown.snap/1"):
     pro: Annotated[Id, UNEDITED]
     pool: Emotion
-    broke: bool = False
-    """It is the larger Snap of a Break."""
+    broke: Annotated[bool, Meta(title="It is the larger Snap of a Break")] = False
     audience: Audience = EVERYONE
 
     @property
@@ -37,8 +38,7 @@ class Snap(Record, frozen=True, kw_only=True, tag="breakdown.snap/1"):
 
 
 class HeldTone(Record, frozen=True, kw_only=True, tag="breakdown.held-tone/1"):
-    title: str
-    """The Conflict that it came from."""
+    title: Annotated[str, Meta(title="From which Conflict")]
     audience: Audience = EVERYONE
 
 

@@ -73,6 +73,8 @@ def _filled_in(conflict: Conflict, sight: Sight) -> tuple[Conflict, str]:
             pro = sight.get(Pro, part.who)
             conflict = conflict.with_part(replace(part, pool=pro.strongest, broken=pro.broken))
             guesses += [f"{pro.name} rolls {pro.strongest.title()}"] if pro.strongest else []
+        elif sight.get(Pro, part.who).broken:
+            conflict = conflict.with_part(replace(part, broken=True))
     return conflict, f"Assumes that {listed(guesses)}. " if guesses else ""
 
 
@@ -91,13 +93,15 @@ def forecast(outlook: Outlook) -> Forecast:
     tones = odds.tone_chances(sides)
     spreads = [Spread("Tone", tuple(Outcome(tone.title(), p) for tone, p in tones.items()))]
     covers = f"{outlook.assumed}Darkness stays in the Tone"
+    risks: tuple[Outcome, ...] = ()
     if outlook.snapping:
         risk = sum((p for tone, p in tones.items() if tone in outlook.snapping), Fraction())
         strain = Outcome("Snap, unless relieved", risk, "bad"), Outcome("Avoidable", 1 - risk)
         spreads.insert(0, Spread("Risk of a Snap", strain))
+        risks = (Outcome("to Snap", risk),)
     if outlook.seized:
         chance, label = tones.get(outlook.pool, Fraction()), f"for a {outlook.pool.title()} Tone"
-        return Forecast(chance, label, tuple(spreads), f"{covers}.")
+        return Forecast(chance, label, tuple(spreads), f"{covers}.", risks=risks)
     wins = odds.win_chances(sides)
     winners = tuple(
         Outcome(name, chance, "good" if side == outlook.side else "bad")
@@ -105,7 +109,8 @@ def forecast(outlook: Outlook) -> Forecast:
     )
     spreads.append(Spread("Winner", winners))
     label = "for Darkness to win" if outlook.snapping is None else "to win"
-    return Forecast(wins[outlook.side], label, tuple(spreads), f"{covers}; nobody joins or Seizes.")
+    covers += "; nobody joins or Seizes."
+    return Forecast(wins[outlook.side], label, tuple(spreads), covers, risks=risks)
 
 
 def forecast_in_full(outlook: Outlook) -> Forecast:

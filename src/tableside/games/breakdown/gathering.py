@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import partial
+from typing import ClassVar, Self
 
 from msgspec.structs import replace
 
@@ -11,10 +12,10 @@ from .approach import Approach, Opposition, ask_approach, ask_initiative, ask_op
 from .conflict import Conflict, Part, Stage
 from .opening import name_of
 from .pro import Pro, in_play
-from .rolling import roll_all_offer, roll_offer
+from .rolling import Rolling, roll_all_offer, roll_offer
 from .seize import seize_offers
 from .stage import stage
-from .stakes import ask_stakes, may_state, recite_stakes, state
+from .stakes import ask_stakes, may_state, recite_stakes, state, stated
 from .verdict import Verdict
 
 APPROACH = "Choose the feeling that drives your Pro, and play to it."
@@ -23,12 +24,20 @@ _STAKES = "Nobody rolls until all accept the Stakes."
 
 
 class Gathering(Stage, frozen=True, kw_only=True, tag="breakdown.gathering/1"):
+    phase: ClassVar[str] = Rolling.phase
+
     @classmethod
     def of(cls, conflict: Conflict, play: Play) -> Step:
         """Goes straight to the verdict if all is agreed and nobody has dice."""
         if _agreed(conflict) and not conflict.unrolled:
             return Verdict.begin(conflict, play)
         return cls(conflict=conflict)
+
+    def without(self, gone: str) -> Self | None:
+        if gone != self.conflict.threat:
+            return super().without(gone)
+        # Darkness is asked for another threat.
+        return replace(self, conflict=replace(self.conflict.with_part(Part(GM)), threat=""))
 
     def panels(self, sight: Sight) -> Iterator[Panel]:
         yield stage(self, sight)
@@ -57,7 +66,7 @@ class Gathering(Stage, frozen=True, kw_only=True, tag="breakdown.gathering/1"):
             yield from roll_offer(conflict, part, sight)
         elif not part.accepted and all(other.chosen for other in conflict.parts):
             form = partial(self._ask_accept, part)
-            basis = tuple(other.stakes for other in conflict.parts)
+            basis = stated(conflict, but=part.who)
             yield Offer(
                 "accept", "Accept the Stakes", part.who, form=form, help=_STAKES, basis=basis
             )
@@ -80,7 +89,8 @@ class Gathering(Stage, frozen=True, kw_only=True, tag="breakdown.gathering/1"):
             if may_state(conflict, part):
                 form = partial(self._ask_stakes, part)
                 label = "Change the Stakes" if part.stakes else "State the Stakes"
-                yield Offer("stakes", label, who, form=form, weight="option")
+                basis = stated(conflict, but=who)
+                yield Offer("stakes", label, who, form=form, weight="option", basis=basis)
             entry = self._entry(who, "Choose again", sight)
             yield replace(entry, verb="rethink", help="", weight="option")
         seize = conflict.seize
@@ -89,11 +99,14 @@ class Gathering(Stage, frozen=True, kw_only=True, tag="breakdown.gathering/1"):
             yield Offer("stay-out", "Stay out", who, leave, weight="option")
 
     def _entry(self, who: str, label: str, sight: Sight) -> Offer:
+        stakes = stated(self.conflict, but=who)
         if who == GM:
-            return Offer("oppose", label, GM, form=self._ask_opposition, help=OPPOSITION)
+            return Offer(
+                "oppose", label, GM, form=self._ask_opposition, help=OPPOSITION, basis=stakes
+            )
         form = partial(self._ask_approach, sight.get(Pro, who))
-        basis = sorted(leader.who for leader in self.conflict.leaders)
-        return Offer("approach", label, who, form=form, help=APPROACH, basis=tuple(basis))
+        sides = sorted(leader.who for leader in self.conflict.leaders)
+        return Offer("approach", label, who, form=form, help=APPROACH, basis=(*sides, *stakes))
 
     def _ask_approach(self, pro: Pro, ask: Ask) -> Effect:
         ask.confirm = "Ready"

@@ -29,7 +29,7 @@ from .pro import Pro
 
 
 class Opening(Record, frozen=True, kw_only=True, tag="breakdown.opening/1"):
-    text: Words = ""
+    text: Annotated[Words, Meta(title="What it is")] = ""
     pro: Annotated[Id, Meta(title="About")]
     holder: Annotated[Id, UNEDITED] = GM
     """A Pro, or `GM` for Darkness."""
@@ -42,7 +42,10 @@ class Opening(Record, frozen=True, kw_only=True, tag="breakdown.opening/1"):
 
 
 def name_of(who: str, sight: Sight) -> str:
-    return "Darkness" if who == GM else sight.get(Pro, who).name
+    if who == GM:
+        return "Darkness"
+    pro = sight.find(Pro, who)
+    return pro.name if pro else "Someone"
 
 
 def held_by(who: str, sight: Sight) -> list[Opening]:

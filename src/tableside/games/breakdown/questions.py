@@ -75,7 +75,7 @@ def _resolve(sides: Sequence[Side]) -> Resolution:
     words = [why_winner(reading, names), why_tone(reading)]
     if reading.tones_without_darkness != reading.tones:
         rest = listed((tone.title() for tone in reading.tones_without_darkness), "or")
-        words.append(f"Darkness may drop out and leave it to {rest}.")
+        words.append(f"If Darkness drops out, it is {rest}.")
     data = {"winner": reading.winner + 1, "tones": list(reading.tones)}
     return Resolution({**data, "successes": list(reading.successes)}, " ".join(words))
 

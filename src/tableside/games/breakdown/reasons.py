@@ -18,14 +18,14 @@ def in_dice(count: int) -> str:
     return counted(count, "die", "dice")
 
 
-def why_winner(reading: Reading, names: Sequence[str]) -> str:
-    """For example: "Ines wins, 3 successes to 1."."""
+def why_winner(reading: Reading, names: Sequence[str], initiative: bool = True) -> str:
+    """For example: "Ines wins, 3 successes to 1.". The first may have the `initiative`."""
     others = list(reading.successes)
     best = others.pop(reading.winner)
     name, count = names[reading.winner], counted(best, "success", "successes")
     if best > max(others, default=-1):
         return f"{name} wins, {count} to {max(others, default=0)}."
-    reason = "on initiative" if reading.winner == 0 else "for joining first"
+    reason = "on initiative" if initiative and reading.winner == 0 else "for joining first"
     return f"{name} wins {reason}, tied at {count}."
 
 

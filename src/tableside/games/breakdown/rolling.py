@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import partial
+from typing import ClassVar
 
 from msgspec.structs import replace
 
@@ -14,7 +15,7 @@ from .pro import Pro
 from .reasons import in_dice
 from .seize import seize_offers
 from .stage import stage
-from .stakes import recite_stakes
+from .stakes import recite_stakes, stated
 from .threat import Threat, strength_of
 from .verdict import Verdict
 
@@ -22,6 +23,9 @@ _HELP = "Each 1, 2 or 3 is a success, and most successes wins. The highest die s
 
 
 class Rolling(Stage, frozen=True, kw_only=True, tag="breakdown.rolling/1"):
+    # All may tap Roll at once: the first roll must not make the others stale.
+    phase: ClassVar[str] = "rolling"
+
     def panels(self, sight: Sight) -> Iterator[Panel]:
         yield stage(self, sight)
 
@@ -33,18 +37,22 @@ class Rolling(Stage, frozen=True, kw_only=True, tag="breakdown.rolling/1"):
 
 
 def roll_offer(conflict: Conflict, part: Part, sight: Sight) -> Iterator[Offer]:
-    dice = part.dice(conflict.threat, sight)
-    if dice is not None and part.pool:
-        label = f"{'Roll' if part.accepted else 'Accept, and roll'} {dice} {part.pool.title()}"
+    if part.pool:
+        # Those who cannot see how many dice it is still see that the table waits for them.
+        dice = part.dice(conflict.threat, sight)
+        pool = part.pool.title() if dice is None else f"{dice} {part.pool.title()}"
+        label = f"{'Roll' if part.accepted else 'Accept, and roll'} {pool}"
         form = partial(_ask_one, conflict, part)
-        basis = tuple(other.stakes for other in conflict.parts)
+        basis = stated(conflict, but=part.who)
         yield Offer("roll-pool", label, part.who, form=form, help=_HELP, basis=basis)
 
 
 def roll_all_offer(conflict: Conflict) -> Iterator[Offer]:
     if len(conflict.unrolled) > 1:
         form = partial(_ask_all, conflict)
-        yield Offer("roll-all", "Roll for everyone", GM, form=form, weight="option")
+        owed = tuple(part.who for part in conflict.unrolled)
+        label = "Roll for everyone"
+        yield Offer("roll-all", label, GM, form=form, weight="option", basis=owed, rolls_for=owed)
 
 
 def _ask_faces(ask: Ask, conflict: Conflict, part: Part, name: str) -> Part:

@@ -1,8 +1,11 @@
 """Stakes: stated by each side, accepted by all, and never fought over twice."""
 
+from typing import Annotated
+
+from msgspec import Meta
 from msgspec.structs import replace
 
-from tableside.kit import EVERYONE, GM, Ask, Audience, Play, Record, Sight, Words
+from tableside.kit import EVERYONE, GM, Ask, Audience, Play, Record, Refusal, Sight, Words
 
 from .conflict import Conflict, Part
 from .opening import name_of
@@ -13,9 +16,13 @@ MOST_REMEMBERED = 50
 class Settled(Record, frozen=True, kw_only=True, tag="breakdown.settled/1"):
     """The Stakes of one side of a Conflict that is over."""
 
-    text: Words
+    text: Annotated[Words, Meta(title="The Stakes")]
     won: bool
     audience: Audience = EVERYONE
+
+    @property
+    def noun(self) -> str:
+        return "note of settled Stakes"
 
 
 def may_state(conflict: Conflict, part: Part) -> bool:
@@ -26,6 +33,11 @@ def may_state(conflict: Conflict, part: Part) -> bool:
     if first.who == GM and conflict.initiative != GM:
         return False
     return not part.helps and (first.who == part.who or first.chosen)
+
+
+def stated(conflict: Conflict, but: str) -> tuple[str, ...]:
+    """The Stakes that a party accepts by answering. If they change, that answer is stale."""
+    return tuple(part.stakes for part in conflict.parts if part.stakes and part.who != but)
 
 
 def recite_stakes(ask: Ask, conflict: Conflict, part: Part) -> None:
@@ -42,12 +54,15 @@ def ask_stakes(ask: Ask, conflict: Conflict, part: Part) -> str:
     label = "If Darkness wins" if part.who == GM else "If you win"
     example = "Optional: something we could see happen"
     stakes = ask.text("stakes", label, default=part.stakes, long=True, example=example)
-    if is_settled(stakes, ask.sight):
-        ask.remark("These Stakes were settled already. A new Conflict needs new ones.")
+    if stakes != part.stakes and _is_settled(stakes, ask.sight):
+        raise Refusal(
+            "These Stakes were settled already, and a new Conflict needs new ones. If the "
+            "situation is new, say how, or Darkness can delete them from the Story Guide."
+        )
     return stakes
 
 
-def is_settled(stakes: str, sight: Sight) -> bool:
+def _is_settled(stakes: str, sight: Sight) -> bool:
     return bool(stakes) and _gist(stakes) in (_gist(one.text) for one in sight.all(Settled))
 
 
@@ -59,8 +74,7 @@ def state(conflict: Conflict, part: Part, play: Play) -> Conflict:
     """Takes in a part. If its Stakes are new, all the others must accept them."""
     before = conflict.part(part.who)
     if part.stakes and part.stakes != (before.stakes if before else ""):
-        again = " (these Stakes were settled already)" if is_settled(part.stakes, play) else ""
-        sentence = f"If {name_of(part.who, play)} wins{again}:"
+        sentence = f"If {name_of(part.who, play)} wins:"
         play.announce(sentence, quote=part.stakes, style="stakes", about=part.who)
         conflict = replace(
             conflict, parts=tuple(replace(p, accepted=False) for p in conflict.parts)
@@ -70,8 +84,8 @@ def state(conflict: Conflict, part: Part, play: Play) -> Conflict:
 
 def settle_stakes(conflict: Conflict, play: Play) -> None:
     winner = conflict.part(conflict.winner)
-    stated = [leader for leader in conflict.leaders if leader.stakes]
-    for leader in stated:
+    staking = [leader for leader in conflict.leaders if leader.stakes]
+    for leader in staking:
         play.put(Settled(text=leader.stakes, won=winner is not None and winner.side == leader.who))
-    for old in play.all(Settled)[:-MOST_REMEMBERED] if stated else ():
+    for old in play.all(Settled)[:-MOST_REMEMBERED] if staking else ():
         play.remove(old)

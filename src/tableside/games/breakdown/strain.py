@@ -52,13 +52,14 @@ class Relief(Struct, frozen=True):
 
 def ask_relief(ask: Ask, pro: Pro, pools: list[Emotion], decline: str = "") -> Relief | None:
     """Asks how a Pro sheds a die from one of `pools`. `decline` words the choice not to."""
-    own = [opening for opening in held_by(pro.id, ask.sight) if opening.own]
+    held = sorted(held_by(pro.id, ask.sight), key=lambda opening: not opening.own)
+    own = [opening for opening in held if opening.own]
     others = [other for other in ask.sight.party(Pro) if other.id != pro.id]
     ways = [Choice("none", decline)] if decline else []
     ways.append(Choice("scene", "Deal with it", "A Scene, at once"))
     if own and others:
         ways.append(Choice("confide", "Open up to a Pro", "A Scene, and they get an Opening"))
-    if own:
+    if held:
         ways.append(Choice("darkness", "Push it down", "Darkness gets an Opening"))
     way = ask.one_of("relief", "Relief removes one die", ways, default=ways[0].item)
     if way == "none":
@@ -69,7 +70,7 @@ def ask_relief(ask: Ask, pro: Pro, pools: list[Emotion], decline: str = "") -> R
     to = GM if way == "darkness" else ""
     if way == "confide":
         to = ask.one_of("confidant", "To whom", named(others), default=others[0]).id
-    opening = ask_opening(ask, own) if to else None
+    opening = ask_opening(ask, held if to == GM else own) if to else None
     words = "" if to == GM else ask.text("words", "The Scene", long=True, tucked=True)
     return Relief(pool, opening, to, words)
 

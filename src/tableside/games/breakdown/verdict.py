@@ -36,7 +36,8 @@ class Verdict(Stage, frozen=True, kw_only=True, tag="breakdown.verdict/1"):
         elif len(conflict.contenders) < 2:
             won = f"{name_of(winner, play)} wins: a Broken Pro cannot."
         else:
-            won = why_winner(reading, [name_of(part.who, play) for part in conflict.contenders])
+            names = [name_of(part.who, play) for part in conflict.contenders]
+            won = why_winner(reading, names, initiative=not conflict.leaders[0].broken)
         play.announce(
             f"{won} {why_tone(reading)}",
             dice=conflict.shown(play),
