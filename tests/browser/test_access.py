@@ -38,6 +38,16 @@ def test_a_closed_dialog_gives_the_keyboard_back(tug):
     expect(gm.page.get_by_role("button", name="Roll dice")).to_be_focused()
 
 
+def test_news_is_announced_once_a_dialog_no_longer_silences_it(tug, sam):
+    sam.tap("Menu")
+    tug.act("note", text="The rope creaks.")
+    news = sam.expect_story("creaks").page.locator("[role=log]")
+    sam.page.wait_for_timeout(300)
+    expect(news).not_to_contain_text("creaks")
+    sam.tap("Close")
+    expect(news).to_contain_text("The rope creaks.")
+
+
 def test_a_number_is_retyped_and_confirmed_with_the_keyboard_up(pulling):
     spare = pulling.pick("One hand").field("Spare dice")
     spare.tap()

@@ -19,7 +19,9 @@ def test_two_taps_lead_from_the_hosts_link_to_a_table_with_an_invite(host, new_d
     phone = new_device(PHONE)
     phone.page.goto(host.page.evaluate("board.readText()"))
     phone.fill("Your name", "Sam").tap("Join the table").tap("Play Bo")
-    host.expect_story("Sam plays Bo.")
+    expect(
+        host.expect_story("Sam plays Bo.").page.get_by_role("img", name="QR code")
+    ).to_be_visible()
 
 
 def test_no_code_stays_in_the_address_bar(host, tug, sam, new_device):
@@ -72,7 +74,14 @@ def test_a_changed_invite_shuts_out_the_old_link_but_no_player(tug, sam, new_dev
     sam.tap("Challenge").expect_text("How hard is the pull?")
 
 
-@pytest.mark.parametrize("name", ["<Redacted> A/B", "Marku’s 李", "W" * 60])
+def test_a_changed_tv_link_shuts_out_the_old_screen(tug):
+    tv = tug.tv()
+    old = tug.gm.tap("Invite").field("TV link").input_value()
+    expect(tug.gm.tap("Change the TV link").field("TV link")).not_to_have_value(old)
+    tv.expect_text("You have no seat here")
+
+
+@pytest.mark.parametrize("name", ["<Redacted> A/B", "Oddny’s 李", "W" * 60])
 def test_odd_names_are_shown_as_typed_and_never_widen_a_phone(tug, name):
     phone = tug.join(name)
     phone.tap("Make a hero").fill("Name", name * 3).confirm()

@@ -60,6 +60,13 @@ def test_others_actions_leave_typing_focus_and_scroll_alone(tug, pulling):
     assert shout.bounding_box() == place
 
 
+def test_a_new_panel_leaves_the_others_and_the_keyboard_where_they_are(tug):
+    tug.gm.tap("More for Cy")
+    tug.act("add-counter", name="Cheers")
+    tug.gm.expect_story("Cheers").tap("Close")
+    expect(tug.gm.button("More for Cy")).to_be_focused()
+
+
 def test_new_lines_do_not_move_a_reader_who_scrolled_back(tug):
     for number in range(30):
         tug.act("note", text=f"Line {number}.")

@@ -1,5 +1,7 @@
 import "./main.css";
 import { render } from "preact";
+import { useErrorBoundary } from "preact/hooks";
+import { Doorway } from "./lobby/Doorway";
 import { Join, MoveSeat } from "./lobby/Join";
 import { Lobby } from "./lobby/Lobby";
 import { PAGES } from "./pages";
@@ -16,9 +18,22 @@ function Page({ name, table }: { name: string; table: string }) {
   return <View />;
 }
 
+function Fault() {
+  return (
+    <Doorway title="This page has failed">
+      <p>The table is saved, and so is what you were writing.</p>
+      <button type="button" class="button primary" onClick={() => location.reload()}>
+        Reload
+      </button>
+    </Doorway>
+  );
+}
+
 function App() {
   const { parts, visit } = route.value;
   const [name = "", table = ""] = parts;
+  const [fault] = useErrorBoundary(reportError);
+  if (fault) return <Fault />;
   return (
     <>
       <Page key={`${name} ${table} ${visit}`} name={name} table={table} />

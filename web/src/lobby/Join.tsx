@@ -3,6 +3,7 @@ import { keepPass, passFor, recall, remember } from "../device";
 import { go } from "../route";
 import { Problem } from "../ui/Notices";
 import { useAnswer } from "../ui/useAnswer";
+import { useAttempt } from "../ui/useAttempt";
 import { api, type Refusal, request, tablePath } from "../wire/http";
 import type { Game } from "../wire/shapes";
 import { Doorway } from "./Doorway";
@@ -16,6 +17,10 @@ interface Door {
 function enter(table: string, token: string) {
   keepPass(table, { token, code: undefined });
   go(`table/${table}`, { replace: true });
+}
+
+async function enterBy(table: string, path: string, body: object) {
+  enter(table, (await api<{ token: string }>(tablePath(table, path), { body })).token);
 }
 
 /** Someone who opens the invite a second time gets their own seat back, not another. */
@@ -35,23 +40,13 @@ function signedOut(refusal: Refusal) {
 export function Join({ table }: { table: string }) {
   const { answer: door, refusal } = useAnswer(() => knock(table), [table]);
   const [name, setName] = useState(recall<string>("name") ?? "");
-  const [problem, setProblem] = useState("");
-  const [busy, setBusy] = useState(false);
+  const { attempt, busy, problem } = useAttempt();
   if (refusal) return <Doorway title="No way in" reason={refusal.message} />;
   if (!door) return null;
   function join(event: Event) {
     event.preventDefault();
-    if (busy) return;
-    setBusy(true);
     remember("name", name);
-    api<{ token: string }>(tablePath(table, "seats"), {
-      body: { invite: passFor(table).invite, name },
-    })
-      .then(
-        ({ token }) => enter(table, token),
-        ({ message }) => setProblem(message),
-      )
-      .finally(() => setBusy(false));
+    attempt(() => enterBy(table, "seats", { invite: passFor(table).invite, name }));
   }
   const seated = door.seats.map(({ name, away }) => (away ? `${name} (away)` : name));
   return (
@@ -82,18 +77,8 @@ export function Join({ table }: { table: string }) {
 
 /** Takes a tap, so that a chat app's preview of the link cannot use up its code. */
 export function MoveSeat({ table }: { table: string }) {
-  const [problem, setProblem] = useState("");
-  const [busy, setBusy] = useState(false);
-  function claim() {
-    if (busy) return;
-    setBusy(true);
-    api<{ token: string }>(tablePath(table, "claim"), { body: { code: passFor(table).code ?? "" } })
-      .then(
-        ({ token }) => enter(table, token),
-        ({ message }) => setProblem(message),
-      )
-      .finally(() => setBusy(false));
-  }
+  const { attempt, busy, problem } = useAttempt();
+  const claim = () => attempt(() => enterBy(table, "claim", { code: passFor(table).code ?? "" }));
   return (
     <Doorway title="Move a seat here" reason={problem}>
       <p class="muted">The seat keeps its characters and notes. Its old device is signed out.</p>

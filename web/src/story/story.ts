@@ -6,7 +6,7 @@ import type { Line } from "../wire/shapes";
 
 const LONG_ABSENCE_MS = 45 * 60 * 1000;
 const LATEST_LINES = 4;
-const MOST_LINES = 300;
+const MOST_LINES = 160;
 
 export function split({ text }: Line) {
   const [lead = "", ...words] = text.split("\n");
@@ -59,7 +59,6 @@ export class Story {
   extend(lines: Line[]) {
     this.lines.value = [...this.lines.value, ...lines];
     this.fresh.value = lines;
-    if (lines.some(isOutcome)) this.returning.value = false;
     this.noteTime();
   }
 

@@ -113,18 +113,18 @@ export function Prompts({ heads }: { heads: Head[] }) {
   const isPrompted = (heads: Head[]) => heads.some(({ weight }) => weight === "prompt");
   const askings = grouped(heads, ({ character = "" }) => character);
   const [chosen, setChosen] = useState<{ character: string; at: unknown } | undefined>(undefined);
-  const [kept] = useState({ character: "" });
+  const kept = useRef("");
   // A choice of character lasts until its answer is sent; others' news never changes it.
   const prompted = askings.filter(([, heads]) => isPrompted(heads));
   const shown =
     askings.find(
       ([character]) => character === chosen?.character && chosen.at === table.acted.value,
     ) ??
-    prompted.find(([character]) => character === kept.character) ??
+    prompted.find(([character]) => character === kept.current) ??
     prompted[0] ??
     askings[0];
   if (!shown) return null;
-  kept.character = shown[0];
+  kept.current = shown[0];
   const nameOf = ([head]: Head[]) =>
     head?.actor || (table.isGm && table.place.value?.game.gm) || "You";
   const obvious = !shown[0] || (!table.isGm && table.characters.value.length === 1);

@@ -8,12 +8,16 @@ import { useTable } from "./table";
 import { useFit } from "./useFit";
 
 const LAST_LINES = 14;
+const MOST_COLUMNS = 4;
 
 /** The read-only view, for across a room: nobody can scroll it, so it fits itself to the screen. */
 export function Tv({ game }: { game: Game }) {
   const table = useTable();
   const { stage, board, cast, opposition } = table.layout.value.panels;
   const sheets = [...cast, ...opposition];
+  const shared = [...stage, ...board];
+  // A large drawing stands beside the sheets; small panels lie in a row above them.
+  const beside = shared.some(({ panel }) => panel.wide);
   const fitted = useFit();
   return (
     <div class="screen tv">
@@ -21,12 +25,12 @@ export function Tv({ game }: { game: Game }) {
       <Paused />
       <main>
         <div class="tv-board">
-          <div ref={fitted} class="board">
-            <Panels title="On the table" panels={[...stage, ...board]} columns={1} />
+          <div ref={fitted} class={beside ? "board beside" : "board"}>
+            <Panels title="On the table" panels={shared} columns={beside ? 1 : MOST_COLUMNS} />
             <Panels
               title="Characters"
               panels={sheets}
-              columns={Math.ceil(Math.sqrt(sheets.length))}
+              columns={beside ? Math.ceil(Math.sqrt(sheets.length)) : MOST_COLUMNS}
             />
           </div>
         </div>
