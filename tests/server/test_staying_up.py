@@ -82,6 +82,15 @@ def test_a_bug_in_a_rule_fails_one_action_and_the_log_keeps_every_secret(tmp_pat
     assert [secret for secret in secrets if secret in log + told] == []
 
 
+def test_a_bug_met_after_an_action_is_saved_does_not_lose_it_or_the_screens(tmp_path):
+    with serve(tmp_path) as server:
+        gm = new_table(server)
+        gm.act("curse")
+        with gm.screen() as screen:
+            gm.act("curse")
+            assert [line["text"] for line in screen.until("hello")["story"][-2:]] == ["Cursed."] * 2
+
+
 @pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGTERM])
 def test_stopping_is_clean_and_leaves_one_file_of_tables(tmp_path, how):
     with serve(tmp_path) as server:

@@ -137,7 +137,10 @@ class Hall:
 
     def changed(self, table: LiveTable) -> None:
         for listener in self.listeners:
-            listener(table)
+            try:
+                listener(table)
+            except Exception as error:  # The change stands, and whoever made it is owed a reply.
+                log_bug(error)
 
     def start(self, work: Coroutine[Any, Any, None]) -> None:
         """Runs it in the background, until it ends, is refused, or the server stops."""

@@ -90,7 +90,7 @@ class LiveTable:
                 hall.metrics.races.inc()
                 if not await self._catch_up():
                     raise RuntimeError("The store turned down an entry for no reason that we know.")
-            self._tell([self.referee.apply(entry)], asker)
+            await self._take_in(lambda: [self.referee.apply(entry)], asker)
         hall.metrics.actions.observe(monotonic() - arrived)
         return entry
 
@@ -127,7 +127,11 @@ class LiveTable:
             self._hall.presence.arrive(self.id, key.seat)
             self.show_presence()
             self.watchers.append(watcher)
-            self._greet(watcher, page)
+            try:
+                self._greet(watcher, page)
+            except Exception:
+                self.unwatch(watcher)
+                raise
         return watcher
 
     def unwatch(self, watcher: Watcher) -> None:
@@ -166,8 +170,17 @@ class LiveTable:
         if missed is None:
             await self._reopen()
         elif missed:
-            self._tell(self.campaign.follow(missed))
+            await self._take_in(lambda: self.campaign.follow(missed))
         return missed != []
+
+    async def _take_in(self, apply: Callable[[], list[News]], asker: Wire | None = None) -> None:
+        try:
+            news = apply()
+        except Exception as error:  # The entries stand, but the referee is only part of the way.
+            log_bug(error)
+            await self._reopen()
+        else:
+            self._tell(news, asker)
 
     async def _reopen(self) -> None:
         self.campaign = await asyncio.to_thread(Campaign, self._hall.store, self.id)
@@ -193,7 +206,7 @@ class LiveTable:
         )
         watcher.wire.send(encode(hello))
 
-    def _tell(self, news: Sequence[News], asker: Wire | None = None) -> None:
+    def _tell(self, news: Sequence[News], asker: Wire | None) -> None:
         for watcher in tuple(self.watchers):
             try:
                 if message := watcher.screen.news(*news):
