@@ -13,6 +13,7 @@ from tableside.log.store import open_store
 from tableside.refusal import Refusal
 from tableside.table.atlas.book import Atlas
 from tableside.table.campaign import Campaign
+from tableside.table.finding import find_table
 from tableside.table.journal.chapters import Journal, Landmarks
 from tableside.table.journal.discord import messages_of
 from tableside.table.journal.recap import last_time, owed_in, recap_of
@@ -48,10 +49,10 @@ def journal(
 ) -> None:
     """Print a table's story, its recap or its character sheets."""
     with open_store(data, database) as store:
-        campaign = Campaign(store, table)
+        campaign = Campaign(store, find_table(store, table))
         referee, marks = campaign.referee, _marks(campaign, secrets)
         game, title = referee.game, referee.settings.title
-        story = Journal(Landmarks(store, table), marks, referee.number)
+        story = Journal(Landmarks(store, campaign.table), marks, referee.number)
         if session and session > len(story.sessions):
             raise Refusal(f"{title} has only reached session {len(story.sessions)}.")
         chosen = [story.sessions[session - 1]] if session else story.sessions
@@ -75,7 +76,7 @@ def journal(
 def atlas(table: str, secrets: bool, data: Path | None, database: str | None) -> None:
     """Print a table's atlas as Markdown."""
     with open_store(data, database) as store:
-        campaign = Campaign(store, table)
+        campaign = Campaign(store, find_table(store, table))
         leaves = Atlas(Sight(campaign.referee.state, _marks(campaign, secrets))).leaves()
     if not leaves:
         hint = "" if secrets else " that the players can see. For the GM's pages, add --secrets"

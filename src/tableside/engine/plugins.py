@@ -1,8 +1,10 @@
 """Finds games. Ours are installed through the same entry point as anyone's."""
 
 import logging
+import traceback
 from functools import cache
 from importlib.metadata import EntryPoint, entry_points
+from pathlib import Path
 
 from tableside.dice.typed import quoted
 from tableside.engine.game import Game
@@ -28,11 +30,21 @@ def load_game(name: str) -> Game:
         raise Refusal(f"There is no game called {quoted(name)}. Try {', '.join(game_names())}.")
     try:
         game = point.load()
-    except Exception as error:  # A plugin can fail in any way, and the others must go on.
-        raise Refusal(f"The game “{name}” is installed but broken: {error!r}.") from error
-    if not isinstance(game, Game) or game.name != name:
-        raise Refusal(f"The game “{name}” is broken: {point.value} is not a Game of that name.")
+    except (Exception, SystemExit) as error:  # However a plugin fails, the others must go on.
+        raise Refusal(f"The game “{name}” is installed but broken: {_cause(error)}.") from error
+    if not isinstance(game, Game):
+        raise Refusal(f"The game “{name}” is broken: {point.value} is not a Game.")
+    if game.name != name:
+        raise Refusal(f"The game “{name}” is broken: {point.value} calls itself “{game.name}”.")
     return game
+
+
+def _cause(error: BaseException) -> str:
+    """With the line at fault, for the game's author."""
+    frame = traceback.extract_tb(error.__traceback__)[-1]
+    inside_import = frame.filename.startswith("<")
+    place = "" if inside_import else f" ({Path(frame.filename).name}, line {frame.lineno})"
+    return f"{type(error).__name__}: {error}{place}"
 
 
 @cache

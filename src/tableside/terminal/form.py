@@ -189,7 +189,8 @@ class Form(Mode):
             self._look()
             if problem := self._problem(input.field):
                 raise Refusal(problem)
-        following = None if at_once else self._next_stop(self._place)
+        later = self._fields[self._place + 1 :]
+        following = next(filter(_is_file if at_once else self._is_stop, later), None)
         if following := following or next(filter(self._problem, self._fields), None):
             self._focus(following)
         else:
@@ -206,7 +207,7 @@ class Form(Mode):
     def _is_stop(self, field: Field) -> bool:
         if isinstance(field, fields.Dice):
             return self._sitting.real_dice
-        if field.fallback() is UNSET or (isinstance(field, fields.Text) and field.file):
+        if field.fallback() is UNSET or _is_file(field):
             return True
         if field.tucked or self.head.group == "table" or self.head.verb == "edit":
             return False
@@ -243,6 +244,10 @@ class Form(Mode):
         if self._others:
             lines.append(styled(f"  Or Esc for: {' · '.join(self._others)}", "dim"))
         return lines
+
+
+def _is_file(field: Field) -> bool:
+    return isinstance(field, fields.Text) and bool(field.file)
 
 
 def _identity(field: Field) -> tuple[str, type[Field]]:

@@ -4,8 +4,10 @@ import time
 from collections.abc import Iterator, Sequence
 from functools import partial
 
+from tableside.dice.typed import quoted
 from tableside.engine.game import Game
 from tableside.log.store import Listed
+from tableside.table.words import listed
 from tableside.terminal import frame
 from tableside.terminal.ink import PLAIN, Ink, Lines
 from tableside.terminal.menu import Action, Menu
@@ -19,7 +21,11 @@ _ON_TOP = 3
 
 
 class Lobby:
-    def __init__(self, games: Sequence[Game], saved: Sequence[Listed], *, light: bool) -> None:
+    def __init__(
+        self, games: Sequence[Game], saved: Sequence[Listed], broken: Sequence[str], *, light: bool
+    ) -> None:
+        names = listed(map(quoted, broken))
+        self._notice = f"Could not load {names}. You will see why on leaving." if broken else ""
         self.ink = Ink(games[0].theme if len(games) == 1 else PLAIN, light=light)
         self.finished = False
         self.choice: Start | str | None = None
@@ -31,9 +37,9 @@ class Lobby:
         self._menu = Menu("What will you play?", [*old[:_ON_TOP], *new, *old[_ON_TOP:]])
 
     def draw(self, width: int, height: int) -> Lines:
-        body = frame.alone(self._menu, width, height - 2)
+        body = frame.alone(self._menu, width, height - 2 - bool(self._notice))
         return frame.framed(
-            frame.banner_of(self._title, "", width), body, self._menu, "", width, height
+            frame.banner_of(self._title, "", width), body, self._menu, self._notice, width, height
         )
 
     def press(self, key: str) -> None:

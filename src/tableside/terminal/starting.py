@@ -75,7 +75,8 @@ def _choose(store: Store, what: str, wishes: Wishes) -> Start | str | None:
         return games[0], wishes.starter
     if wishes.starter:
         raise Refusal("Name the game that the starter belongs to.")
-    lobby = Lobby(games, [] if wishes.title else store.tables(), light=wishes.light)
+    broken = [] if what else [name for name in game_names() if name not in installed_games()]
+    lobby = Lobby(games, [] if wishes.title else store.tables(), broken, light=wishes.light)
     show(lobby)
     return lobby.choice
 

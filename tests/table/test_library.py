@@ -1,0 +1,68 @@
+import doctest
+from pathlib import Path
+
+import pytest
+
+from tableside import Refusal, Table
+from tableside.engine.record import Rules
+
+MANUAL = Path(__file__).parents[2] / "docs" / "python-api.md"
+
+
+def test_the_manuals_examples_hold(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    failed, tried = doctest.testfile(str(MANUAL), module_relative=False, encoding="utf-8")
+    assert (failed, tried > 10) == (0, True)
+
+
+def test_house_rules_are_taken_as_they_would_be_typed():
+    table = Table("fate", rules={"Edition": "CORE"})
+    (rules,) = (one for one in table.gm.view().records.values() if isinstance(one, Rules))
+    assert rules.edition == "core"
+
+
+@pytest.mark.parametrize(
+    ("rules", "words"),
+    [({"edition": "fifth"}, "edition is core or sotc"), ({"luck": 1}, "There are .*edition")],
+)
+def test_a_wrong_house_rule_lists_the_right_ones(rules, words):
+    with pytest.raises(Refusal, match=words):
+        Table("fate", rules=rules)
+
+
+def test_a_label_answers_a_choice_that_an_earlier_label_brought_up():
+    gm = Table("fate", True).gm
+    lines = gm.act("contest", by="Wren Tallow", target="Captain Sorrel", skill="Burglary +5")
+    assert "Captain Sorrel" in lines[0].text
+
+
+@pytest.mark.parametrize(
+    ("verb", "answers", "words"),
+    [
+        ("act", {}, "Several offers fit “act”: Act by Bruna Holt; Act by Wick"),
+        ("act", {"by": "Wic"}, "No offer fits “act” now. This seat has: Act by Bruna Holt"),
+        ("attack", {}, "This seat has: note, roll"),
+        ("note", {"txet": "Hello"}, "It asks for: text, secret, to."),
+        ("note", {}, "Give `text`."),
+    ],
+)
+def test_a_refusal_says_what_would_do(verb, answers, words):
+    table = Table("contingency", True)
+    with pytest.raises(Refusal, match=words):
+        table.gm.act(verb, **answers)
+    assert len(table.entries) == 1
+
+
+def test_two_who_open_a_saved_table_see_each_others_actions(tmp_path):
+    id = Table("contingency", title="Oddny’s Bar").save(tmp_path)
+    with Table.open(id, tmp_path) as one, Table.open("oddny's", str(tmp_path)) as other:
+        one.join("Sam")
+        one.gm.act("note", text="Hidden", secret=True)
+        other.player("Sam").act("note", text="Hello")
+        assert [line.quote for line in one.player("Sam").story() if line.quote] == ["Hello"]
+
+
+def test_a_title_that_fits_several_tables_is_refused_with_their_ids(tmp_path):
+    ids = [Table("contingency", title=title).save(tmp_path) for title in ("Tuesday", "Thursday")]
+    with pytest.raises(Refusal, match=ids[0]), Table.open("day", tmp_path):
+        pass
