@@ -56,7 +56,7 @@ BAD = [
     ({"fariType": "character", "name": "Ines"}, "a.json", "has no sheet"),
     ({"fariType": "full", "characters": []}, "a.json", "no characters or scenes"),
     ({"characters": [fari(2)] * 501}, "a.json", "may hold 500"),
-    ({"pages": [{"sections": [0] * 400_000}]}, "a.json", "over 300,000 things"),
+    ({"pages": [{"sections": [0] * 200_000}]}, "a.json", "over 150,000 things"),
     ({"tableside": "character", "format": 99}, "a.json", "newer tableside"),
     (b"%PDF-1.7", "sheet.json", "a PDF"),
     (b"SQLite format 3\0", "a.sqlite3", "tableside restore"),

@@ -23,6 +23,7 @@ _ROLES: dict[Role, re.Pattern[str]] = {
 }
 _FLAT = ("aspects", "skills", "stunts", "consequences", "stressTracks")
 _DEEPEST_CARD = 10
+_LONGEST_ROW = 300
 _DIE = re.compile(r"([0-9]?)d([0-9]{1,3})", re.I)
 _RANK_ROW = re.compile(r"[^:]*?\+ ?([0-9])\b[^:]*(?::(.*))?")
 _PLACEHOLDER = re.compile(r"(\w+)\W*[0-9]*\W*")
@@ -173,7 +174,7 @@ class _Section:
 
     def _rank_row(self, label: str, text: str, rank: int | None) -> bool:
         """Reads a row such as "+4 Skills: Fight, Shoot", and says whether it was one."""
-        row = _RANK_ROW.fullmatch(plain(label[:500]))
+        row = _RANK_ROW.fullmatch(plain(label)) if len(label + text) <= _LONGEST_ROW else None
         if row is None or not (row[2] is not None or text or says(label, words.SKILLS)):
             return False
         for name in filter(None, map(str.strip, re.split("[,;\n]", f"{row[2] or ''},{text}"))):

@@ -9,8 +9,8 @@ from tableside.engine.fields import LONG_TEXT
 from tableside.exchange.plaintext import read_html
 from tableside.refusal import Refusal
 
-MOST_ITEMS = 300_000
-"""In all the lists of one file."""
+MOST_ITEMS = 150_000
+"""Items of lists, and HTML tags, in all of one file."""
 LONGEST_TEXT = 10 * LONG_TEXT
 
 _NUMBER = re.compile(r"([+-]?) ?([0-9]{1,3})(?:[.,]0+)?")
@@ -20,6 +20,11 @@ _NUMBER = re.compile(r"([+-]?) ?([0-9]{1,3})(?:[.,]0+)?")
 class _Reading:
     items: int = 0
     secrets: list[str] = field(default_factory=list)
+
+    def count(self, items: int) -> None:
+        self.items += items
+        if self.items > MOST_ITEMS:
+            raise Refusal(f"That file holds over {MOST_ITEMS:,} things. Export less at a time.")
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,9 +47,7 @@ class Loose:
         value = self.value or []
         if not isinstance(value, list | dict):
             raise self._unlike("a list")
-        self.reading.items += len(value)
-        if self.reading.items > MOST_ITEMS:
-            raise Refusal(f"That file holds over {MOST_ITEMS:,} things. Export less at a time.")
+        self.reading.count(len(value))
         pairs = list(value.items() if isinstance(value, dict) else enumerate(value))
         if isinstance(value, dict) and all(map(str.isdecimal, value)):
             pairs.sort(key=lambda pair: (len(str(pair[0])), pair[0]))
@@ -71,11 +74,10 @@ class Loose:
             raise self._unlike("text")
         if not isinstance(self.value, str | int | float) or isinstance(self.value, bool):
             return ""
-        if len(str(self.value)) > 50 * LONGEST_TEXT:
-            raise self._too_long()
+        self.reading.count(str(self.value).count("<"))
         told, secret = read_html(str(self.value))
         if len(told) + len(secret) > LONGEST_TEXT:
-            raise self._too_long()
+            raise Refusal(f"The text at {self._place} is over {LONGEST_TEXT:,} characters long.")
         self.reading.secrets += [secret] * bool(secret)
         return told
 
@@ -94,9 +96,6 @@ class Loose:
 
     def _unlike(self, kind: str) -> Refusal:
         return Refusal(f"That file is damaged: {self._place} should be {kind}.")
-
-    def _too_long(self) -> Refusal:
-        return Refusal(f"The text at {self._place} is over {LONGEST_TEXT:,} characters long.")
 
     @property
     def _place(self) -> str:
