@@ -1,8 +1,12 @@
 import pytest
 
-from tableside.kit import GM_ONLY, NOBODY
+from tableside.engine.screen import Screen
+from tableside.engine.undo import History
+from tableside.kit import EVERYONE, GM_ONLY, NOBODY, Handful, Offer
+from tableside.log.entry import Entry
+from tableside.log.line import Line
 from tableside.testing import Twins
-from tests.engine.duel import DUEL, Duellist, Guard
+from tests.engine.duel import DUEL, Duellist, Guard, Wound
 
 
 def test_a_record_is_for_nobody_unless_it_says_otherwise(rig, ada):
@@ -29,3 +33,26 @@ def test_twins_catch_a_secret_that_shows():
     twins.both(lambda rig, sam: sam.act("challenge", by="Ada", foe=rig.only(Guard).of))
     with pytest.raises(AssertionError, match="A secret shows"):
         twins.both(lambda rig, sam: sam.act("lunge", die="1"))
+
+
+def test_a_screen_stops_naming_someone_who_is_hidden_in_mid_step(rig, sam, count):
+    rig.put(Wound(target=count.id))
+    screen, sent = Screen(rig.referee, sam.id), []
+    screen.whole()
+    rig.listeners.append(lambda news: sent.append(screen.news(news)))
+    rig.act("hide", about=count)
+    assert b'"waiting":[{"who":"GM"' in sent[0]
+
+
+def test_an_undone_secret_roll_leaves_no_mark_on_an_open_one(ada):
+    def roll(audience):
+        line = Line("1", audience, "Rolled.", dice=(Handful("", ()),))
+        return Entry(
+            number=1, id="a", verb="roll", by=ada.id, lines=(line,), undoable=True, rolled=True
+        )
+
+    history, offer = History(), Offer("roll", "Roll", ada.id)
+    history.add(roll(GM_ONLY))
+    history.add(Entry(number=2, id="b", verb="undo", undoes=("a",)))
+    marked = [history.is_reroll(offer, roll(audience).lines) for audience in (EVERYONE, GM_ONLY)]
+    assert marked == [False, True]
