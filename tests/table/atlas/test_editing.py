@@ -83,7 +83,7 @@ def test_a_search_counts_only_what_its_reader_may_see(world):
 def test_a_search_ignores_case_accents_and_apostrophes_and_puts_names_first(world):
     note(world, "Drinks", "Served at Oddny's Café.")
     note(world, "Oddny’s Café")
-    assert [hit.page.name for hit in world.gms.search("MARKU'S cafe")[0]] == [
+    assert [hit.page.name for hit in world.gms.search("ODDNY'S cafe")[0]] == [
         "Oddny’s Café",
         "Drinks",
     ]

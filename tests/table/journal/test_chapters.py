@@ -45,7 +45,7 @@ def test_a_search_finds_words_as_people_type_them(saga):
     text = 'Élodie said "100% Oddny’s" of Маяк 李 A/B'
     saga.say(text)
     journal = saga.journal()
-    for query in ("élodie", "ÉLODIE", "marku's", "100%", "маяк said", "李", "a/b", '"said"'):
+    for query in ("élodie", "ÉLODIE", "oddny's", "100%", "маяк said", "李", "a/b", '"said"'):
         assert found(journal, query) == [text], query
     for query in ("audience", "%", "1_0", "said nothing", "\\", "\0", "1%0"):
         assert found(journal, query) == [], query

@@ -31,7 +31,7 @@ def test_a_name_is_kept_as_typed(name):
 
 def test_a_name_typed_again_is_the_same_zone():
     rig = castle("Gate > Oddny’s Bar")
-    rig.act("sketch-zones", zones="marku's bar 2/1 > Cellar")
+    rig.act("sketch-zones", zones="oddny's bar 2/1 > Cellar")
     assert near(rig, "Oddny’s Bar") == ["Gate", "Cellar"]
     assert (zone(rig, "Oddny’s Bar").enter, zone(rig, "Oddny’s Bar").leave) == (2, 1)
 
@@ -90,8 +90,8 @@ def test_a_track_unrolls_ahead_of_the_leader_and_is_dropped_behind_the_last():
     assert [one.x for one in rig.all(Zone)] == list(range(13))
     rig.change(rig.all(Token)[0], zone=zone(rig, "D").id)
     rig.do(lambda play: roll_on(play, rig.only(Map).id))
-    assert names(seen(rig))[:4] == ["C", "D", "E", "Stretch 6"]
-    assert seen(rig).distance(zone(rig, "C").id, zone(rig, "Stretch 13").id) == 10
+    assert names(seen(rig))[:4] == ["C", "D", "E", "The fork"]
+    assert seen(rig).distance(zone(rig, "C").id, zone(rig, "Broken ground").id) == 10
 
 
 def test_a_track_closes_up_when_a_zone_is_deleted():
