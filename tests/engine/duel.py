@@ -2,6 +2,9 @@
 
 from fractions import Fraction
 from functools import partial
+from typing import Annotated
+
+from msgspec import Meta
 
 from tableside.kit import (
     GM_ONLY,
@@ -33,7 +36,7 @@ class DuelRules(Rules, frozen=True, kw_only=True, tag="duel.rules/1"):
 
 class Duellist(Character, frozen=True, kw_only=True, tag="duel.duellist/1"):
     health: int = 3
-    luck: int = 2
+    luck: Annotated[int, Meta(le=999)] = 2
 
 
 class Guard(Record, frozen=True, kw_only=True, tag="duel.guard/1"):

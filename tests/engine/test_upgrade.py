@@ -61,3 +61,9 @@ def test_odd_data_is_kept_whole_for_a_release_that_can_read_it(rig, ada, ben):
         rig.act(verb, about=about)
     game = with_upgrade(lambda old: old | {"record": "duel.duellist/1"})
     assert open_referee(game, stored(rig), []).state.get(ada.id).notes == ben.id
+
+
+def test_a_move_that_would_store_an_unreadable_record_is_refused(rig, ada):
+    rig.change(ada, luck=999)
+    with pytest.raises(Refusal, match="past what the table keeps"):
+        rig.act("pray", by=ada)

@@ -26,6 +26,7 @@ from tableside.engine.sections import Held, Layout, Place, Sections, place_of
 from tableside.engine.sight import Sight
 from tableside.engine.state import State, content_key, presence_key, touched_by
 from tableside.engine.undo import DEPTH, History, reversible
+from tableside.engine.upgrade import check_storable
 from tableside.log.entry import Entry
 from tableside.log.line import Line
 from tableside.refusal import Refusal, Stale
@@ -142,6 +143,9 @@ class Referee:
         entry = self.perform(viewer, self.find(viewer, offer_id), respond, request)
         if unasked:
             raise Refusal(f"That does not ask for {quoted(min(unasked))} now. Have another look.")
+        for write in entry.writes:
+            if write.after:
+                check_storable(write.after)
         return entry
 
     def perform(

@@ -86,6 +86,14 @@ def revive(stored: Stored, upgrades: Upgrades) -> Record:
         return Odd(id=stored["id"], data=stored, problem=str(error))
 
 
+def check_storable(record: Record) -> None:
+    """Refuses a record that could not be read back, such as one with a number past its bounds."""
+    try:
+        msgspec.json.decode(msgspec.json.encode(record), type=type(record))
+    except msgspec.ValidationError as error:
+        raise Refusal(f"That would take a number past what the table keeps: {error}.") from error
+
+
 def revive_entry(entry: Entry[Stored], upgrades: Upgrades) -> Entry[Record]:
     def revived(stored: Stored | None) -> Record | None:
         return None if stored is None else revive(stored, upgrades)
