@@ -30,7 +30,7 @@ class Sitter:
         text = "".join(text for _, text in self.desk.ink.fragments(lines))
         assert text.count("\n") == len(lines) - 1
         assert not any(ord(c) < 32 or 127 <= ord(c) < 160 for c in text.replace("\n", ""))
-        return text.replace("\xa0", " ")
+        return text
 
     @property
     def told(self):

@@ -180,3 +180,12 @@ def test_a_wish_that_cannot_be_met_saves_no_table(store, wishes, words):
 def test_a_game_played_alone_reopens_in_the_players_seat(sit, store):
     table = sit("contingency", seat="wick").sitting.campaign.table
     assert "Player as Wick" in Sitter(desk_at(store, table, Wishes())).screen
+
+
+def test_narration_is_invited_and_any_choice_can_be_opened_without_making_it(sit):
+    gm = sit("breakdown").press("1", "1", "1", "enter", "c-s", "right")
+    assert "5d6" in gm.screen.rpartition("── Roll 5 Focus")[2]
+    assert not gm.told.dice
+    gm.press("tab").type("11116").press("enter", "right", "tab").type("5555").press("enter")
+    gm.choose("narrate").type("I keep the keys.").press("enter")
+    assert "I keep the keys." in [line.quote for line in gm.sitting.story.lines]

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 import click
 
+from tableside.cli.pairs import pairs_of
 from tableside.cli.storage import data_option, database_option
 from tableside.dice.typed import quoted
 from tableside.refusal import Refusal
@@ -57,6 +58,10 @@ def play(
     A TABLE is a title, part of one, or an id. The browser plays the same tables, and every move
     is saved as it is made.
     """
+    if not (sys.stdin.isatty() and sys.stdout.isatty()) or os.environ.get("TERM") == "dumb":
+        raise Refusal(
+            "`tableside play` needs a terminal. A script can use tableside.Table, or the HTTP API."
+        )
     # Imported here, so that `tableside --help` stays quick.
     from tableside.log.store import open_store
     from tableside.terminal.starting import Wishes, play_at
@@ -64,21 +69,10 @@ def play(
     if starter is not None and empty:
         raise Refusal("Give --starter or --empty, not both.")
     start = False if empty else starter
-    wishes = Wishes(start, title, dict(map(_rule, rules)), seat, seed, real_dice, light)
-    if not (sys.stdin.isatty() and sys.stdout.isatty()) or os.environ.get("TERM") == "dumb":
-        raise Refusal(
-            "`tableside play` needs a terminal. A script can use tableside.Table, or the HTTP API."
-        )
+    wishes = Wishes(start, title, pairs_of("--rule", rules), seat, seed, real_dice, light)
     with open_store(data, database) as store:
         campaign = play_at(store, what, wishes)
     if campaign:
         folder = f" --data {shlex.quote(click.format_filename(data))}" if data else ""
         click.echo(f"{quoted(campaign.referee.settings.title, 80)} is saved. To go on with it:")
         click.echo(f"  tableside play {campaign.table}{folder}{' --database URL' * bool(database)}")
-
-
-def _rule(typed: str) -> tuple[str, str]:
-    name, equals, value = typed.partition("=")
-    if not equals:
-        raise Refusal(f"Write a house rule as NAME=VALUE, not {quoted(typed)}.")
-    return name, value

@@ -16,6 +16,7 @@ from tableside.bots.study import Study
 from tableside.bots.troupe import RANDOM
 from tableside.bots.workers import carry_out
 from tableside.cli.findings import as_csv, as_text
+from tableside.cli.pairs import pairs_of
 from tableside.cli.storage import data_option, database_option
 from tableside.dice.typed import plain, quoted
 from tableside.engine.game import Game
@@ -84,12 +85,12 @@ def simulate(
 
     With no --scenario or --table it plays the game's first starter.
     """
-    game, house_rules = load_game(name), _pairs("--rule", rules)
+    game, house_rules = load_game(name), pairs_of("--rule", rules)
     if scenario and table:
         raise Refusal("Give --scenario or --table, not both.")
     stage = _saved(game, table, data, database) if table else _laid(game, scenario, house_rules)
     stage.set_rules(house_rules)
-    stage = _adjusted(stage, scene, _pairs("--set", numbers))
+    stage = _adjusted(stage, scene, pairs_of("--set", numbers))
     study = Study(
         stage,
         runs=runs,
@@ -110,14 +111,6 @@ def simulate(
     if not whole:
         click.echo(f"Stopped after {report.done:,} of {report.planned:,} runs.", err=True)
         raise click.exceptions.Exit(_INTERRUPTED)
-
-
-def _pairs(option: str, given: Sequence[str]) -> dict[str, str]:
-    pairs = [text.partition("=") for text in given]
-    for name, sign, _ in pairs:
-        if not sign:
-            raise Refusal(f"{option} takes NAME=VALUE, and {quoted(name)} has no value.")
-    return {name.strip(): value.strip() for name, _, value in pairs}
 
 
 def _saved(game: Game, table: str, data: Path | None, database: str | None) -> Stage:

@@ -59,7 +59,8 @@ class Desk:
     def take(self, head: Head) -> None:
         """Opens an offer's form, or acts at once if it has nothing to ask or to warn of."""
         form = Form(self.sitting, head, self._acted)
-        if form.asks or head.grave or head.group == "undo" or (head.asks and head.group != "play"):
+        warns = head.grave or head.group in ("undo", "override")
+        if warns or form.asks or form.invites_words or (head.asks and head.group != "play"):
             self.open(form)
         else:
             form.send()
@@ -106,7 +107,7 @@ class Desk:
         elif key == "d":
             sitting.real_dice = not sitting.real_dice
         elif key == " ":
-            sitting.hurry()
+            sitting.let_a_bot_move(now=True)
         elif key == "q":
             self.finished = True
         elif opened := self._opened_by(key, mode):
@@ -123,6 +124,9 @@ class Desk:
                 return seat_menu(sitting, self.sit, self.open)
             case "x":
                 return erase_menu(sitting, self.open)
+            case "right" if isinstance(mode, offers.Offers) and mode.head:
+                mode.closed = mode is not self._moves
+                return Form(sitting, mode.head, self._acted)
             case "c-f" if isinstance(mode, Form):
                 return Menu("Go to a question", mode.questions(), search=True)
         return pages.Help(mode.explain) if key in _HELP else None

@@ -40,9 +40,15 @@ class Form(Mode):
         first = self._next_stop(-1)
         self.asks = first is not None
         """If not, its defaults are all that most people want of it."""
-        if self.head.group == "table" or self.head.verb == "edit":
-            first = first or next(iter(self._fields), None)
-        self._focus(first)
+        self._focus(
+            first or next((f for f in self._fields if not isinstance(f, fields.Dice)), None)
+        )
+
+    @property
+    def invites_words(self) -> bool:
+        """Whether there is something to narrate, and no roll that should not wait for it."""
+        texts = (field for field in self._fields if isinstance(field, fields.Text))
+        return not self.rolls and any(not field.tucked for field in texts)
 
     @property
     def rolls(self) -> bool:

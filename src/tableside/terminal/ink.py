@@ -53,7 +53,8 @@ class Ink:
         fragments = []
         for line in lines:
             for text, style, _ in line.render(self._console):
-                fragments.append((_spelled(style), _CONTROLS.sub("", text)))
+                # prompt_toolkit would underline a space that does not break.
+                fragments.append((_spelled(style), _CONTROLS.sub("", text).replace("\xa0", " ")))
             fragments.append(("", "\n"))
         return fragments[:-1]
 

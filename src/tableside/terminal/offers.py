@@ -43,6 +43,9 @@ class Offers(Menu):
         row = self._picker.row
         return self._heads[row.key] if row else None
 
+    def keys(self) -> Keys:
+        return {"Enter": "choose", "→": "look first", "Esc": "back", "?": "help"}
+
     def character(self) -> str:
         return self.head.character if self.head else ""
 

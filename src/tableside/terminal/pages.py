@@ -22,6 +22,7 @@ NAMES = (*AREAS, "Story")
 
 SHORT_CUTS = {
     "1-9, Enter": "choose",
+    "→": "open a choice without making it",
     "/": "find in a list",
     "Ctrl-S": "send a form as it stands",
     "Esc": "go back",

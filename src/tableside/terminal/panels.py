@@ -64,7 +64,8 @@ def glance(panel: Panel) -> list[Text]:
         else:
             parts.append(_gauge(block))
     first, *rest = [*filter(None, parts)] or [Text()]
-    return [joined((styled(f"{panel.title}:", "accent"), first)), *rest] if first else []
+    title = "" if panel.area == "stage" else f"{panel.title}:"
+    return [joined((styled(title, "accent"), first)), *rest] if first else []
 
 
 def _gauge(block: Block, *, hinted: bool = False) -> Text:
@@ -74,7 +75,7 @@ def _gauge(block: Block, *, hinted: bool = False) -> Text:
         case Track():
             parts = [_box(box) for box in block.boxes]
         case Tray():
-            room = styled("·" * min(block.room, _MOST_PIPS), "dim")
+            room = styled("·" * min(block.room, _MOST_PIPS) * hinted, "dim")
             held = dice.drawn(handful for handful in block.handfuls if handful.dice)
             parts = [
                 *(held or [Text("" if hinted and block.hint else "none")]),

@@ -10,7 +10,7 @@ from tableside.engine.record import Character
 from tableside.table.seats import LONGEST_NAME
 from tableside.table.words import listed
 from tableside.terminal.ink import Lines, styled
-from tableside.terminal.inputs import Typing
+from tableside.terminal.inputs.typed import Typing
 from tableside.terminal.menu import Action, Menu
 from tableside.terminal.mode import Keys, Mode
 from tableside.terminal.picker import Row
@@ -31,7 +31,8 @@ def _seats(sitting: Sitting, sit: Sit) -> Iterator[Row[Action]]:
         else:
             hint = listed(filter(None, map(sitting.called, seat.characters)))
         if seat.role == "gm" or (seat.role == "player" and not seat.bot):
-            yield Row(seat.id, partial(sit, seat.id), seat.name, hint)
+            name = sitting.game.gm if seat.bot else seat.name
+            yield Row(seat.id, partial(sit, seat.id), name, hint)
 
 
 def _solos(sitting: Sitting, sit: Sit) -> Iterator[Row[Action]]:

@@ -40,7 +40,7 @@ class Sitting:
         self._whims = Random(seed)
         self._manners = Manners(campaign.referee, self._whims)
         self._plan: Plan | None = None
-        self._planned, self._since = 0, 0.0
+        self._since = 0.0
         self.sit(seat)
 
     @property
@@ -53,9 +53,9 @@ class Sitting:
 
     def sit(self, seat: str) -> None:
         self.viewer = self.referee.viewer(seat)
-        self.read = ""
-        """The last line of the story before this seat's last action."""
         self._look()
+        self.read = self._last_line
+        """The id of the last line of the story before this seat's last action."""
 
     def catch_up(self) -> bool:
         """Takes in what was done since the last look, here or elsewhere. False if nothing was."""
@@ -69,9 +69,8 @@ class Sitting:
         return self.referee.draft(self.viewer.seat.id, head.id, answers, detail=detail).preview()
 
     def act(self, head: Head, answers: Mapping[str, object]) -> None:
-        read = self.story.lines[-1].id if self.story.lines else ""
         self.commit(lambda referee: referee.decide(self.viewer.seat.id, head.id, answers))
-        self.read = read
+        self.read = self._last_line
 
     def commit(self, decide: Decide) -> None:
         def with_our_dice(referee: Referee) -> Entry[Record]:
@@ -91,24 +90,15 @@ class Sitting:
         self.commit(lambda referee: referee.enact("solo", "Play alone", go))
         return self.referee.players[character.id].id
 
-    def let_a_bot_move(self) -> None:
-        """Once it has left people the time to read what went before."""
-        if self._manners.referee is not self.referee:
-            self._manners = Manners(self.referee, self._whims)
-        if self._planned != self.referee.number:
-            self._planned, self._plan = self.referee.number, self._manners.plan()
-            self._since = time.monotonic()
-        if self._plan and time.monotonic() >= self._since + self._plan.seconds:
-            self.hurry()
-
     @property
     def bot_is_due(self) -> bool:
-        return self._plan is not None and self._planned == self.referee.number
+        return self._plan is not None
 
-    def hurry(self) -> None:
-        """Has the bot that is due move now."""
-        plan, self._plan = self._plan, None
-        if plan:
+    def let_a_bot_move(self, *, now: bool = False) -> None:
+        """Unless `now`, it first leaves people the time to read what went before."""
+        plan = self._plan
+        if plan and (now or time.monotonic() >= self._since + plan.seconds):
+            self._plan = None
             # A server's bots, or a person, may have got in first.
             with suppress(Refusal):
                 self.commit(plan.decide)
@@ -117,6 +107,10 @@ class Sitting:
         """The name of a record that this seat can see."""
         record = self.referee.sight(self.viewer).find(Record, id)
         return record.called if record else ""
+
+    @property
+    def _last_line(self) -> str:
+        return self.story.lines[-1].id if self.story.lines else ""
 
     def _look(self) -> None:
         referee = self.referee
@@ -129,6 +123,10 @@ class Sitting:
         self.steps = [Open(m.title, waiting_of(referee, viewer, m)) for m in made if m.title]
         self.story = self.campaign.story(viewer.seat.id)
         self._number = referee.number
+        if self._manners.referee is not referee:
+            self._manners = Manners(referee, self._whims)
+        self._plan = self._manners.plan()
+        self._since = time.monotonic()
 
 
 def party_of(referee: Referee) -> list[Character]:

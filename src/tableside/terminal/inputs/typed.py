@@ -1,7 +1,6 @@
-"""How each kind of field is shown and answered while it has the keyboard."""
+"""Answers that are typed: text, faces, numbers and paths."""
 
 from collections.abc import Callable
-from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -10,15 +9,15 @@ from prompt_toolkit.buffer import Buffer
 from prompt_toolkit.document import Document
 from rich.text import Text
 
-from tableside.dice.faces import describe_dice, die_name
+from tableside.dice.faces import describe_dice
 from tableside.dice.typed import quoted
 from tableside.engine import fields
-from tableside.engine.fields import Field, Option
+from tableside.engine.fields import Field
 from tableside.refusal import Refusal
 from tableside.terminal.ink import Lines, flowed, joined, styled, window, wrapped
+from tableside.terminal.inputs.input import Input
 from tableside.terminal.mode import PASTED, Keys
 from tableside.terminal.odds import headline
-from tableside.terminal.picker import Picker, Row
 
 _IN_SIGHT = 600
 """How many characters on each side of the caret are laid out."""
@@ -33,118 +32,6 @@ _EDITS: dict[str, Callable[[Buffer], object]] = {
     "c-u": Buffer.reset,
     "c-w": lambda b: b.delete_before_cursor(-(b.document.find_start_of_previous_word() or 0)),
 }
-
-
-class Input:
-    """`answer` is None until the person gives one. `field` is replaced as the form narrows."""
-
-    takes_letters = False
-
-    def __init__(self, field: Any, value: Any) -> None:
-        self.field = field
-        self.answer: object = None
-
-    def tentative(self) -> object:
-        """What Enter would answer. None leaves the answer, or the default, as it is."""
-        return self.answer
-
-    def settles(self, key: str) -> bool:
-        """Whether the key picks an answer outright, as Enter does."""
-        return False
-
-    def press(self, key: str) -> bool:
-        raise NotImplementedError
-
-    def draw(self, width: int, height: int) -> Lines:
-        raise NotImplementedError
-
-    def keys(self) -> Keys:
-        return {}
-
-
-class Choosing(Input):
-    """One of some options, or yes or no."""
-
-    def __init__(self, field: Field, value: Any) -> None:
-        super().__init__(field, value)
-        self._picker = Picker[Option](at=str(value))
-        self._first = self._picker.at
-
-    @property
-    def _moved(self) -> bool:
-        return self._picker.at != self._first
-
-    @property
-    def picker(self) -> Picker[Option]:
-        options = options_of(self.field)
-        labelled = len({option.odds.label for option in options if option.odds}) > 1
-        self._picker.rows = [
-            Row(
-                option.value,
-                option,
-                _with_die(option),
-                option.hint,
-                option.section,
-                self.mark(option),
-                partial(headline, option.odds, labelled=labelled),
-            )
-            for option in options
-        ]
-        return self._picker
-
-    def mark(self, option: Option) -> str:
-        return ""
-
-    def tentative(self) -> object:
-        row = self.picker.row
-        if row is None or not (self._moved or self.field.fallback() is UNSET):
-            return None
-        return row.key == str(True) if isinstance(self.field, fields.YesNo) else row.key
-
-    def settles(self, key: str) -> bool:
-        if key in ("enter", "c-s") and self.picker.row is None:
-            raise Refusal("Nothing fits that. Esc shows every choice again.")
-        if isinstance(self.field, fields.YesNo) and key in ("y", "n"):
-            self._picker.at = str(key == "y")
-            return True
-        return self.picker.by_number(key)
-
-    def press(self, key: str) -> bool:
-        return self.picker.press(key)
-
-    def draw(self, width: int, height: int) -> Lines:
-        return self.picker.draw(width, height)
-
-
-class Ticking(Choosing):
-    """Any number of some options."""
-
-    def __init__(self, field: fields.SomeOf, value: Any) -> None:
-        super().__init__(field, "")
-        self._ticked = set(value or ())
-
-    def mark(self, option: Option) -> str:
-        return "[x]" if option.value in self._ticked else "[ ]"
-
-    def tentative(self) -> object:
-        return self.answer
-
-    def settles(self, key: str) -> bool:
-        return False
-
-    def press(self, key: str) -> bool:
-        picker = self.picker
-        if (key == " " or picker.by_number(key)) and (row := picker.row):
-            if self.field.max == 1:
-                self._ticked &= {row.key}
-            self._ticked ^= {row.key}
-            self.answer = sorted(self._ticked)
-            picker.at, picker.sought = row.key, None
-            return True
-        return picker.press(key)
-
-    def keys(self) -> Keys:
-        return {"Space": "tick"}
 
 
 class Typing(Input):
@@ -274,40 +161,3 @@ class Counting(Typing):
             return int(self.field.check(self.buffer.text))
         except Refusal:
             return int(self.field.stand_in())
-
-
-def input_for(field: Field, value: object) -> Input:
-    match field:
-        case fields.OneOf() | fields.YesNo():
-            return Choosing(field, value)
-        case fields.SomeOf():
-            return Ticking(field, value)
-        case fields.Integer():
-            return Counting(field, value)
-        case fields.Text() if field.file:
-            return Filing(field, value)
-    return Typing(field, value)
-
-
-def options_of(field: Any) -> list[Option]:
-    if isinstance(field, fields.YesNo):
-        no, yes = field.odds or (None, None)
-        return [Option(str(False), "No", odds=no), Option(str(True), "Yes", odds=yes)]
-    return list(field.options)
-
-
-def in_brief(field: Field, value: Any) -> Text:
-    """A field's answer on one line."""
-    match field:
-        case fields.Dice():
-            return styled(value, "bold") if value else Text(describe_dice(field.sizes))
-        case fields.OneOf() | fields.YesNo() | fields.SomeOf() if value is not None:
-            picked = value if isinstance(value, list) else [str(value)]
-            words = ", ".join(_with_die(o) for o in options_of(field) if o.value in picked)
-            return Text(words) if words else styled("none", "dim")
-    return styled("?", "mixed") if value is None else Text(str(value)[:_IN_SIGHT])
-
-
-def _with_die(option: Option) -> str:
-    name = die_name(option.die) if option.die else ""
-    return option.label if name in option.label else f"{option.label} {name}"

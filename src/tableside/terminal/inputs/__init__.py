@@ -1,0 +1,40 @@
+"""How each kind of field is shown and answered."""
+
+from typing import Any
+
+from rich.text import Text
+
+from tableside.dice.faces import describe_dice
+from tableside.engine import fields
+from tableside.engine.fields import Field
+from tableside.terminal.ink import styled
+from tableside.terminal.inputs.chosen import Choosing, Ticking, options_of, with_die
+from tableside.terminal.inputs.input import Input
+from tableside.terminal.inputs.typed import Counting, Filing, Typing
+
+__all__ = ["Input", "in_brief", "input_for"]
+
+
+def input_for(field: Field, value: object) -> Input:
+    match field:
+        case fields.OneOf() | fields.YesNo():
+            return Choosing(field, value)
+        case fields.SomeOf():
+            return Ticking(field, value)
+        case fields.Integer():
+            return Counting(field, value)
+        case fields.Text() if field.file:
+            return Filing(field, value)
+    return Typing(field, value)
+
+
+def in_brief(field: Field, value: Any) -> Text:
+    """A field's answer on one line."""
+    match field:
+        case fields.Dice():
+            return styled(value, "bold") if value else Text(describe_dice(field.sizes))
+        case fields.OneOf() | fields.YesNo() | fields.SomeOf() if value is not None:
+            picked = value if isinstance(value, list) else [str(value)]
+            words = ", ".join(with_die(o) for o in options_of(field) if o.value in picked)
+            return Text(words) if words else styled("none", "dim")
+    return styled("?", "mixed") if value is None else Text(str(value)[: fields.SHORT_TEXT])

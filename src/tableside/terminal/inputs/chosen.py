@@ -1,0 +1,113 @@
+"""Answers that are picked from a list."""
+
+from functools import partial
+from typing import Any
+
+from msgspec import UNSET
+
+from tableside.dice.faces import die_name
+from tableside.engine import fields
+from tableside.engine.fields import Field, Option
+from tableside.refusal import Refusal
+from tableside.terminal.ink import Lines
+from tableside.terminal.inputs.input import Input
+from tableside.terminal.mode import Keys
+from tableside.terminal.odds import headline
+from tableside.terminal.picker import Picker, Row
+
+
+class Choosing(Input):
+    """One of some options, or yes or no."""
+
+    def __init__(self, field: Field, value: Any) -> None:
+        super().__init__(field, value)
+        self._picker = Picker[Option](at=str(value))
+        self._first = self._picker.at
+
+    @property
+    def _moved(self) -> bool:
+        return self._picker.at != self._first
+
+    @property
+    def picker(self) -> Picker[Option]:
+        options = options_of(self.field)
+        labelled = len({option.odds.label for option in options if option.odds}) > 1
+        self._picker.rows = [
+            Row(
+                option.value,
+                option,
+                with_die(option),
+                option.hint,
+                option.section,
+                self.mark(option),
+                partial(headline, option.odds, labelled=labelled),
+            )
+            for option in options
+        ]
+        return self._picker
+
+    def mark(self, option: Option) -> str:
+        return ""
+
+    def tentative(self) -> object:
+        row = self.picker.row
+        if row is None or not (self._moved or self.field.fallback() is UNSET):
+            return None
+        return row.key == str(True) if isinstance(self.field, fields.YesNo) else row.key
+
+    def settles(self, key: str) -> bool:
+        if key in ("enter", "c-s") and self.picker.row is None:
+            raise Refusal("Nothing fits that. Esc shows every choice again.")
+        if isinstance(self.field, fields.YesNo) and key in ("y", "n"):
+            self._picker.at = str(key == "y")
+            return True
+        return self.picker.by_number(key)
+
+    def press(self, key: str) -> bool:
+        return self.picker.press(key)
+
+    def draw(self, width: int, height: int) -> Lines:
+        return self.picker.draw(width, height)
+
+
+class Ticking(Choosing):
+    """Any number of some options."""
+
+    def __init__(self, field: fields.SomeOf, value: Any) -> None:
+        super().__init__(field, "")
+        self._ticked = set(value or ())
+
+    def mark(self, option: Option) -> str:
+        return "[x]" if option.value in self._ticked else "[ ]"
+
+    def tentative(self) -> object:
+        return self.answer
+
+    def settles(self, key: str) -> bool:
+        return False
+
+    def press(self, key: str) -> bool:
+        picker = self.picker
+        if (key == " " or picker.by_number(key)) and (row := picker.row):
+            if self.field.max == 1:
+                self._ticked &= {row.key}
+            self._ticked ^= {row.key}
+            self.answer = sorted(self._ticked)
+            picker.at, picker.sought = row.key, None
+            return True
+        return picker.press(key)
+
+    def keys(self) -> Keys:
+        return {"Space": "tick"}
+
+
+def options_of(field: Any) -> list[Option]:
+    if isinstance(field, fields.YesNo):
+        no, yes = field.odds or (None, None)
+        return [Option(str(False), "No", odds=no), Option(str(True), "Yes", odds=yes)]
+    return list(field.options)
+
+
+def with_die(option: Option) -> str:
+    name = die_name(option.die) if option.die else ""
+    return option.label if name in option.label else f"{option.label} {name}"

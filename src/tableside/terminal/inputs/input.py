@@ -1,0 +1,33 @@
+"""A question while it has the keyboard."""
+
+from typing import Any
+
+from tableside.terminal.ink import Lines
+from tableside.terminal.mode import Keys
+
+
+class Input:
+    """`answer` is None until the person gives one. `field` is replaced as the form narrows."""
+
+    takes_letters = False
+
+    def __init__(self, field: Any, value: Any) -> None:
+        self.field = field
+        self.answer: object = None
+
+    def tentative(self) -> object:
+        """What Enter would answer. None leaves the answer, or the default, as it is."""
+        return self.answer
+
+    def settles(self, key: str) -> bool:
+        """Whether the key picks an answer outright, as Enter does."""
+        return False
+
+    def press(self, key: str) -> bool:
+        raise NotImplementedError
+
+    def draw(self, width: int, height: int) -> Lines:
+        raise NotImplementedError
+
+    def keys(self) -> Keys:
+        return {}
