@@ -49,18 +49,17 @@ def test_stakes_that_changed_cannot_be_accepted_unseen(crew, ada):
         crew.act(seen)
 
 
-def test_settled_stakes_cannot_be_fought_again_until_darkness_deletes_them(crew, ada):
+def test_settled_stakes_cannot_be_fought_again_unless_the_situation_is_new(crew, ada):
     crew.act("conflict", stakes="She lets me go.")
     crew.act("oppose", dice=1)
     crew.roll(Ada="644", Darkness="1")
     crew.act("narrate")
     assert [(one.text, one.won) for one in crew.all(Settled)] == [("She lets me go.", False)]
-    assert "settled already" in crew.preview("conflict", stakes="she lets me  go").problems[""]
-    with pytest.raises(Refusal, match="settled already"):
-        crew.act("conflict", stakes="she lets me go")
-    crew.act("delete", about=crew.only(Settled))
+    assert "left out" in crew.preview("conflict", stakes="she lets me  go").remarks[-1]
     crew.act("conflict", stakes="she lets me go")
-    assert crew.only(Stage)
+    assert crew.only(Stage).conflict.part(ada.id).stakes == ""
+    crew.act("stakes", stakes="she lets me go", anew=True)
+    assert crew.only(Stage).conflict.part(ada.id).stakes == "she lets me go"
 
 
 def test_pro_against_pro_needs_no_darkness_dice(crew, ada, ben):

@@ -5,7 +5,7 @@ from typing import Annotated
 from msgspec import Meta
 from msgspec.structs import replace
 
-from tableside.kit import EVERYONE, GM, Ask, Audience, Play, Record, Refusal, Sight, Words
+from tableside.kit import EVERYONE, GM, Ask, Audience, Play, Record, Sight, Words
 
 from .conflict import Conflict, Part
 from .opening import name_of
@@ -55,10 +55,11 @@ def ask_stakes(ask: Ask, conflict: Conflict, part: Part) -> str:
     example = "Optional: something we could see happen"
     stakes = ask.text("stakes", label, default=part.stakes, long=True, example=example)
     if stakes != part.stakes and _is_settled(stakes, ask.sight):
-        raise Refusal(
-            "These Stakes were settled already, and a new Conflict needs new ones. If the "
-            "situation is new, say how, or Darkness can delete them from the Story Guide."
-        )
+        # Only the table can tell whether the same words are about the same thing.
+        question = "These Stakes were settled already. Is the situation new?"
+        if not ask.yes_no("anew", question, default=False):
+            ask.remark("Settled Stakes cannot be fought again, so these will be left out.")
+            return part.stakes
     return stakes
 
 
