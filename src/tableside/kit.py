@@ -15,7 +15,6 @@ from tableside.dice.question import (
     number,
     switch,
 )
-from tableside.dice.typed import plain, quoted
 from tableside.dice.work import Work
 from tableside.engine.ask import Ask, Choice, named
 from tableside.engine.dossier import (
@@ -32,7 +31,7 @@ from tableside.engine.dossier import (
     Talent,
 )
 from tableside.engine.editor import edited
-from tableside.engine.fields import LONG_TEXT, SHORT_TEXT, name_key, tidy
+from tableside.engine.fields import LONG_TEXT, SHORT_TEXT
 from tableside.engine.game import Game, Reading, Starter, each, gauge, once
 from tableside.engine.odds import Forecast, Outcome, Spread
 from tableside.engine.offer import Effect, Offer, Step
@@ -66,7 +65,6 @@ from tableside.engine.record import (
     Record,
     Rules,
     Words,
-    shorten,
 )
 from tableside.engine.rehearsal import Dial, Rehearsal, cost, dial
 from tableside.engine.seat import Seat
@@ -85,7 +83,6 @@ from tableside.table.scenes import (
     start_planned,
     start_scene,
 )
-from tableside.table.words import counted, listed
 from tableside.table.zones.block import (
     Mark,
     Pick,
@@ -115,6 +112,9 @@ from tableside.table.zones.records import (
     Zone,
 )
 from tableside.table.zones.secrecy import attach, hide_map, reveal_map
+from tableside.text.names import name_key, slug
+from tableside.text.phrases import capitalised, counted, listed, quoted, shorten
+from tableside.text.typed import plain, tidy
 
 __all__ = [
     "ANYONE",
@@ -211,6 +211,7 @@ __all__ = [
     "ZoneMap",
     "add_zones",
     "attach",
+    "capitalised",
     "choice",
     "cost",
     "counted",
@@ -246,6 +247,7 @@ __all__ = [
     "roll_on",
     "set_to",
     "shorten",
+    "slug",
     "start_planned",
     "start_scene",
     "switch",

@@ -9,8 +9,8 @@ from tableside.dice import rolling
 from tableside.dice.notation import NotationError, parse
 from tableside.dice.odds import ANY_DICE, odds_of
 from tableside.dice.question import Odds, Question
-from tableside.dice.typed import quoted
 from tableside.refusal import Refusal
+from tableside.text.phrases import quoted
 
 _SECURE = SystemRandom()
 _NAME = re.compile(r"[A-Za-z][A-Za-z0-9_-]*")

@@ -2,12 +2,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tableside.engine.fields import tidy
 from tableside.exchange.markdown import read_markdown, write_markdown
 from tableside.exchange.markdown.sample import sample_world
 from tableside.refusal import Refusal
 from tableside.table.atlas.markup import without_secrets
 from tableside.table.atlas.records import HOLDERS, Leaf, Piece
+from tableside.text.typed import tidy
 
 MOOR = """\
 # The Moor

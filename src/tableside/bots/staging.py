@@ -7,7 +7,6 @@ from random import Random
 from msgspec import inspect, structs
 
 from tableside.bots.troupe import Troupe
-from tableside.dice.typed import quoted
 from tableside.engine.editor import in_words
 from tableside.engine.game import Game
 from tableside.engine.offer import Effect, Step
@@ -22,7 +21,7 @@ from tableside.table.house_rules import ruling
 from tableside.table.opening import new_referee
 from tableside.table.scenes import PlannedScene, Scene, start_planned
 from tableside.table.shared import layout_of
-from tableside.table.words import listed
+from tableside.text.phrases import listed, quoted
 
 # Ids are times. These clocks stand still, so that a seed gives the same ids, and the same game.
 _LAID, _STAGED, PLAYED = 1 << 20, 14 << 48, 15 << 48

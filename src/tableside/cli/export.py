@@ -1,14 +1,12 @@
 """`tableside export`: a whole campaign, a character or a scenario, as a file."""
 
 import json
-import re
 from collections.abc import Iterable
 from pathlib import Path
 
 import click
 
 from tableside.cli.storage import data_option, database_option, json_option
-from tableside.dice.typed import quoted
 from tableside.engine.record import Character
 from tableside.engine.sight import Sight
 from tableside.exchange.campaign import write_campaign
@@ -18,6 +16,8 @@ from tableside.log.store import open_store
 from tableside.refusal import Refusal
 from tableside.table.campaign import Campaign
 from tableside.table.finding import find_table
+from tableside.text.names import answering_to, slug
+from tableside.text.phrases import quoted
 
 
 @click.command()
@@ -50,7 +50,7 @@ def export(
                 click.echo(part, nl=False)
             return
         if file.is_dir():
-            stem = "-".join(re.findall(r"\w+", name.casefold()))[:60] or campaign.table
+            stem = slug(name)[:60] or campaign.table
             file /= f"{stem}.{ending}"
         _save(parts, file)
     click.echo(json.dumps({"file": str(file)}) if as_json else f"Wrote {file}.")
@@ -75,9 +75,9 @@ def _chosen(
 
 
 def _character(sight: Sight, wanted: str) -> Character:
-    everyone, name = sight.all(Character), wanted.strip().casefold()
-    found = [one for one in everyone if name in (one.id, one.name.casefold())]
-    found = found or [one for one in everyone if name in one.name.casefold()]
+    everyone = sight.all(Character)
+    found = [one for one in everyone if one.id == wanted.strip().lower()]
+    found = found or answering_to(wanted, everyone, lambda one: one.name)
     if len(found) == 1:
         return found[0]
     choices = ", ".join(f"{quoted(one.name)} ({one.id})" for one in found or everyone) or "nobody"

@@ -11,7 +11,7 @@ import click
 from tableside.bots.study import Measure, Report, Result, Share, Sweep
 from tableside.cli.bars import aligned, bar, bold
 from tableside.dice.percent import percent
-from tableside.engine.fields import tidy
+from tableside.text.typed import tidy
 
 _BAR = 20
 

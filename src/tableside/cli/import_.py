@@ -9,9 +9,7 @@ import msgspec
 
 from tableside.cli.storage import data_option, database_option, json_option
 from tableside.engine.dossier import Dossier
-from tableside.engine.fields import tidy
 from tableside.engine.plugins import game_names, load_game
-from tableside.engine.record import shorten
 from tableside.exchange.bundle import Bundle
 from tableside.exchange.campaign import Saved, store_campaign
 from tableside.exchange.files import read_path
@@ -23,7 +21,8 @@ from tableside.refusal import Refusal
 from tableside.table.campaign import Campaign
 from tableside.table.finding import find_table
 from tableside.table.opening import new_referee
-from tableside.table.words import counted, listed
+from tableside.text.phrases import counted, listed, shorten
+from tableside.text.typed import tidy
 
 _WIDTH = 100
 _LONGEST = 1000

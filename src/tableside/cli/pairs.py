@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from tableside.dice.typed import quoted
 from tableside.refusal import Refusal
+from tableside.text.phrases import quoted
 
 
 def pairs_of(option: str, given: Sequence[str]) -> dict[str, str]:

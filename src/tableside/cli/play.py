@@ -10,8 +10,8 @@ import click
 
 from tableside.cli.pairs import pairs_of
 from tableside.cli.storage import data_option, database_option
-from tableside.dice.typed import quoted
 from tableside.refusal import Refusal
+from tableside.text.phrases import quoted
 
 if TYPE_CHECKING:
     from click.shell_completion import CompletionItem

@@ -8,8 +8,8 @@ import click
 from tableside.cli.questions import GameCommands, json_option, question_command
 from tableside.dice.question import Resolver
 from tableside.dice.sweep import Typed
-from tableside.dice.typed import quoted
 from tableside.refusal import Refusal
+from tableside.text.phrases import quoted
 
 
 def _answer(resolver: Resolver, typed: Typed, *, as_json: bool) -> None:

@@ -18,12 +18,12 @@ from tableside.bots.workers import carry_out
 from tableside.cli.findings import as_csv, as_text
 from tableside.cli.pairs import pairs_of
 from tableside.cli.storage import data_option, database_option
-from tableside.dice.typed import plain, quoted
 from tableside.engine.game import Game
 from tableside.engine.plugins import load_game
 from tableside.engine.policy import TEMPERS
 from tableside.refusal import Refusal
-from tableside.table.words import counted
+from tableside.text.phrases import counted, quoted
+from tableside.text.typed import plain
 
 _LARGEST_FILE = 2_000_000
 _INTERRUPTED = 130

@@ -8,10 +8,10 @@ from pathlib import Path
 import click
 
 from tableside.cli.storage import data_option, database_option, json_option
-from tableside.dice.typed import quoted
-from tableside.engine.fields import tidy
 from tableside.log.store import Listed, NoSuchTable, Store, open_store
 from tableside.refusal import Refusal
+from tableside.text.phrases import quoted
+from tableside.text.typed import tidy
 
 
 @click.command()

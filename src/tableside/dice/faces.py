@@ -6,8 +6,9 @@ from itertools import groupby
 from math import prod
 from random import Random
 
-from tableside.dice.typed import plain, quoted
 from tableside.refusal import Refusal
+from tableside.text.phrases import counted, quoted
+from tableside.text.typed import plain
 
 FUDGE = 0
 """The size that means a Fudge die, whose faces are -1, 0 and 1."""
@@ -59,7 +60,7 @@ def read_faces(typed: str | Sequence[str | int], sizes: Sequence[int]) -> tuple[
     """
     words = split_faces(typed, sizes) if isinstance(typed, str) else list(typed)
     if len(words) != len(sizes):
-        wanted = "1 face" if len(sizes) == 1 else f"{len(sizes)} faces"
+        wanted = counted(len(sizes), "face")
         raise Refusal(f"Give {wanted} for {describe_dice(sizes)}, not {len(words)}.")
     return tuple(map(read_face, words, sizes))
 

@@ -1,8 +1,8 @@
 """A handful of dice of any sizes, for games that read them by their own rules."""
 
 from tableside.dice.notation import parse
-from tableside.dice.typed import quoted
 from tableside.refusal import Refusal
+from tableside.text.phrases import quoted
 
 
 def read_pool(text: str) -> tuple[int, ...]:

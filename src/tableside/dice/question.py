@@ -20,11 +20,11 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Any
 
-from tableside.dice.typed import plain, quoted
 from tableside.refusal import Refusal
+from tableside.text.phrases import quoted
+from tableside.text.typed import YES_NO, plain
 
 _WHOLE_NUMBER = re.compile(r"[+-]?[0-9]{1,9}")
-_YES_NO = {"yes": True, "true": True, "no": False, "false": False}
 
 
 @dataclass(frozen=True)
@@ -139,8 +139,8 @@ def switch(name: str, help: str) -> Parameter:
     """Yes or no, and no unless given: a bare flag on the command line."""
 
     def read(text: str) -> bool:
-        if text.lower() in _YES_NO:
-            return _YES_NO[text.lower()]
+        if text.lower() in YES_NO:
+            return YES_NO[text.lower()]
         raise Refusal(f"{parameter.label} is yes or no, not {quoted(text)}.")
 
     parameter = Parameter(name, help, read, default="no", choices=("no", "yes"))

@@ -3,11 +3,10 @@
 import re
 
 from tableside.dice.limits import LARGEST_NUMBER
-from tableside.dice.typed import plain_with_places, quoted
 from tableside.refusal import Refusal
+from tableside.text.phrases import quoted
+from tableside.text.typed import CONTROLS, plain_with_places
 
-# Control codes and overrides of the writing direction, which could disguise a result.
-_UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 _SPACE = " \t\r\n\f\v"
 
 
@@ -55,7 +54,7 @@ class Scanner:
         """A stretch of someone's own words, as they typed it, but safe to show on one line."""
         if self._places:
             start, end = self._places[start], self._places[end]
-        return " ".join(_UNSAFE.sub(" ", self._typed[start:end]).split())
+        return " ".join(CONTROLS.sub(" ", self._typed[start:end]).split())
 
     def note(self, sentence: str) -> None:
         self.notes[sentence] = None

@@ -8,8 +8,8 @@ from time import thread_time
 from typing import NamedTuple
 
 from tableside.dice.question import Odds, Parameter, Question
-from tableside.dice.typed import plain
 from tableside.refusal import Refusal
+from tableside.text.typed import plain
 
 MOST_CASES = 200
 MOST_OUTCOMES = 300_000

@@ -3,7 +3,8 @@
 import unicodedata
 
 from tableside.dice.scanner import Scanner, pattern
-from tableside.dice.typed import plain, quoted
+from tableside.text.phrases import quoted
+from tableside.text.typed import plain
 
 # "2W6" is German. A lone "w 6" and the "df" that starts a longer word are not dice.
 _DICE = r"(?:(\d+)\s*[dw]\s*|d\s*|w)(\d+|%|f(?![a-z])|f(?=k|d[hl\d]|cs|x\d))"

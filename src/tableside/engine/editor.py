@@ -9,7 +9,9 @@ from msgspec import NODEFAULT, UNSET, Struct, inspect, structs
 
 from tableside.engine.ask import Ask, Choice, named
 from tableside.engine.fields import LONG_TEXT, SHORT_TEXT
-from tableside.engine.record import Record, shorten
+from tableside.engine.record import Record
+from tableside.text.names import name_key
+from tableside.text.phrases import capitalised, shorten
 
 S = TypeVar("S", bound=Struct)
 
@@ -48,8 +50,7 @@ def in_words(value: object) -> str:
     if isinstance(value, Enum):
         return str(getattr(value, "label", "")) or in_words(value.value)
     if isinstance(value, str):
-        words = value.replace("_", " ").replace("-", " ")
-        return words[:1].upper() + words[1:]
+        return capitalised(value.replace("_", " ").replace("-", " "))
     return "none" if value is None else str(value)
 
 
@@ -249,7 +250,7 @@ def _keyed(ask: Ask, shape: inspect.DictType, old: dict[Any, Any], spot: Spot) -
         for key in _removed(ask, labels, spot):
             del new[key]
         if key := ask.text(f"{spot.name}+", f"{spot.label}: add one, by name", tucked=True):
-            key = next((known for known in new if known.casefold() == key.casefold()), key)
+            key = next((known for known in new if name_key(known) == name_key(key)), key)
             new[key] = _value(ask, shape.value_type, UNSET, spot.within("new", key))
     return new
 

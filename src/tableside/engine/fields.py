@@ -1,7 +1,6 @@
 """The closed set of questions that an offer can ask. Each field checks its own answer."""
 
 import re
-import unicodedata
 from collections.abc import Iterable
 from typing import Literal
 
@@ -10,14 +9,11 @@ from msgspec import UNSET, Struct, UnsetType
 from tableside.dice.faces import read_faces
 from tableside.engine.odds import Figure, ShownOdds
 from tableside.refusal import Refusal
+from tableside.text.names import name_key
+from tableside.text.typed import tidy
 
 SHORT_TEXT = 200
 LONG_TEXT = 20_000
-
-# Controls, halves of surrogate pairs, and the marks that reorder the text after them.
-_UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\u202a-\u202e\u2066-\u2069]")
-# Spaces with no width, which come along unseen at the ends of pasted text.
-_INVISIBLE = " \u200b\u2060\ufeff"
 
 
 class Option(Struct, omit_defaults=True):
@@ -199,16 +195,3 @@ class Preview(Struct, omit_defaults=True):
     """What the answers so far would mean, in words."""
     confirm: str = ""
     """The words for the button that sends it, where they differ from the offer's label."""
-
-
-def name_key(name: str) -> str:
-    """What two spellings of one name have in common."""
-    return " ".join(name.casefold().replace("’", "'").split())
-
-
-def tidy(text: str, *, long: bool = False) -> str:
-    """Text as people type or paste it, with one kind of line end and no control characters."""
-    lines = "\n".join(unicodedata.normalize("NFC", text).splitlines())
-    printable = _UNPRINTABLE.sub("", lines)
-    spaced = printable.strip() if long else " ".join(printable.split())
-    return spaced.strip(_INVISIBLE).strip()

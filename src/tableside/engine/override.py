@@ -8,8 +8,9 @@ from tableside.engine.editor import changes, edited
 from tableside.engine.offer import Effect, Offer, Step
 from tableside.engine.panels import Tap
 from tableside.engine.play import Play
-from tableside.engine.record import EVERYONE, GM, GM_ONLY, Character, Record, shorten
+from tableside.engine.record import EVERYONE, GM, GM_ONLY, Character, Record
 from tableside.engine.sight import Sight
+from tableside.text.phrases import shorten
 
 
 def record_offers(record: Record, sight: Sight) -> Iterator[Offer]:

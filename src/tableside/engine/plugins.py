@@ -6,9 +6,9 @@ from functools import cache
 from importlib.metadata import EntryPoint, entry_points
 from pathlib import Path
 
-from tableside.dice.typed import quoted
 from tableside.engine.game import Game
 from tableside.refusal import Refusal
+from tableside.text.phrases import quoted
 
 log = logging.getLogger(__name__)
 

@@ -5,6 +5,8 @@ from typing import Annotated, Any, ClassVar, Self
 
 from msgspec import NODEFAULT, Meta, Struct, json, structs
 
+from tableside.text.phrases import shorten
+
 Audience = tuple[str, ...]
 """Who may see a thing: any of `ANYONE`, `GM`, a seat's id, and a character's id for its player."""
 
@@ -111,11 +113,6 @@ def mentions(value: object, id: str) -> bool:
 def mentioned_in(value: object) -> set[str]:
     """Every id that a value mentions, among other strings."""
     return set(json.encode(value).decode().split('"'))
-
-
-def shorten(text: str, most: int) -> str:
-    line = " ".join(text.split())
-    return line if len(line) <= most else line[: most - 1].rstrip() + "…"
 
 
 @cache

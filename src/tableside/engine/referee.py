@@ -12,7 +12,6 @@ from random import Random, SystemRandom
 from msgspec import UNSET, Struct, structs
 
 from tableside.dice.faces import roll_faces
-from tableside.dice.typed import quoted
 from tableside.engine.ask import Ask, Respond
 from tableside.engine.draft import Draft
 from tableside.engine.fields import Field
@@ -30,6 +29,7 @@ from tableside.engine.upgrade import check_storable
 from tableside.log.entry import Entry
 from tableside.log.line import Line
 from tableside.refusal import Refusal, Stale
+from tableside.text.phrases import quoted
 
 UNDO: Place = (999, "")
 

@@ -1,6 +1,5 @@
 """What a game tells of a conflict that bots play out: who won, how long it took, what it cost."""
 
-import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, TypeVar
@@ -9,6 +8,7 @@ from tableside.engine.play import Play
 from tableside.engine.policy import Past
 from tableside.engine.record import Record
 from tableside.engine.sight import Sight
+from tableside.text.names import slug
 
 R = TypeVar("R", bound=Record)
 
@@ -37,7 +37,7 @@ class Dial:
     @property
     def name(self) -> str:
         """What a command line calls it."""
-        return "-".join(re.findall(r"\w+", re.sub("['’]", "", self.label.casefold())))
+        return slug(self.label)
 
 
 def dial(label: str, record: Record, field: str, values: Sequence[int]) -> Dial:

@@ -9,12 +9,13 @@ from msgspec import Struct
 from tableside.engine.ask import Ask, Choice
 from tableside.engine.offer import Effect, Offer
 from tableside.engine.play import Play
-from tableside.engine.record import GM, NOBODY, Audience, Record, mentioned_in, shorten
+from tableside.engine.record import GM, NOBODY, Audience, Record, mentioned_in
 from tableside.engine.seat import Viewer
 from tableside.engine.state import touched_by
 from tableside.log.entry import Entry, Write
 from tableside.log.line import Line
 from tableside.refusal import Refusal
+from tableside.text.phrases import shorten
 
 DEPTH = 50
 """How many actions back the GM can reach."""

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 import msgspec
 from msgspec import Raw, Struct, json, structs
 
-from tableside.engine.fields import SHORT_TEXT, tidy
+from tableside.engine.fields import SHORT_TEXT
 from tableside.engine.play import MOST_RECORDS
 from tableside.engine.plugins import load_game
 from tableside.engine.referee import Referee
@@ -21,6 +21,7 @@ from tableside.log.store import RECENT, NoSuchTable, Store
 from tableside.refusal import Refusal
 from tableside.table.campaign import Campaign, Keys
 from tableside.table.opening import open_referee
+from tableside.text.typed import tidy
 
 LARGEST_ENTRY = 64_000_000
 _PART = 500

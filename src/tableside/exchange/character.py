@@ -8,7 +8,7 @@ import msgspec
 from msgspec import Struct, inspect, json, structs
 
 from tableside.engine.dossier import Dossier, Note
-from tableside.engine.fields import LONG_TEXT, tidy
+from tableside.engine.fields import LONG_TEXT
 from tableside.engine.game import Game
 from tableside.engine.record import Character, Record, mentions
 from tableside.engine.sight import Sight
@@ -17,6 +17,7 @@ from tableside.exchange.bundle import Arrival, Bundle, Original
 from tableside.exchange.formats import FORMAT, check_format
 from tableside.log.entry import Stored
 from tableside.refusal import Refusal
+from tableside.text.typed import tidy
 
 LONGEST_LIST = 500
 LARGEST_NUMBER = 9999

@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterator
 from typing import Literal
 
-from tableside.dice.typed import plain
 from tableside.engine.dossier import Card, DiceTrait, Dossier
 from tableside.exchange import vocabulary as words
 from tableside.exchange.bundle import Arrival, Bundle, Setting
@@ -12,6 +11,7 @@ from tableside.exchange.jotting import Jotting
 from tableside.exchange.loose import Loose
 from tableside.exchange.vocabulary import says
 from tableside.refusal import Refusal
+from tableside.text.typed import plain
 
 Role = Literal["aspect", "stunt", "consequence", "skill", ""]
 

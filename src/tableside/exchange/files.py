@@ -10,7 +10,6 @@ from typing import BinaryIO
 
 import msgspec
 
-from tableside.dice.typed import quoted
 from tableside.engine.plugins import installed_games
 from tableside.exchange import folders
 from tableside.exchange.bundle import MOST_CHARACTERS, MOST_SCENES, Bundle
@@ -20,6 +19,7 @@ from tableside.exchange.fari import read_fari
 from tableside.exchange.foundry import read_foundry
 from tableside.exchange.loose import Loose
 from tableside.refusal import Refusal
+from tableside.text.phrases import quoted
 
 LARGEST_FILE = 1_000_000_000
 """A campaign or a zip file, neither of which is held in memory."""

@@ -8,12 +8,11 @@ from os import walk
 from pathlib import Path, PurePosixPath
 from typing import BinaryIO, NamedTuple
 
-from tableside.dice.typed import quoted
 from tableside.exchange.bundle import Bundle
 from tableside.exchange.markdown import read_markdown
 from tableside.refusal import Refusal
 from tableside.table.atlas.records import MOST_PAGES
-from tableside.table.words import counted
+from tableside.text.phrases import counted, quoted
 
 ENDINGS = (".md", ".markdown", ".txt")
 MOST_BYTES = 30_000_000

@@ -1,6 +1,5 @@
 """Actors from two of Foundry's systems: Fate Core Official and Cortex Prime."""
 
-from tableside.dice.typed import quoted
 from tableside.engine.dossier import DiceTrait, Dossier
 from tableside.exchange.bundle import Arrival, Bundle
 from tableside.exchange.jotting import Jotting
@@ -8,7 +7,7 @@ from tableside.exchange.loose import Loose
 from tableside.exchange.markdown import World
 from tableside.exchange.vocabulary import CONCEPT, says
 from tableside.refusal import Refusal
-from tableside.table.words import counted
+from tableside.text.phrases import counted, quoted
 
 _FATE = ("aspects", "skills", "stunts", "tracks")
 

@@ -4,10 +4,11 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from tableside.dice.typed import plain, quoted
 from tableside.engine.fields import LONG_TEXT
 from tableside.exchange.plaintext import read_html
 from tableside.refusal import Refusal
+from tableside.text.phrases import quoted
+from tableside.text.typed import plain
 
 MOST_ITEMS = 150_000
 """Items of lists, and HTML tags, in all of one file."""

@@ -5,12 +5,11 @@ from typing import Literal
 
 from msgspec import structs
 
-from tableside.dice.typed import quoted
 from tableside.engine.dossier import NEWCOMER, Adopted, Card, Dossier, Note
-from tableside.engine.fields import LONG_TEXT, SHORT_TEXT, tidy
+from tableside.engine.fields import LONG_TEXT, SHORT_TEXT
 from tableside.engine.game import Game
 from tableside.engine.play import Play
-from tableside.engine.record import EVERYONE, GM_ONLY, Record, shorten
+from tableside.engine.record import EVERYONE, GM_ONLY, Record
 from tableside.engine.referee import Referee
 from tableside.exchange.bundle import Arrival, Bundle, Setting
 from tableside.exchange.character import LONGEST_LIST, restored
@@ -21,7 +20,8 @@ from tableside.refusal import Refusal
 from tableside.table.atlas.editing import shelve
 from tableside.table.atlas.records import Kind, Leaf, Piece
 from tableside.table.scenes import PlannedScene
-from tableside.table.words import counted, listed
+from tableside.text.phrases import counted, listed, quoted, shorten
+from tableside.text.typed import tidy
 
 Role = Literal["player", "opposition", "skip"]
 

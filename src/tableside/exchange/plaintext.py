@@ -3,7 +3,7 @@
 import html
 import re
 
-from tableside.engine.fields import tidy
+from tableside.text.typed import tidy
 
 _BREAKING = "blockquote br dd details div dl dt h[1-6] hr li ol p pre section summary table tr ul"
 _INLINE = (

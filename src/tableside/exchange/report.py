@@ -14,7 +14,7 @@ from tableside.exchange.character import dossier_of
 from tableside.exchange.markdown import World
 from tableside.table.atlas.book import Atlas
 from tableside.table.atlas.records import Leaf
-from tableside.table.words import counted
+from tableside.text.phrases import counted
 
 
 class CharacterReport(Struct):

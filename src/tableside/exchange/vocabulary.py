@@ -2,7 +2,7 @@
 
 import re
 
-from tableside.table.atlas.markup import fold
+from tableside.text.names import fold
 
 
 def _any_of(words: str) -> re.Pattern[str]:

@@ -2,15 +2,13 @@
 
 from collections.abc import Mapping
 
-from tableside.dice.typed import quoted
 from tableside.engine import fields
 from tableside.engine.record import Record
 from tableside.engine.referee import Referee
 from tableside.log.entry import Entry
 from tableside.refusal import Refusal
-from tableside.table.words import listed
-
-_SWITCHES = {"yes": True, "true": True, "on": True, "no": False, "false": False, "off": False}
+from tableside.text.phrases import listed, quoted
+from tableside.text.typed import YES_NO
 
 
 def ruling(referee: Referee, given: Mapping[str, object]) -> Entry[Record]:
@@ -34,9 +32,9 @@ def ruling(referee: Referee, given: Mapping[str, object]) -> Entry[Record]:
 def _answer(name: str, field: fields.Field, value: object) -> object:
     word = str(value).strip().lower()
     if isinstance(field, fields.YesNo):
-        if word not in _SWITCHES:
+        if word not in YES_NO:
             raise Refusal(f"The house rule {name} is yes or no.")
-        return _SWITCHES[word]
+        return YES_NO[word]
     if isinstance(field, fields.OneOf):
         values = {option.value.lower(): option.value for option in field.options}
         if word not in values:

@@ -6,7 +6,6 @@ from os import PathLike
 from pathlib import Path
 from random import Random, SystemRandom
 
-from tableside.dice.typed import quoted
 from tableside.engine.game import Game
 from tableside.engine.ids import Clock, wall_clock
 from tableside.engine.plugins import load_game
@@ -22,6 +21,7 @@ from tableside.table.house_rules import ruling
 from tableside.table.opening import new_referee
 from tableside.table.player import Player
 from tableside.table.seats import seating
+from tableside.text.phrases import quoted
 
 __all__ = ["Player", "Table"]
 

@@ -9,7 +9,7 @@ from tableside.engine.play import Play
 from tableside.engine.record import ANYONE, GM
 from tableside.engine.seat import Seat
 from tableside.engine.sight import Sight
-from tableside.table.words import listed
+from tableside.text.phrases import listed
 
 
 def note_offers(sight: Sight) -> Iterator[Offer]:

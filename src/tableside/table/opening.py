@@ -5,8 +5,7 @@ from functools import partial
 from random import Random
 from typing import TypedDict, Unpack
 
-from tableside.dice.typed import quoted
-from tableside.engine.fields import SHORT_TEXT, tidy
+from tableside.engine.fields import SHORT_TEXT
 from tableside.engine.game import Game, Starter
 from tableside.engine.ids import Clock
 from tableside.engine.play import Play
@@ -19,6 +18,8 @@ from tableside.refusal import Refusal
 from tableside.table.scenes import start_session
 from tableside.table.seats import sit
 from tableside.table.shared import layout_of
+from tableside.text.phrases import quoted
+from tableside.text.typed import tidy
 
 RECENT = 100
 """How many of the latest entries `open_referee` wants, for undo."""

@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING
 
 from msgspec import UNSET
 
-from tableside.dice.typed import quoted
 from tableside.engine import fields
 from tableside.engine.draft import Trial
 from tableside.engine.fields import Preview
@@ -20,6 +19,7 @@ from tableside.engine.sight import Sight
 from tableside.engine.view import Head
 from tableside.log.line import Line
 from tableside.refusal import Refusal
+from tableside.text.phrases import quoted
 
 if TYPE_CHECKING:
     from tableside.table.library import Table

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from functools import partial
 
 from tableside.engine.ask import Ask, named
-from tableside.engine.fields import tidy
 from tableside.engine.offer import Effect, Offer
 from tableside.engine.play import Play
 from tableside.engine.record import GM, PLAYERS, Character, Record
@@ -13,6 +12,8 @@ from tableside.engine.seat import Role, Seat
 from tableside.engine.sight import Sight
 from tableside.log.entry import Entry
 from tableside.refusal import Refusal
+from tableside.text.names import name_key
+from tableside.text.typed import tidy
 
 MOST_SEATS = 32
 LONGEST_NAME = 60
@@ -39,7 +40,7 @@ def _free_name(typed: str, sight: Sight, keeper: str = "") -> str:
     if not 0 < len(name) <= LONGEST_NAME:
         raise Refusal(f"Give a name of up to {LONGEST_NAME} characters.")
     for seat in sight.all(Seat):
-        if seat.name.casefold() == name.casefold() and seat.role != "screen" and seat.id != keeper:
+        if name_key(seat.name) == name_key(name) and seat.role != "screen" and seat.id != keeper:
             raise Refusal(
                 f"{seat.name} already has a seat here. If that is you, ask the GM to move it to "
                 "this device. If not, pick another name."

@@ -17,6 +17,7 @@ from tableside.table.atlas import records as _atlas  # noqa: F401 - a stored tab
 from tableside.table.zones.editing import map_offers
 from tableside.table.zones.records import Map
 from tableside.table.zones.secrecy import KEEP_ATTACHED
+from tableside.text.phrases import capitalised
 
 
 @cache
@@ -64,5 +65,5 @@ def layout_of(game: Game) -> Layout:
 
 def _odd_panels(odd: Odd, sight: Sight) -> Iterator[Panel]:
     text = f"The table plays on without this, and keeps it until you delete it. {odd.problem}"
-    title = odd.called[0].upper() + odd.called[1:]
+    title = capitalised(odd.called)
     yield Panel(title, "opposition", (Prose("", text),), about=odd.id, mood="bad", secret=True)

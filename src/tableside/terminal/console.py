@@ -14,9 +14,9 @@ from prompt_toolkit.keys import ALL_KEYS, Keys
 from prompt_toolkit.layout import FormattedTextControl, Layout, Window
 from prompt_toolkit.output import ColorDepth
 
-from tableside.engine.fields import tidy
 from tableside.terminal.ink import Ink, Lines
 from tableside.terminal.mode import PASTED
+from tableside.text.typed import tidy
 
 _TICK = 0.4
 """Seconds between looks at what others did, and between the moves of bots."""

@@ -3,13 +3,13 @@
 from collections.abc import Callable
 from functools import partial
 
-from tableside.engine.record import shorten
 from tableside.log.line import Line
 from tableside.refusal import Refusal
 from tableside.terminal.menu import Action, Menu
 from tableside.terminal.mode import Mode
 from tableside.terminal.picker import Row
 from tableside.terminal.sitting import Sitting
+from tableside.text.phrases import shorten
 
 
 def erase_menu(sitting: Sitting, open: Callable[[Mode], None]) -> Menu:

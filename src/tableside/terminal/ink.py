@@ -4,7 +4,6 @@ All that is shown is a Rich `Text`, which is never read as markup, and leaves th
 `Ink.fragments`, which lets no control character by.
 """
 
-import re
 from collections.abc import Iterable, Sequence
 from functools import cache
 
@@ -15,10 +14,10 @@ from rich.text import Text
 from rich.theme import Theme as Styles
 
 from tableside.engine.theme import Palette, Theme
+from tableside.text.typed import CONTROLS
 
 Lines = list[Text]
 
-_CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\u2028-\u202e\u2066-\u2069]")
 _MEASURE = Console()
 _MOODS = {
     False: {"good": "#7fd99a", "mixed": "#f2c661", "bad": "#ff8f85"},
@@ -54,7 +53,7 @@ class Ink:
         for line in lines:
             for text, style, _ in line.render(self._console):
                 # prompt_toolkit would underline a space that does not break.
-                fragments.append((_spelled(style), _CONTROLS.sub("", text).replace("\xa0", " ")))
+                fragments.append((_spelled(style), CONTROLS.sub("", text).replace("\xa0", " ")))
             fragments.append(("", "\n"))
         return fragments[:-1]
 

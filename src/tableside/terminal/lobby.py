@@ -4,14 +4,13 @@ import time
 from collections.abc import Iterator, Sequence
 from functools import partial
 
-from tableside.dice.typed import quoted
 from tableside.engine.game import Game
 from tableside.log.store import Listed
-from tableside.table.words import listed
 from tableside.terminal import frame
 from tableside.terminal.ink import PLAIN, Ink, Lines
 from tableside.terminal.menu import Action, Menu
 from tableside.terminal.picker import Row
+from tableside.text.phrases import listed, quoted
 
 Start = tuple[Game, str | bool]
 """A game, and its starter's name or False for an empty table."""

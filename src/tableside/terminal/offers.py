@@ -7,7 +7,6 @@ from msgspec import UNSET
 from rich.text import Text
 
 from tableside.engine.view import Head
-from tableside.table.words import listed
 from tableside.terminal import odds
 from tableside.terminal.form import Form, rule_of
 from tableside.terminal.ink import Lines, joined, styled, wrapped
@@ -15,6 +14,7 @@ from tableside.terminal.menu import Action, Menu
 from tableside.terminal.mode import Keys
 from tableside.terminal.picker import Row
 from tableside.terminal.sitting import Sitting
+from tableside.text.phrases import listed
 
 _GROUPS = ("play", "override", "table", "edit", "undo")
 _WEIGHTS = ("prompt", "option", "move", "quiet")

@@ -1,6 +1,5 @@
 """A list to pick from, by number, by arrow keys or by searching."""
 
-import unicodedata
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Generic, TypeVar
@@ -8,6 +7,7 @@ from typing import Generic, TypeVar
 from rich.text import Text
 
 from tableside.terminal.ink import Lines, fitted, joined, spread, styled
+from tableside.text.names import fold
 
 T = TypeVar("T")
 
@@ -38,10 +38,10 @@ class Picker(Generic[T]):
     @property
     def found(self) -> Sequence[Row[T]]:
         """Those that hold every word sought, with the ones whose labels do first."""
-        words = _folded(self.sought or "").split()
+        words = fold(self.sought or "").split()
 
         def holds(*texts: str) -> bool:
-            return all(word in _folded(" ".join(texts)) for word in words)
+            return all(word in fold(" ".join(texts)) for word in words)
 
         if not words:
             return self.rows
@@ -115,8 +115,3 @@ class Picker(Generic[T]):
         if aside:
             hinted = fitted(hinted, width - aside.cell_len - 2)
         return spread(hinted, aside, width)
-
-
-def _folded(text: str) -> str:
-    letters = unicodedata.normalize("NFKD", text.casefold().replace("’", "'"))
-    return "".join(letter for letter in letters if not unicodedata.combining(letter))

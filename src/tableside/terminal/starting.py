@@ -3,8 +3,6 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from tableside.dice.typed import quoted
-from tableside.engine.fields import tidy
 from tableside.engine.plugins import game_names, installed_games, load_game
 from tableside.engine.record import Character
 from tableside.engine.referee import Referee
@@ -15,11 +13,12 @@ from tableside.table.campaign import Campaign
 from tableside.table.finding import find_table
 from tableside.table.house_rules import ruling
 from tableside.table.library import Table
-from tableside.table.words import listed
 from tableside.terminal.console import show
 from tableside.terminal.desk import Desk
 from tableside.terminal.lobby import Lobby, Start
 from tableside.terminal.sitting import Sitting, party_of
+from tableside.text.names import answering_to, name_key
+from tableside.text.phrases import listed, quoted
 
 
 class Wishes(NamedTuple):
@@ -91,14 +90,11 @@ def _wanted(referee: Referee, name: str | None) -> Seat | Character:
     if name.casefold() == "gm":
         return gm
     named: Sequence[Seat | Character] = [gm, *people, *party_of(referee)]
-    sought = tidy(name).casefold()
-    fitting = [one for one in named if one.name.casefold() == sought][:1] or [
-        one for one in named if sought in one.name.casefold()
-    ]
-    if len(fitting) != 1:
+    fitting = answering_to(name, named, lambda one: one.name)
+    if len({name_key(one.name) for one in fitting}) != 1:
         names = listed((quoted(one.name, 60) for one in fitting or named), "or")
         raise Refusal(f"--as takes one of {names}, not {quoted(name)}.")
-    (wanted,) = fitting
+    wanted = fitting[0]
     holder = referee.players.get(wanted.id)
     if isinstance(wanted, Character) and len(seats) > 1 and holder not in people:
         raise Refusal(f"This table has its players. Press w there to join as {wanted.name}.")

@@ -2,11 +2,12 @@
 
 import re
 
-from tableside.engine.fields import SHORT_TEXT, tidy
+from tableside.engine.fields import SHORT_TEXT
 from tableside.exchange.markdown.scanning import COVER, Row, Section
 from tableside.table.atlas.labels import ONE_LINE, SECRET, role_of
 from tableside.table.atlas.markup import LINK, stretches, without_links, without_secrets
 from tableside.table.atlas.records import Leaf, Piece
+from tableside.text.typed import tidy
 
 _DASH = re.compile(r"(?<=\s)(?:-{1,3}|[‐-―−])(?=\s)")
 _BULLET = re.compile(r"\s*+(?:(?P<bullet>[-*+•]|\d+[.)])\s+)?")

@@ -7,15 +7,15 @@ from pathlib import PurePosixPath
 
 from msgspec import Struct
 
-from tableside.dice.typed import quoted
-from tableside.engine.fields import SHORT_TEXT, tidy
-from tableside.engine.record import shorten
+from tableside.engine.fields import SHORT_TEXT
 from tableside.exchange.markdown.filling import Filling, name_in
 from tableside.exchange.markdown.scanning import Section, sections_of
 from tableside.refusal import Refusal
 from tableside.table.atlas.labels import role_of
-from tableside.table.atlas.markup import fold
 from tableside.table.atlas.records import HOLDERS, MOST_PAGES, Kind, Leaf, check_size
+from tableside.text.names import fold
+from tableside.text.phrases import quoted, shorten
+from tableside.text.typed import tidy
 
 MOST_CHARACTERS = 20_000_000
 MOST_LINES = 500_000

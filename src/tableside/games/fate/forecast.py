@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 
-from tableside.kit import Forecast, Mood, Outcome, Spread, counted
+from tableside.kit import Forecast, Mood, Outcome, Spread, capitalised, counted
 
 from .dice import chance_of, shift_odds
 
@@ -13,7 +13,7 @@ def acting(lead: int, opposed: bool, needs: int, aim: str) -> Forecast:
     covers = f"{against}before aspects and Spin."
     spread = _spread(shift_odds(lead, opposed=opposed), needs, "good", "bad")
     chance = chance_of(needs, lead, opposed=opposed)
-    return Forecast(chance, aim, (spread,), covers[0].upper() + covers[1:])
+    return Forecast(chance, aim, (spread,), capitalised(covers))
 
 
 def defending(lead: int, needs: int) -> Forecast:

@@ -8,12 +8,13 @@ from functools import cached_property
 from msgspec import Struct, json
 from msgspec.structs import replace
 
-from tableside.engine.record import shorten
 from tableside.engine.sight import Sight
 from tableside.refusal import Refusal
 from tableside.table.atlas.labels import has_role
-from tableside.table.atlas.markup import Link, fold, without_links, without_secrets
+from tableside.table.atlas.markup import Link, without_links, without_secrets
 from tableside.table.atlas.records import HOLDERS, Handout, Leaf, Page
+from tableside.text.names import fold
+from tableside.text.phrases import shorten
 
 MOST_HITS = 50
 MOST_TERMS = 12

@@ -5,7 +5,6 @@ from collections.abc import Iterable, Sequence
 
 from msgspec.structs import replace
 
-from tableside.engine.fields import tidy
 from tableside.engine.play import Play
 from tableside.engine.record import EVERYONE, GM_ONLY, Audience
 from tableside.refusal import Refusal
@@ -19,7 +18,8 @@ from tableside.table.atlas.records import (
     Piece,
     check_size,
 )
-from tableside.table.words import counted
+from tableside.text.phrases import counted
+from tableside.text.typed import tidy
 
 MARK = "atlas"
 """On each story line that tells of a change, so that an open atlas knows to look again."""

@@ -1,10 +1,11 @@
 """What notes add to Markdown: secrets, and links to other pages by name."""
 
 import re
-import unicodedata
 from collections.abc import Container, Iterator
 from typing import NamedTuple
 from urllib.parse import unquote
+
+from tableside.text.names import fold
 
 _COMMENT = r"%%(?s:.*?)(?:%%|\Z)|<!--(?s:.*?)(?:-->|\Z)"
 SPOILER_START = r"^[ \t\xa0>*+\d.)-]*>[ \t\xa0]*\[!(?i:spoiler|secret|gm)[^\]\n]{0,40}\][+-]?"
@@ -23,7 +24,6 @@ LINK = re.compile(
     r"!?\[\[(?P<target>[^\[\]|\n]{1,300}?)(?:\\?\|(?P<alias>[^\[\]\n]{0,300}))?\]\]"
     r"|!?\[(?P<label>[^\[\]\n]{0,300})\]\(<?(?P<file>[^():<>\n]{1,300}\.md(?:#[^()\n>]{0,300})?)>?\)"
 )
-_ACCENTS = re.compile("[\u0300-\u036f]")
 
 
 class Link(NamedTuple):
@@ -43,13 +43,6 @@ class Link(NamedTuple):
     def keys(self) -> tuple[str, str]:
         """The names that it may mean, the likelier first: a name may hold a slash."""
         return fold(self.name), fold(self.name.rpartition("/")[2])
-
-
-def fold(text: str) -> str:
-    """Text as it is compared: without case, accents or the difference between apostrophes."""
-    if text.isascii():
-        return text.lower()
-    return _ACCENTS.sub("", unicodedata.normalize("NFKD", text.casefold())).replace("’", "'")
 
 
 def link_targets(text: str) -> Iterator[str]:

@@ -9,7 +9,8 @@ from msgspec import Struct
 from tableside.engine.fields import SHORT_TEXT
 from tableside.engine.record import EVERYONE, GM_ONLY, Audience, Record
 from tableside.refusal import Refusal
-from tableside.table.atlas.markup import fold, link_targets
+from tableside.table.atlas.markup import link_targets
+from tableside.text.names import fold
 
 Kind = Literal["region", "location", "face", "note"]
 

@@ -6,13 +6,14 @@ from tableside.engine.fields import LONG_TEXT, SHORT_TEXT
 from tableside.engine.game import Game
 from tableside.engine.offer import Step
 from tableside.engine.play import Play
-from tableside.engine.record import EVERYONE, GM_ONLY, shorten
+from tableside.engine.record import EVERYONE, GM_ONLY
 from tableside.refusal import Refusal
 from tableside.table.atlas.book import plain
 from tableside.table.atlas.editing import hand_out, showing, tell
 from tableside.table.atlas.labels import has_role
 from tableside.table.atlas.records import Page, Piece
 from tableside.table.scenes import SceneGuide, start_scene
+from tableside.text.phrases import shorten
 
 
 def set_scene(game: Game, location: Page, play: Play) -> None:

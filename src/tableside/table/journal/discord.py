@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterator
 
-from tableside.engine.record import shorten
 from tableside.table.journal.recap import Recap
+from tableside.text.phrases import shorten
 
 LONGEST_MESSAGE = 2000
 _LONGEST_ROW = 450

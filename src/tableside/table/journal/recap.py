@@ -8,10 +8,10 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from tableside.engine.game import Game
-from tableside.engine.record import shorten
 from tableside.engine.sight import Sight, Unseen
 from tableside.log.line import Line
 from tableside.table.journal.chapters import Chapter, Journal, Session
+from tableside.text.phrases import shorten
 
 MOST_SCENES = 6
 MOST_OUTCOMES = 8

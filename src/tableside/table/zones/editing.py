@@ -6,7 +6,6 @@ from functools import partial
 from msgspec import structs
 
 from tableside.engine.ask import Ask, named
-from tableside.engine.fields import name_key
 from tableside.engine.offer import Effect, Offer
 from tableside.engine.play import Play
 from tableside.engine.record import GM, GM_ONLY, Character, Record
@@ -16,6 +15,7 @@ from tableside.table.zones.ground import Ground
 from tableside.table.zones.records import FARTHEST_CELL, HIGHEST_BORDER, Map, Token, Zone
 from tableside.table.zones.secrecy import attach
 from tableside.table.zones.sketch import Sketch, read_sketch
+from tableside.text.names import name_key
 
 _SKETCH_HELP = (
     "Put > between zones that are next to each other, and start a new line to branch off. "

@@ -5,10 +5,11 @@ from itertools import pairwise
 
 from msgspec import Struct
 
-from tableside.dice.typed import quoted
-from tableside.engine.fields import SHORT_TEXT, name_key
+from tableside.engine.fields import SHORT_TEXT
 from tableside.refusal import Refusal
 from tableside.table.zones.records import HIGHEST_BORDER, MOST_ZONES
+from tableside.text.names import name_key
+from tableside.text.phrases import quoted
 
 _ARROW = re.compile(r"<?[-–—=]{0,2}>|[→↔]|\s[-–—]{1,2}\s")
 _BULLET = re.compile(r"\s*(?:[-*•]|\d{1,3}[.)])\s")

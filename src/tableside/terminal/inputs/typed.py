@@ -10,7 +10,6 @@ from prompt_toolkit.document import Document
 from rich.text import Text
 
 from tableside.dice.faces import describe_dice
-from tableside.dice.typed import quoted
 from tableside.engine import fields
 from tableside.engine.fields import Field
 from tableside.refusal import Refusal
@@ -18,6 +17,7 @@ from tableside.terminal.ink import Lines, flowed, joined, styled, window, wrappe
 from tableside.terminal.inputs.input import Input
 from tableside.terminal.mode import PASTED, Keys
 from tableside.terminal.odds import headline
+from tableside.text.phrases import quoted
 
 _IN_SIGHT = 600
 """How many characters on each side of the caret are laid out."""

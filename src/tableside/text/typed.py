@@ -1,6 +1,16 @@
 """Text as it comes from a PDF or a phone's keyboard, made plain."""
 
+import re
 import unicodedata
+
+CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\u2028-\u202e\u2066-\u2069]")
+"""Controls, halves of surrogate pairs, and the marks that break or reorder the text after them."""
+
+YES_NO = {"yes": True, "true": True, "on": True, "no": False, "false": False, "off": False}
+
+_UNPRINTABLE = re.compile(f"{CONTROLS.pattern}(?<![\t\n])")
+# Spaces with no width, which come along unseen at the ends of pasted text.
+_INVISIBLE = " \u200b\u2060\ufeff"
 
 _DASHES = "‐‑‒–—―⁃−➖⸺⸻﹘﹣ー˗"
 _PLAIN = {
@@ -16,6 +26,14 @@ _PLAIN = {
 
 # Stands for a character that shows as nothing, such as a soft hyphen or a byte order mark.
 _UNSEEN = "\0"
+
+
+def tidy(text: str, *, long: bool = False) -> str:
+    """Text as people type or paste it, with one kind of line end and no control characters."""
+    lines = "\n".join(unicodedata.normalize("NFC", text).splitlines())
+    printable = _UNPRINTABLE.sub("", lines)
+    spaced = printable.strip() if long else " ".join(printable.split())
+    return spaced.strip(_INVISIBLE).strip()
 
 
 def _plain_character(character: str) -> str:
@@ -44,9 +62,3 @@ def plain_with_places(text: str) -> tuple[str, list[int]]:
     characters = [_plain_character(character) for character in text]
     places = [place for place, character in enumerate(characters) if character != _UNSEEN]
     return "".join([characters[place] for place in places]), [*places, len(text)]
-
-
-def quoted(text: str, most: int = 30) -> str:
-    """Someone's text, shortened and made printable, for use in a message."""
-    shown = "".join(c if c.isprintable() else " " if c.isspace() else "�" for c in text[:most])
-    return f"“{shown}{'…' if len(text) > most else ''}”"

@@ -1,0 +1,1 @@
+"""People's text: cleaning what they type, comparing names, and putting things into English."""

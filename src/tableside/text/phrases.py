@@ -1,0 +1,40 @@
+"""Small pieces of English that story lines and messages need."""
+
+from collections.abc import Iterable
+
+
+def listed(items: Iterable[str], word: str = "and") -> str:
+    """
+    >>> listed(["Ada", "Ben", "Cy"])
+    'Ada, Ben and Cy'
+    """
+    *rest, last = [*items] or [""]
+    return f"{', '.join(rest)} {word} {last}" if rest else last
+
+
+def counted(number: int, one: str, many: str = "") -> str:
+    """
+    >>> counted(1, "token"), counted(3, "die", "dice")
+    ('1 token', '3 dice')
+    """
+    return f"{number} {one if number == 1 else many or one + 's'}"
+
+
+def capitalised(text: str) -> str:
+    """
+    >>> capitalised("the GM's notes")
+    "The GM's notes"
+    """
+    return text[:1].upper() + text[1:]
+
+
+def shorten(text: str, most: int) -> str:
+    """On one line of at most `most` characters."""
+    line = " ".join(text.split())
+    return line if len(line) <= most else line[: most - 1].rstrip() + "…"
+
+
+def quoted(text: str, most: int = 30) -> str:
+    """Someone's text, shortened and made printable, for use in a message."""
+    shown = "".join(c if c.isprintable() else " " if c.isspace() else "�" for c in text[:most])
+    return f"“{shown}{'…' if len(text) > most else ''}”"
