@@ -2,7 +2,7 @@ import pytest
 
 from tableside.kit import Refusal, Step
 from tableside.refusal import Stale
-from tableside.table.counters import Tally
+from tableside.table.tools.counters import Tally
 from tests.engine.duel import Lunge
 
 

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from tableside.exchange import folders
 from tableside.exchange.character import write_character
 from tableside.exchange.files import read_path
-from tableside.exchange.plaintext import read_html
+from tableside.exchange.foreign.plaintext import read_html
 from tableside.exchange.report import report_of
 from tableside.kit import Character, Refusal
 from tableside.testing import Rig

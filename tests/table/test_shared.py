@@ -2,8 +2,8 @@ import pytest
 from msgspec import json
 
 from tableside.kit import GM_ONLY, PlannedScene, Refusal, Scene
-from tableside.table.counters import Tally
 from tableside.table.scenes import Session
+from tableside.table.tools.counters import Tally
 
 
 def hearers(words, **seats):

@@ -3,9 +3,9 @@ import pytest
 from tableside import Table
 from tableside.engine.panels import Badge, Box, Counter, Item, Listing, Panel, Prose, Track, Tray
 from tableside.log.line import Die, Handful, Line
-from tableside.terminal.ink import PLAIN, Ink
-from tableside.terminal.panels import card
-from tableside.terminal.story import told
+from tableside.terminal.drawing.ink import PLAIN, Ink
+from tableside.terminal.drawing.panels import card
+from tableside.terminal.drawing.story import told
 
 ROLLED = (Die(6, 6, "good"), Die(6, 1, "bad"), Die(6, 2, "dim"))
 

@@ -15,9 +15,9 @@ from tableside.exchange import folders
 from tableside.exchange.bundle import MOST_CHARACTERS, MOST_SCENES, Bundle
 from tableside.exchange.campaign import Saved, read_campaign
 from tableside.exchange.character import read_character
-from tableside.exchange.fari import read_fari
-from tableside.exchange.foundry import read_foundry
-from tableside.exchange.loose import Loose
+from tableside.exchange.foreign.fari import read_fari
+from tableside.exchange.foreign.foundry import read_foundry
+from tableside.exchange.foreign.loose import Loose
 from tableside.refusal import Refusal
 from tableside.text.phrases import quoted
 

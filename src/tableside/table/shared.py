@@ -12,8 +12,9 @@ from tableside.engine.seat import Seat
 from tableside.engine.sections import Layout, Slot
 from tableside.engine.sight import Sight
 from tableside.engine.upgrade import Odd
-from tableside.table import bot_seats, counters, notes, roll_box, safety, scenes, seats, settings
+from tableside.table import bot_seats, scenes, seats
 from tableside.table.atlas import records as _atlas  # noqa: F401 - a stored table may hold pages
+from tableside.table.tools import counters, notes, roll_box, safety, settings
 from tableside.table.zones.editing import map_offers
 from tableside.table.zones.records import Map
 from tableside.table.zones.secrecy import KEEP_ATTACHED

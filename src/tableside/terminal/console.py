@@ -14,8 +14,8 @@ from prompt_toolkit.keys import ALL_KEYS, Keys
 from prompt_toolkit.layout import FormattedTextControl, Layout, Window
 from prompt_toolkit.output import ColorDepth
 
-from tableside.terminal.ink import Ink, Lines
-from tableside.terminal.mode import PASTED
+from tableside.terminal.drawing.ink import Ink, Lines
+from tableside.terminal.modes.mode import PASTED
 from tableside.text.typed import tidy
 
 _TICK = 0.4

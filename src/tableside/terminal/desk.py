@@ -3,13 +3,14 @@
 from tableside.engine.view import Head
 from tableside.log.database import Unavailable
 from tableside.refusal import Refusal
-from tableside.terminal import frame, offers, pages
-from tableside.terminal.erasing import erase_menu
-from tableside.terminal.form import Form
-from tableside.terminal.ink import Ink, Lines
-from tableside.terminal.menu import Menu
-from tableside.terminal.mode import Mode
-from tableside.terminal.seating import seat_menu
+from tableside.terminal import frame
+from tableside.terminal.drawing.ink import Ink, Lines
+from tableside.terminal.modes import offers, pages
+from tableside.terminal.modes.erasing import erase_menu
+from tableside.terminal.modes.form import Form
+from tableside.terminal.modes.menu import Menu
+from tableside.terminal.modes.mode import Mode
+from tableside.terminal.modes.seating import seat_menu
 from tableside.terminal.sitting import Sitting
 
 _VERBS = {"n": "note", "r": "roll", "u": "undo", "p": "pause"}

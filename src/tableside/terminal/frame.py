@@ -3,7 +3,7 @@
 from rich.text import Text
 
 from tableside.engine.panels import Panel
-from tableside.terminal.ink import (
+from tableside.terminal.drawing.ink import (
     Lines,
     fitted,
     flowed,
@@ -14,11 +14,11 @@ from tableside.terminal.ink import (
     styled,
     wrapped,
 )
-from tableside.terminal.mode import Mode
-from tableside.terminal.pages import hints, panels_in
-from tableside.terminal.panels import card, glance
+from tableside.terminal.drawing.panels import card, glance
+from tableside.terminal.drawing.story import NEW, told
+from tableside.terminal.modes.mode import Mode
+from tableside.terminal.modes.pages import hints, panels_in
 from tableside.terminal.sitting import Sitting
-from tableside.terminal.story import NEW, told
 
 _WIDE = 120
 """From this many columns up, the panels stand beside the story."""

@@ -7,9 +7,9 @@ from functools import partial
 from tableside.engine.game import Game
 from tableside.log.store import Listed
 from tableside.terminal import frame
-from tableside.terminal.ink import PLAIN, Ink, Lines
-from tableside.terminal.menu import Action, Menu
-from tableside.terminal.picker import Row
+from tableside.terminal.drawing.ink import PLAIN, Ink, Lines
+from tableside.terminal.modes.menu import Action, Menu
+from tableside.terminal.modes.picker import Row
 from tableside.text.phrases import listed, quoted
 
 Start = tuple[Game, str | bool]

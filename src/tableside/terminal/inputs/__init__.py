@@ -7,7 +7,7 @@ from rich.text import Text
 from tableside.dice.faces import describe_dice
 from tableside.engine import fields
 from tableside.engine.fields import Field
-from tableside.terminal.ink import styled
+from tableside.terminal.drawing.ink import styled
 from tableside.terminal.inputs.chosen import Choosing, Ticking, options_of, with_die
 from tableside.terminal.inputs.input import Input
 from tableside.terminal.inputs.typed import Counting, Filing, Typing

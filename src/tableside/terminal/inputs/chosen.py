@@ -9,11 +9,11 @@ from tableside.dice.faces import die_name
 from tableside.engine import fields
 from tableside.engine.fields import Field, Option
 from tableside.refusal import Refusal
-from tableside.terminal.ink import Lines
+from tableside.terminal.drawing.ink import Lines
+from tableside.terminal.drawing.odds import headline
 from tableside.terminal.inputs.input import Input
-from tableside.terminal.mode import Keys
-from tableside.terminal.odds import headline
-from tableside.terminal.picker import Picker, Row
+from tableside.terminal.modes.mode import Keys
+from tableside.terminal.modes.picker import Picker, Row
 
 
 class Choosing(Input):

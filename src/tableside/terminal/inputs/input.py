@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from tableside.terminal.ink import Lines
-from tableside.terminal.mode import Keys
+from tableside.terminal.drawing.ink import Lines
+from tableside.terminal.modes.mode import Keys
 
 
 class Input:

@@ -13,10 +13,10 @@ from tableside.dice.faces import describe_dice
 from tableside.engine import fields
 from tableside.engine.fields import Field
 from tableside.refusal import Refusal
-from tableside.terminal.ink import Lines, flowed, joined, styled, window, wrapped
+from tableside.terminal.drawing.ink import Lines, flowed, joined, styled, window, wrapped
+from tableside.terminal.drawing.odds import headline
 from tableside.terminal.inputs.input import Input
-from tableside.terminal.mode import PASTED, Keys
-from tableside.terminal.odds import headline
+from tableside.terminal.modes.mode import PASTED, Keys
 from tableside.text.phrases import quoted
 
 _IN_SIGHT = 600

@@ -8,11 +8,11 @@ from rich.text import Text
 from tableside.engine import fields
 from tableside.engine.record import Character
 from tableside.table.seats import LONGEST_NAME
-from tableside.terminal.ink import Lines, styled
+from tableside.terminal.drawing.ink import Lines, styled
 from tableside.terminal.inputs.typed import Typing
-from tableside.terminal.menu import Action, Menu
-from tableside.terminal.mode import Keys, Mode
-from tableside.terminal.picker import Row
+from tableside.terminal.modes.menu import Action, Menu
+from tableside.terminal.modes.mode import Keys, Mode
+from tableside.terminal.modes.picker import Row
 from tableside.terminal.sitting import Sitting, party_of
 from tableside.text.phrases import listed
 

@@ -4,9 +4,9 @@ from collections.abc import Callable, Sequence
 
 from rich.text import Text
 
-from tableside.terminal.ink import Lines, styled
-from tableside.terminal.mode import Keys, Mode
-from tableside.terminal.picker import Picker, Row
+from tableside.terminal.drawing.ink import Lines, styled
+from tableside.terminal.modes.mode import Keys, Mode
+from tableside.terminal.modes.picker import Picker, Row
 
 Action = Callable[[], object]
 

@@ -5,12 +5,12 @@ from collections.abc import Callable, Iterable
 from rich.text import Text
 
 from tableside.engine.panels import Area, Panel
-from tableside.terminal import dice
-from tableside.terminal.ink import Lines, flowed, joined, ruled, styled, wrapped
-from tableside.terminal.mode import Keys, Mode
-from tableside.terminal.panels import cards
+from tableside.terminal.drawing import dice
+from tableside.terminal.drawing.ink import Lines, flowed, joined, ruled, styled, wrapped
+from tableside.terminal.drawing.panels import cards
+from tableside.terminal.drawing.story import told
+from tableside.terminal.modes.mode import Keys, Mode
 from tableside.terminal.sitting import Sitting
-from tableside.terminal.story import told
 
 AREAS: dict[str, tuple[Area, ...]] = {
     "Table": ("stage", "board"),

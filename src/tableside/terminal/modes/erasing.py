@@ -5,9 +5,9 @@ from functools import partial
 
 from tableside.log.line import Line
 from tableside.refusal import Refusal
-from tableside.terminal.menu import Action, Menu
-from tableside.terminal.mode import Mode
-from tableside.terminal.picker import Row
+from tableside.terminal.modes.menu import Action, Menu
+from tableside.terminal.modes.mode import Mode
+from tableside.terminal.modes.picker import Row
 from tableside.terminal.sitting import Sitting
 from tableside.text.phrases import shorten
 

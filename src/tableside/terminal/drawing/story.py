@@ -6,8 +6,8 @@ from rich.text import Text
 
 from tableside.engine.record import EVERYONE
 from tableside.log.line import Line
-from tableside.terminal import dice
-from tableside.terminal.ink import Lines, flowed, joined, ruled, styled, wrapped
+from tableside.terminal.drawing import dice
+from tableside.terminal.drawing.ink import Lines, flowed, joined, ruled, styled, wrapped
 
 NEW = "▎"
 _STYLES = {"result": "bold", "stakes": "italic", "aside": "dim", "note": "accent"}

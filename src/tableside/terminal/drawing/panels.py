@@ -19,8 +19,8 @@ from tableside.engine.panels import (
     Tray,
 )
 from tableside.table.zones.block import ZoneMap
-from tableside.terminal import dice, zones
-from tableside.terminal.ink import Lines, flowed, joined, side_by_side, styled, wrapped
+from tableside.terminal.drawing import dice, zones
+from tableside.terminal.drawing.ink import Lines, flowed, joined, side_by_side, styled, wrapped
 
 _MOST_PIPS = 20
 _SHORT_LABEL = 4

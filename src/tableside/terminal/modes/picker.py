@@ -6,7 +6,7 @@ from typing import Generic, TypeVar
 
 from rich.text import Text
 
-from tableside.terminal.ink import Lines, fitted, joined, spread, styled
+from tableside.terminal.drawing.ink import Lines, fitted, joined, spread, styled
 from tableside.text.names import fold
 
 T = TypeVar("T")

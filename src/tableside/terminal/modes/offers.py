@@ -7,12 +7,12 @@ from msgspec import UNSET
 from rich.text import Text
 
 from tableside.engine.view import Head
-from tableside.terminal import odds
-from tableside.terminal.form import Form, rule_of
-from tableside.terminal.ink import Lines, joined, styled, wrapped
-from tableside.terminal.menu import Action, Menu
-from tableside.terminal.mode import Keys
-from tableside.terminal.picker import Row
+from tableside.terminal.drawing import odds
+from tableside.terminal.drawing.ink import Lines, joined, styled, wrapped
+from tableside.terminal.modes.form import Form, rule_of
+from tableside.terminal.modes.menu import Action, Menu
+from tableside.terminal.modes.mode import Keys
+from tableside.terminal.modes.picker import Row
 from tableside.terminal.sitting import Sitting
 from tableside.text.phrases import listed
 

@@ -2,7 +2,7 @@
 
 from rich.text import Text
 
-from tableside.terminal.ink import Lines
+from tableside.terminal.drawing.ink import Lines
 
 PASTED = "pasted "
 

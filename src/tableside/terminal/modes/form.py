@@ -10,11 +10,11 @@ from tableside.engine import fields
 from tableside.engine.fields import Field, Preview
 from tableside.engine.view import Head
 from tableside.refusal import Refusal
-from tableside.terminal import odds
-from tableside.terminal.ink import Lines, fitted, joined, styled, wrapped
+from tableside.terminal.drawing import odds
+from tableside.terminal.drawing.ink import Lines, fitted, joined, styled, wrapped
 from tableside.terminal.inputs import Input, in_brief, input_for
-from tableside.terminal.mode import Keys, Mode
-from tableside.terminal.picker import Row
+from tableside.terminal.modes.mode import Keys, Mode
+from tableside.terminal.modes.picker import Row
 from tableside.terminal.sitting import Sitting
 
 _MOVES = {"tab": 1, "down": 1, "s-tab": -1, "up": -1}

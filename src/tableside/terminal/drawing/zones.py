@@ -3,7 +3,7 @@
 from rich.text import Text
 
 from tableside.table.zones.block import DrawnToken, DrawnZone, Mark, Progress, ZoneLook, ZoneMap
-from tableside.terminal.ink import Lines, flowed, joined, styled, wrapped
+from tableside.terminal.drawing.ink import Lines, flowed, joined, styled, wrapped
 
 _SIDES = (("●", "accent"), ("▲", "bad"), ("■", "mixed"))
 _GOALS = {"": "", "bad": "the opposition’s goal"}

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from tableside.engine.fields import LONG_TEXT
-from tableside.exchange.plaintext import read_html
+from tableside.exchange.foreign.plaintext import read_html
 from tableside.refusal import Refusal
 from tableside.text.phrases import quoted
 from tableside.text.typed import plain

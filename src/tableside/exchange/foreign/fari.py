@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from typing import Literal
 
 from tableside.engine.dossier import Card, DiceTrait, Dossier
-from tableside.exchange import vocabulary as words
 from tableside.exchange.bundle import Arrival, Bundle, Setting
-from tableside.exchange.jotting import Jotting
-from tableside.exchange.loose import Loose
-from tableside.exchange.vocabulary import says
+from tableside.exchange.foreign import vocabulary as words
+from tableside.exchange.foreign.jotting import Jotting
+from tableside.exchange.foreign.loose import Loose
+from tableside.exchange.foreign.vocabulary import says
 from tableside.refusal import Refusal
 from tableside.text.typed import plain
 

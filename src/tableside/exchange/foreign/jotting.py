@@ -3,8 +3,8 @@
 import re
 
 from tableside.engine.dossier import Dossier, Injury, Note, StressTrack, Talent
-from tableside.exchange.loose import Loose, number_in
-from tableside.exchange.vocabulary import OPPOSITION, says
+from tableside.exchange.foreign.loose import Loose, number_in
+from tableside.exchange.foreign.vocabulary import OPPOSITION, says
 
 _NAMED = re.compile(r"([^:\n]{1,60}?)(?::| [-–—] |\n)\s*(.+)", re.DOTALL)
 _LONGEST_NAME = 80

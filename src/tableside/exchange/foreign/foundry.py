@@ -2,10 +2,10 @@
 
 from tableside.engine.dossier import DiceTrait, Dossier
 from tableside.exchange.bundle import Arrival, Bundle
-from tableside.exchange.jotting import Jotting
-from tableside.exchange.loose import Loose
+from tableside.exchange.foreign.jotting import Jotting
+from tableside.exchange.foreign.loose import Loose
+from tableside.exchange.foreign.vocabulary import CONCEPT, says
 from tableside.exchange.markdown import World
-from tableside.exchange.vocabulary import CONCEPT, says
 from tableside.refusal import Refusal
 from tableside.text.phrases import counted, quoted
 

@@ -4,7 +4,7 @@ from rich.cells import cell_len
 from rich.text import Text
 
 from tableside.engine.odds import Figure, ShownOdds
-from tableside.terminal.ink import Lines, fitted, styled, wrapped
+from tableside.terminal.drawing.ink import Lines, fitted, styled, wrapped
 
 _LONGEST_BAR = 30
 

@@ -1,0 +1,1 @@
+"""What any table may use between the moves of its game."""

@@ -1,0 +1,1 @@
+"""Whatever can have the keyboard: menus, forms and pages."""
