@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bench import icepool_odds
+from bench.odds import icepool_odds
 from tableside.games.breakdown import odds
 from tableside.games.breakdown.reading import TONES, read
 from tableside.refusal import Refusal

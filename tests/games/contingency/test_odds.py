@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from icepool import Die, d8
 
-from bench import icepool_odds
+from bench.odds import icepool_odds
 from tableside.games.contingency import odds
 from tableside.games.contingency.shields import burned, survives_brink
 from tableside.games.contingency.tiers import read

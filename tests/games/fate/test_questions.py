@@ -4,7 +4,7 @@ from itertools import product
 import pytest
 
 import tableside
-from bench import icepool_odds
+from bench.odds import icepool_odds
 from tableside.games.fate import GAME
 from tableside.games.fate.attrition import still_standing
 from tableside.games.fate.dice import shift_odds

@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bench import icepool_odds
+from bench.odds import icepool_odds
 from tableside.games.plot_stress.ladder import SIZES, Track
 from tableside.games.plot_stress.odds import Opposition, hands, results, stress_dealt, totals
 from tableside.games.plot_stress.outlook import outlook

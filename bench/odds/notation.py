@@ -1,8 +1,11 @@
-"""The odds of dice notation against icepool's, cold, in CPU time: python bench/odds.py"""
+"""The odds of dice notation against icepool's, cold, in CPU time: python -m bench.odds.notation"""
 
-from cold import compare
+from bench.odds.cold import compare
 
-PEER = "from icepool import Pool, d, highest; from icepool_odds import _fractions as chances"
+PEER = """
+from icepool import Pool, d, highest
+from bench.odds.icepool_odds import chances
+"""
 
 # Each with the fastest way that we know to ask icepool.
 CASES = {

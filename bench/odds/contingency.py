@@ -1,10 +1,10 @@
-"""Contingency's exact odds against icepool's, cold, in CPU time."""
+"""Contingency's odds against icepool's, cold, in CPU time: python -m bench.odds.contingency"""
 
-from cold import compare
+from bench.odds.cold import compare
 
 PEER = """
 from functools import cache
-import icepool_odds
+from bench.odds import icepool_odds
 from icepool import Die, d8
 
 def chances(die):

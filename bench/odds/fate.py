@@ -1,9 +1,9 @@
-"""Fate's exact odds against icepool's, cold, in CPU time."""
+"""Fate's odds against icepool's, cold, in CPU time: python -m bench.odds.fate"""
 
-from cold import compare
+from bench.odds.cold import compare
 
 PEER = """
-import icepool_odds
+from bench.odds import icepool_odds
 from icepool import Die, d
 
 def take(state, hit):

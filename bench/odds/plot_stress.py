@@ -1,6 +1,6 @@
-"""Plot Stress odds against icepool's: `python bench/odds_plot_stress.py`."""
+"""Plot Stress odds against icepool's, cold, in CPU time: python -m bench.odds.plot_stress"""
 
-from cold import cold_ms, compare
+from bench.odds.cold import cold_ms, compare
 
 OURS = """
 from tableside.games.plot_stress.outlook import outlook
@@ -36,7 +36,7 @@ ALONE = {
 if __name__ == "__main__":
     compare(
         ours=OURS,
-        peer="from icepool_odds import cortex_opposed",
+        peer="from bench.odds.icepool_odds import cortex_opposed",
         cases={
             name: (f"opposed({pool}, {against})", f"cortex_opposed({pool}, {against})")
             for name, (pool, against) in OPPOSED.items()

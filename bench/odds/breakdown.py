@@ -1,8 +1,8 @@
-"""Breakdown's exact odds against icepool's, cold, in CPU time."""
+"""Breakdown's odds against icepool's, cold, in CPU time: python -m bench.odds.breakdown"""
 
 from random import Random
 
-from cold import cold_ms, compare
+from bench.odds.cold import cold_ms, compare
 
 OURS = "from tableside.games.breakdown.odds import outcomes, tone_chances, win_chances"
 
@@ -70,7 +70,7 @@ if __name__ == "__main__":
         named(sides): (f"outcomes({sides})", f"icepool_odds.breakdown({sides})")
         for sides in [*COMPARED, *map(drawn, range(4))]
     }
-    compare(OURS, "import icepool_odds", cases)
+    compare(OURS, "from bench.odds import icepool_odds", cases)
     print("\n| Conflict | Winner and Tone together, ms | Apart, ms |\n|---|--:|--:|")
     for sides in ALONE:
         together = cold_ms(OURS, f"outcomes({sides})")

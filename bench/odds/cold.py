@@ -1,11 +1,4 @@
-"""Times odds against a peer's, each in a fresh process so that no cache helps either.
-
-compare(
-    ours="from tableside.games.contingency.odds import roll_odds",
-    peer="import icepool_odds",
-    cases={"10d8, 6 Pressure": ("roll_odds(10, 6)", "icepool_odds.contingency(10, 6)")},
-)
-"""
+"""Times odds against a peer's, each in a fresh process so that no cache helps either."""
 
 import subprocess
 import sys
@@ -30,7 +23,7 @@ def _run(setup: str, call: str, items: str, runs: int) -> tuple[float, str]:
     while len(times) < runs and sum(times) < 2000:
         done = subprocess.run(
             [sys.executable, "-c", _SCRIPT.format(setup=setup, call=call, items=items)],
-            cwd=Path(__file__).parent,
+            cwd=Path(__file__).parents[2],
             stdout=subprocess.PIPE,
             text=True,
             check=True,
