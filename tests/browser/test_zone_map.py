@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from tests.browser.device import PHONE
 
-BEST, BLANK, WORST = [1] * 4, [0] * 4, [-1] * 4
+BEST, WORST = [1] * 4, [-1] * 4
 
 
 def zone(device, name):

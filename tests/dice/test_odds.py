@@ -34,7 +34,7 @@ def sizes_of(text):
         return assume(False)
 
 
-@settings(derandomize=True, deadline=None, max_examples=400)
+@settings(max_examples=400)
 @given(EXPRESSIONS | GROUPS)
 def test_odds_equal_a_count_of_every_hand(text):
     dice = [faces_of(size) for size in sizes_of(text)]
@@ -44,7 +44,7 @@ def test_odds_equal_a_count_of_every_hand(text):
     assert list(odds(text).items()) == [(t, Fraction(n, hands)) for t, n in sorted(counted.items())]
 
 
-@settings(derandomize=True, deadline=None, max_examples=150)
+@settings(max_examples=150)
 @given(st.integers(1, 3), st.integers(2, 4), st.sampled_from(["!", "!!"]), KEEPS, CONDITIONS)
 def test_exploding_odds_equal_a_count_of_every_way_to_explode(number, size, how, keep, condition):
     text = f"{number}d{size}{how}{keep}{condition and 'cs'}{condition}"

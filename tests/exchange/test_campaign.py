@@ -16,9 +16,6 @@ from tableside.refusal import Refusal
 from tableside.table.campaign import Campaign
 from tableside.testing import Rig
 from tests.exchange.samples import read
-from tests.log.conftest import postgresql, url
-
-__all__ = ["postgresql", "url"]
 
 
 @pytest.fixture
@@ -61,8 +58,6 @@ def assert_same(one, other):
 
 @pytest.mark.parametrize("game", game_names())
 @settings(
-    derandomize=True,
-    deadline=None,
     max_examples=8,
     suppress_health_check=[HealthCheck.function_scoped_fixture, HealthCheck.too_slow],
 )

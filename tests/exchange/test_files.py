@@ -127,7 +127,7 @@ FILES = [json.dumps(one) for one in (BACKUP, FOUNDRY_FATE, CORTEX, own_character
 JUNK = [None, True, -1, 7, 1e300, 10**30, "", "\ud800", "x" * 300, [], [[]], {}, {"0": {}}, ["a"]]
 
 
-@settings(derandomize=True, deadline=None, max_examples=250)
+@settings(max_examples=250)
 @given(st.sampled_from(FILES), st.sampled_from(["fate", "plot-stress"]), st.randoms())
 def test_a_damaged_file_is_refused_or_leaves_a_table_that_works(file, game, random):
     damaged = json.loads(file)

@@ -217,7 +217,7 @@ BITS = [
     *("<!-- atlas: end -->", "<!-- atlas: piece -->", " <!-- atlas: note -->", "<!--\\ atlas:"),
 ]
 texts = st.lists(st.sampled_from(BITS), max_size=8).map("".join)
-names = st.sampled_from(["Wick", "Moor", "Dr. Winslow", "A/B"]) | texts.map(tidy).filter(bool)
+names = st.sampled_from(["Wick", "Moor", "Dr. Aldercott", "A/B"]) | texts.map(tidy).filter(bool)
 labels = st.sampled_from(["", "Concept", "Aspect", "Theme", "Archetype", "Twist", "Faces"]) | names
 words = st.just("Plain words.") | texts.map(lambda text: tidy(text, long=True)).filter(bool)
 pieces = st.lists(st.builds(Piece, labels, words, st.booleans()), max_size=3)
@@ -230,13 +230,13 @@ def leaves(kind):
     return st.builds(Leaf, st.just(kind), names, pieces, holds, secret)
 
 
-@settings(derandomize=True, deadline=None, max_examples=150)
+@settings(max_examples=150)
 @given(st.lists(st.one_of(*map(leaves, HOLDERS)), min_size=1, max_size=3))
 def test_any_atlas_is_read_back_as_it_was_written(atlas):
     assert read(write_markdown(atlas)).leaves == atlas
 
 
-@settings(derandomize=True, deadline=None, max_examples=300)
+@settings(max_examples=300)
 @given(st.lists(st.sampled_from([*BITS, *MOOR.splitlines(keepends=True)]), max_size=30))
 def test_any_file_is_read_with_its_words_and_survives_writing(bits):
     first = read("".join(bits)).leaves

@@ -1,9 +1,6 @@
 import pytest
 
-from tests.log.conftest import postgresql, url
 from tests.server.seats import new_table, serve
-
-__all__ = ["postgresql", "url"]
 
 
 @pytest.fixture(scope="session")

@@ -6,7 +6,7 @@ import pytest
 from bench.server.process import ROOT
 from tests.server.seats import Seat, new_table, refusal
 
-LONG = ("Dr. Winslow, Oddny’s Bar, A/B, <Redacted>, 李, é 🎲\n" * 50)[:1999] + "!"
+LONG = ("Dr. Aldercott, Oddny’s Bar, A/B, <Redacted>, 李, é 🎲\n" * 50)[:1999] + "!"
 
 
 def test_a_conflict_is_played_over_http(gm, sam):

@@ -3,7 +3,7 @@ from msgspec import json
 
 from tableside.engine.screen import Screen
 from tableside.kit import Refusal
-from tableside.table.library import Player
+from tableside.table.player import Player
 from tableside.table.seats import MOST_SEATS, seating
 from tests.engine.duel import Wound
 

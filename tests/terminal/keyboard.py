@@ -12,7 +12,7 @@ import pyte
 
 from bench.server.process import COMMAND
 
-ENTER, ESCAPE, TAB, DOWN = "\r", "\x1b", "\t", "\x1b[B"
+ENTER = "\r"
 CTRL_C, CTRL_D, CTRL_S = "\x03", "\x04", "\x13"
 
 

@@ -3,11 +3,11 @@ from random import Random
 import pytest
 
 from tableside import Refusal, Table
-from tableside.engine.plugins import load_game
+from tableside.engine.plugins import game_names, load_game
 from tableside.terminal.starting import Wishes, desk_at
 from tests.terminal.keyboard import Sitter
 
-GAMES = ["breakdown", "contingency", "turbopulp", "plot-stress", "fate"]
+GAMES = game_names()
 
 
 @pytest.mark.parametrize(

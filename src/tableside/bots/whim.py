@@ -5,7 +5,7 @@ from random import Random
 from tableside.engine import fields
 from tableside.engine.fields import Field
 
-_TEXTS = ("Dr. Winslow", "Oddny’s Bar", "A/B", "<Redacted>", "李", "Guard", "Guard")
+_TEXTS = ("Dr. Aldercott", "Oddny’s Bar", "A/B", "<Redacted>", "李", "Guard", "Guard")
 _NEAR = 6
 
 

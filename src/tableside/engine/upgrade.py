@@ -99,8 +99,7 @@ def revive_entry(entry: Entry[Stored], upgrades: Upgrades) -> Entry[Record]:
         return None if stored is None else revive(stored, upgrades)
 
     writes = tuple(Write(w.id, revived(w.before), revived(w.after)) for w in entry.writes)
-    changed: Any = structs.replace(entry, writes=writes)
-    return changed  # type: ignore[no-any-return]
+    return Entry(**structs.asdict(entry) | {"writes": writes})
 
 
 def _refuse_if_newer(tag: str) -> None:

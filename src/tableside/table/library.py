@@ -23,8 +23,6 @@ from tableside.table.player import Player
 from tableside.table.seats import seating
 from tableside.text.phrases import quoted
 
-__all__ = ["Player", "Table"]
-
 Folder = str | PathLike[str] | None
 
 

@@ -12,8 +12,9 @@ from tableside.engine.record import Character, Record, Rules
 from tableside.engine.referee import News
 from tableside.engine.sight import Sight
 from tableside.log.entry import Entry, Stored
-from tableside.table.library import Player, Table
+from tableside.table.library import Table
 from tableside.table.opening import RECENT, open_referee
+from tableside.table.player import Player
 
 R = TypeVar("R", bound=Record)
 T = TypeVar("T")

@@ -13,7 +13,7 @@ from tableside.engine.record import Character
 from tableside.engine.referee import News
 from tableside.engine.screen import Screen
 from tableside.refusal import Refusal
-from tableside.table.library import Player
+from tableside.table.player import Player
 from tableside.testing.rig import Rig
 
 

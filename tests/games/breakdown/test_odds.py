@@ -41,13 +41,13 @@ def assert_all_paths_give(expected, sides):
     assert odds.tone_chances(sides) == tones
 
 
-@settings(derandomize=True, deadline=None, max_examples=60)
+@settings(max_examples=60)
 @given(conflicts(most_dice=5, most_sides=5))
 def test_odds_equal_reading_every_roll(sides):
     assert_all_paths_give(enumerated(sides), sides)
 
 
-@settings(derandomize=True, deadline=None, max_examples=25)
+@settings(max_examples=25)
 @given(conflicts(most_dice=12, most_sides=3))
 def test_odds_equal_icepool_on_any_mix_of_sides_and_pools(sides):
     assert_all_paths_give(icepool_odds.breakdown(sides), sides)

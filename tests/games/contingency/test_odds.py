@@ -13,7 +13,7 @@ from tableside.games.contingency import odds
 from tableside.games.contingency.shields import burned, survives_brink
 from tableside.games.contingency.tiers import read
 
-seeded = settings(derandomize=True, deadline=None, max_examples=25)
+quick = settings(max_examples=25)
 
 
 def rolls(dice, sides=8):
@@ -32,7 +32,7 @@ def test_action_odds_equal_reading_every_roll(dice, pressure):
     assert odds.tiers(dice, pressure) == shares(r.tier for r in readings)
 
 
-@seeded
+@quick
 @given(st.integers(1, 30), st.integers(0, 20))
 def test_action_odds_equal_icepool_on_large_pools(dice, pressure):
     assert odds.action(dice, pressure) == icepool_odds.contingency(dice, pressure)
@@ -69,7 +69,7 @@ def downed_by_icepool(harms, endurance, morale):
     return min(on_endurance, on_morale, key=lambda die: die.probability(True)).simplify()
 
 
-@seeded
+@quick
 @given(st.integers(0, 6), st.integers(0, 6), st.integers(0, 6))
 def test_the_chance_of_being_downed_equals_icepool(harms, endurance, morale):
     expected = downed_by_icepool(harms, endurance, morale).probability(True)

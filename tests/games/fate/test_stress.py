@@ -1,4 +1,4 @@
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from tableside.games.fate.stress import ABSORBS, SEVERITIES, Way, track_length, ways_to_take
@@ -56,7 +56,6 @@ def test_a_condensed_hit_marks_several_boxes():
     assert ways_to_take(3, [3], ["mild"], "condensed") == [Way((3,), ("mild",))]
 
 
-@settings(derandomize=True, deadline=None)
 @given(st.integers(1, 20), st.sets(st.integers(1, 4)), st.sets(st.sampled_from(SEVERITIES)))
 def test_a_core_hit_can_be_taken_exactly_when_the_best_box_and_all_slots_cover_it(hit, free, slots):
     ways = ways_to_take(hit, free, list(slots), "core")

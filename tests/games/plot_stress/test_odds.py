@@ -14,7 +14,7 @@ from tableside.games.plot_stress.odds import Opposition, hands, results, stress_
 from tableside.games.plot_stress.outlook import outlook
 from tableside.games.plot_stress.reading import Rolled, read, result
 
-quick = settings(derandomize=True, deadline=None, max_examples=30)
+quick = settings(max_examples=30)
 
 
 def pools(most):

@@ -2,6 +2,7 @@ from functools import partial
 
 import pytest
 
+from tableside.engine.plugins import game_names
 from tableside.exchange.markdown.sample import sample_world
 from tableside.table.atlas.book import Atlas
 from tableside.table.atlas.editing import shelve
@@ -40,6 +41,6 @@ def world():
     return World()
 
 
-@pytest.fixture(params=["breakdown", "contingency", "turbopulp", "plot-stress", "fate"])
+@pytest.fixture(params=game_names())
 def any_world(request):
     return World(request.param)

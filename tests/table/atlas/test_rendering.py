@@ -43,7 +43,7 @@ BITS = ["<script>", "<img src=x>", '"', "[", "]", "[[", "]]", "(", ")", "!", "|"
 BITS += ["javascript:x", "https://example.org/", "//example.org", "<", ">", "```", "|:-|\n", "# "]
 
 
-@settings(derandomize=True, deadline=None, max_examples=300)
+@settings(max_examples=300)
 @given(st.lists(st.sampled_from(BITS), max_size=14).map("".join))
 def test_no_text_makes_a_tag_that_runs_or_loads_anything(text):
     Inspector().feed(render(text))

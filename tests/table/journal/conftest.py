@@ -4,9 +4,6 @@ from tableside.engine.record import EVERYONE
 from tableside.table.campaign import Campaign
 from tableside.table.journal.chapters import Journal, Landmarks
 from tableside.table.scenes import start_scene
-from tests.log.conftest import postgresql, store, url
-
-__all__ = ["postgresql", "store", "url"]
 
 
 class Saga(Campaign):

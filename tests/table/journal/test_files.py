@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
 from tableside.cli import main
+from tableside.engine.plugins import game_names
 from tableside.engine.record import EVERYONE, Character
 from tableside.log.line import Die, Handful, Line
 from tableside.table.journal.discord import messages_of
@@ -49,7 +50,7 @@ def test_the_command_prints_secrets_only_when_asked(saga, tmp_path, url):
     assert CliRunner().invoke(main, ["atlas", saga.table, *storage]).exit_code == 2
 
 
-@pytest.mark.parametrize("game", ["breakdown", "contingency", "turbopulp", "plot-stress", "fate"])
+@pytest.mark.parametrize("game", game_names())
 def test_every_character_of_a_starter_has_a_sheet_to_print(game):
     rig = Rig(game, starter=True)
     page = "".join(as_sheets(cast_panels(rig.referee, frozenset(EVERYONE)), "T", rig.game))
@@ -73,7 +74,7 @@ BITS = [
 texts = st.lists(st.sampled_from(BITS), min_size=1, max_size=6).map("".join)
 
 
-@settings(derandomize=True, deadline=None, max_examples=60)
+@settings(max_examples=60)
 @given(st.lists(st.tuples(texts, texts), max_size=8))
 def test_each_message_fits_discord_and_neither_pings_nor_formats(told):
     lines = [Line("1", EVERYONE, f"{lead}\n{quote}", "result") for lead, quote in told]

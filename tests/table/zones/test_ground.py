@@ -61,7 +61,7 @@ def test_a_hidden_short_cut_shortens_nothing_until_it_is_revealed():
     assert route(rig, "A", "D") == (2, ["Tunnel", "D"])
 
 
-@settings(derandomize=True, deadline=None, max_examples=60)
+@settings(max_examples=60)
 @given(
     st.sets(st.frozensets(st.sampled_from("abcde"), min_size=2, max_size=2)),
     st.lists(st.tuples(st.integers(0, 4), st.integers(0, 4)), min_size=5, max_size=5),

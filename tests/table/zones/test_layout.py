@@ -46,7 +46,7 @@ def test_a_new_zone_goes_beside_the_one_it_is_linked_to():
     assert lengths(cells, ["bc"]) == {1}
 
 
-@settings(derandomize=True, deadline=None, max_examples=40)
+@settings(max_examples=40)
 @given(st.sets(st.frozensets(st.sampled_from("abcdefghijkl"), min_size=2, max_size=2)))
 def test_no_two_zones_share_a_cell(links):
     cells = laid_out("bcdefghijkl", map(sorted, links), fixed={"a": (0, 0)})

@@ -19,7 +19,7 @@ from tableside.terminal.modes.picker import Picker, Row
 class Choosing(Input):
     """One of some options, or yes or no."""
 
-    def __init__(self, field: Field, value: Any) -> None:
+    def __init__(self, field: Field, value: object) -> None:
         super().__init__(field, value)
         self._picker = Picker[Option](at=str(value))
         self._first = self._picker.at

@@ -11,7 +11,7 @@ class Input:
 
     takes_letters = False
 
-    def __init__(self, field: Any, value: Any) -> None:
+    def __init__(self, field: Any, value: object) -> None:
         self.field = field
         self.answer: object = None
 

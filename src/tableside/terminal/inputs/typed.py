@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any
 
 from msgspec import UNSET
 from prompt_toolkit.buffer import Buffer
@@ -39,7 +38,7 @@ class Typing(Input):
 
     takes_letters = True
 
-    def __init__(self, field: Field, value: Any) -> None:
+    def __init__(self, field: Field, value: object) -> None:
         super().__init__(field, value)
         self.buffer = Buffer(document=Document("" if value is None else str(value)))
 
@@ -84,7 +83,7 @@ class Typing(Input):
 class Filing(Typing):
     """A file's text: read from a path, or if the table wrote it, saved to one."""
 
-    def __init__(self, field: fields.Text, value: Any) -> None:
+    def __init__(self, field: fields.Text, value: object) -> None:
         super().__init__(field, field.file if field.default else "")
         self._done = ""
 
@@ -121,7 +120,7 @@ class Counting(Typing):
 
     takes_letters = False
 
-    def __init__(self, field: fields.Integer, value: Any) -> None:
+    def __init__(self, field: fields.Integer, value: object) -> None:
         super().__init__(field, field.stand_in() if value is None else value)
         self._fresh = True
 

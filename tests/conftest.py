@@ -1,7 +1,11 @@
 import pytest
+from hypothesis import settings
 
 from bench.server.postgresql import ThrowawayPostgreSQL
 from tableside.log.store import open_store
+
+settings.register_profile("repeatable", derandomize=True, deadline=None)
+settings.load_profile("repeatable")
 
 
 @pytest.fixture(scope="session")
