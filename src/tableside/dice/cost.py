@@ -96,11 +96,12 @@ def _multiply(a: _Shape, by: str, b: _Shape, work: Work) -> _Shape:
     return _within(min(ends), max(ends), pairs, bits)
 
 
-def _repeat(one: _Shape, times: int, work: Work, even: bool = False) -> _Shape:
+def _repeat(one: _Shape, times: int, work: Work, terms: int = 0) -> _Shape:
+    """`terms` is how many earlier counts each one follows from, if fewer than `one` has values."""
     if times == 1:
         return one
     total = _within(one.low * times, one.high * times, one.values**times, one.bits * times)
-    terms = 2 if even else one.values
+    terms = min(terms or one.values, one.values)
     work.spend(one.span * times * (8 + terms * (2 + total.bits * (30 + one.bits) / 30_000)))
     return total
 
@@ -116,8 +117,8 @@ def _dice(dice: Dice, depth: int, work: Work) -> _Shape:
         return _keep_exploded(dice, rolls, work)
     if explode == "!" and condition:
         return _repeat(_Shape(0, rolls, rolls + 1, die.bits), number, work)
-    if not (explode or keeps or condition):
-        return _repeat(die, number, work, even=True)
+    if not (keeps or condition):
+        return _repeat(die, number, work, 3 * rolls + 3 if explode else 2)
     return _keep([(die, number)], kept_ranks(keeps, number), condition is not None, work)
 
 

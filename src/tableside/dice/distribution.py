@@ -3,24 +3,13 @@
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
 from fractions import Fraction
-from itertools import compress, product, repeat, starmap
+from itertools import compress, product, starmap
 from math import gcd
-from operator import mul, neg
-from typing import TypeVar
+from operator import mul, neg, sub
 
+from tableside.dice.chances import as_chances
 from tableside.dice.faces import faces_of
 from tableside.dice.packed import pack, product_steps, unpack, width_for
-
-Outcome = TypeVar("Outcome")
-
-
-def as_chances(ways: Mapping[Outcome, int]) -> dict[Outcome, Fraction]:
-    """Each outcome's share of all the ways, without those that cannot happen."""
-    counts = list(ways.values())
-    # Reducing a fraction is the dearest step, and symmetry makes many of them equal.
-    distinct = set(counts)
-    shares = dict(zip(distinct, map(Fraction, distinct, repeat(sum(counts))), strict=True))
-    return dict(compress(zip(ways, map(shares.__getitem__, counts), strict=True), counts))
 
 
 class Distribution:
@@ -124,15 +113,29 @@ def pair_steps(pairs: float, bits: float) -> float:
 
 def _power(terms: list[int], n: int) -> list[int]:
     """The coefficients of p ** n. Each follows from those before: p * (p**n)' = n * p' * p**n."""
-    later = [(at, count) for at, count in enumerate(terms) if at and count]
+    rule = min(_rule(terms, [1], n), _rule(_steps(terms), [1, -1], n), key=len)
     length, width = len(terms) * n, width_for(sum(terms) ** n)
-    if product_steps(length / 2, length / 2, width) < length * len(later) * 2:
+    if product_steps(length / 2, length / 2, width) < length * len(rule) * 2:
         return unpack(pack(terms, width) ** n, width)
     power = [terms[0] ** n]
     for k in range(1, (len(terms) - 1) * n + 1):
-        found = sum([((n + 1) * at - k) * count * power[k - at] for at, count in later if at <= k])
+        found = sum([(fixed - k * rate) * power[k - at] for at, fixed, rate in rule if at <= k])
         power.append(found // (k * terms[0]))
     return power
+
+
+def _steps(terms: list[int]) -> list[int]:
+    """p * (1 - x), which has few terms where p has long level runs, as an exploding die does."""
+    return list(map(sub, [*terms, 0], [0, *terms]))
+
+
+def _rule(top: list[int], bottom: list[int], n: int) -> list[tuple[int, int, int]]:
+    """For p = top / bottom: each distance back that `_power` looks, with its two weights."""
+    weights: dict[int, tuple[int, int]] = {}
+    for (i, above), (j, below) in product(compress(enumerate(top), top), enumerate(bottom)):
+        fixed, rate = weights.get(i + j, (0, 0))
+        weights[i + j] = fixed + (n * (i - j) + i + j) * above * below, rate + above * below
+    return [(at, fixed, rate) for at, (fixed, rate) in weights.items() if at]
 
 
 def _even_power(sides: int, n: int) -> list[int]:
