@@ -62,6 +62,10 @@ class Step(Record, frozen=True, kw_only=True):
         """What is being decided, in a few words."""
         return self.called
 
+    def situation(self, sight: Sight) -> str:
+        """What to bear in mind while answering, such as the goal or the stakes, in a line."""
+        return ""
+
     def offers(self, sight: Sight) -> Iterable[Offer]:
         raise NotImplementedError
 

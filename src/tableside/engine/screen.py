@@ -132,7 +132,7 @@ class _Outline(Struct, gc=False):
 def _outline(referee: Referee, made: Made) -> _Outline:
     if not made.held and not made.title:
         return _Outline(_encode(Section(panels=made.panels)), 0, set())
-    offers: list[object] = [made.title]
+    offers: list[object] = [made.title, made.situation]
     takers = set()
     for held in made.held:
         o = held.offer
@@ -225,7 +225,8 @@ class Screen:
         heads = [head_of(referee, viewer, held) for held in made.held if referee.may(viewer, held)]
         if not heads and not made.title:
             return _NOTHING
-        return _encode(Section(heads, [], waiting_of(referee, viewer, made), made.title))
+        waiting = waiting_of(referee, viewer, made)
+        return _encode(Section(heads, [], waiting, made.title, made.situation))
 
 
 def _merged(news: Sequence[News]) -> News:

@@ -85,6 +85,7 @@ class Made(Struct, gc=False):
     title: str
     audiences: dict[Audience, bool]
     reads: set[str]
+    situation: str = ""
     outline: object = None
     """For screens to keep what they have in common."""
 
@@ -210,6 +211,7 @@ class Sections:
         if step and group == "play":
             made.title = step.called
             made.title = step.heading(sight)
+            made.situation = step.situation(sight)
         counts: dict[tuple[str, str, str], int] = {}
         for item in slot.source.make(subject, sight):
             if isinstance(item, Panel):

@@ -63,3 +63,5 @@ class Section(Struct, omit_defaults=True):
     waiting: list[Waiting] = []
     title: str = ""
     """For a step: what is being decided."""
+    situation: str = ""
+    """For a step: a line to go under its title."""

@@ -59,6 +59,7 @@ function StepCard({ step }: { step: Step }) {
       <header>
         {mine && <p class="kicker">Your move</p>}
         <h2 dir="auto">{title}</h2>
+        {step.situation && <p class="hint">{step.situation}</p>}
         {step.waiting.length > (mine ? 1 : 0) && (
           <p class="waiting">{waitingWords(table, step.waiting)}</p>
         )}

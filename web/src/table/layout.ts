@@ -12,6 +12,7 @@ export interface Placed {
 export interface Step {
   key: string;
   title: string;
+  situation: string;
   waiting: Waiting[];
   /** This seat's own prompts and options. */
   heads: Head[];
@@ -41,18 +42,21 @@ export const isMine = ({ heads }: Step) => heads.some(({ weight }) => weight ===
 
 function stepOf(
   key: string,
-  { title = "", waiting = [], offers = [] }: Section,
+  { title = "", situation = "", waiting = [], offers = [] }: Section,
   all: Head[],
 ): Step {
   const heads = offers.filter((head) => isAsked(head) && head.group !== "override");
-  const overrides = offers.filter((head) => head.group === "override" && (title || isAsked(head)));
+  // A quiet offer about something, such as conceding, belongs in that thing's menu.
+  const overrides = offers.filter(
+    (head) => head.group === "override" && (isAsked(head) || (title && !head.about)),
+  );
   if (title) {
     // A section's key ends in the id of its record.
     const id = key.slice(key.indexOf(".") + 1);
     const rulings = all.filter((head) => head.about === id && head.group === "override");
     overrides.push(...rulings.filter((head) => !overrides.includes(head)));
   }
-  return { key, title, waiting, heads, overrides };
+  return { key, title, situation, waiting, heads, overrides };
 }
 
 function panelsOf(sections: [string, Section][], mine: string[]) {

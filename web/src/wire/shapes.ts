@@ -56,6 +56,7 @@ export interface Section {
   panels?: Panel[];
   waiting?: Waiting[];
   title?: string;
+  situation?: string;
 }
 
 export interface Tap {
