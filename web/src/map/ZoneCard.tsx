@@ -22,10 +22,14 @@ function Tab(props: { kind: string; glyph?: GlyphName; text?: string; along: num
   );
 }
 
+function toll(enter: number, leave: number): string {
+  if (enter && leave) return `in +${enter} · out +${leave}`;
+  return enter ? `enter +${enter}` : leave ? `leave +${leave}` : "";
+}
+
 function Tabs({ card: { zone, height } }: { card: Card }) {
   const { enter = 0, leave = 0, look } = zone;
-  const border = [enter && `${enter} in`, leave && `${leave} out`].filter(Boolean).join(" · ");
-  const barrier = zone.impassable ? "No way in" : border;
+  const barrier = zone.impassable ? "No way in" : toll(enter, leave);
   return (
     <>
       {barrier && <Tab kind="map-border" glyph="wall" text={barrier} along={1} y={0} />}

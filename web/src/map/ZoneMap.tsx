@@ -2,6 +2,7 @@
 
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { recall, remember } from "../device";
+import { roomy } from "../ui/viewport";
 import { Drawing } from "./Drawing";
 import { Inspector } from "./Inspector";
 import { MapList } from "./MapList";
@@ -58,7 +59,10 @@ function useRoom() {
   useLayoutEffect(() => {
     const element = ref.current as HTMLDivElement;
     const measure = () => {
-      const [width, tallest] = [element.clientWidth, Math.max(innerHeight * 0.78, 300)];
+      const [width, tallest] = [
+        element.clientWidth,
+        Math.max(innerHeight * (roomy.value ? 0.6 : 0.78), 300),
+      ];
       // A phone's keyboard changes the height alone, and must not rescale the map.
       setRoom((old) => (!width || old.width === width ? old : { width, tallest }));
     };

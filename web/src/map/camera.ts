@@ -20,13 +20,18 @@ function clamp(value: number, low: number, high: number): number {
   return Math.min(Math.max(value, low), high);
 }
 
+/** The largest that a map is drawn unasked. It grows with the page's text, as on a TV. */
+function largest(): number {
+  return (ROOMY * Number.parseFloat(getComputedStyle(document.documentElement).fontSize)) / 16;
+}
+
 function wholeScale(bounds: Box, frame: Frame): number {
-  return Math.min(frame.width / bounds.width, frame.height / bounds.height, ROOMY);
+  return Math.min(frame.width / bounds.width, frame.height / bounds.height, largest());
 }
 
 /** As tall as the map needs at this width, up to `tallest`. */
 export function frameFor(bounds: Box, width: number, tallest: number): Frame {
-  const scale = clamp(width / bounds.width, LEGIBLE, ROOMY);
+  const scale = clamp(width / bounds.width, LEGIBLE, largest());
   return { width, height: Math.round(clamp(bounds.height * scale, 170, tallest)) };
 }
 

@@ -18,6 +18,7 @@ export function Tv({ game }: { game: Game }) {
   const shared = [...stage, ...board];
   // A large drawing stands beside the sheets; small panels lie in a row above them.
   const beside = shared.some(({ panel }) => panel.wide);
+  const mapped = shared.some(({ panel }) => panel.blocks?.some(({ block }) => block === "map"));
   const fitted = useFit();
   return (
     <div class="screen tv">
@@ -30,7 +31,9 @@ export function Tv({ game }: { game: Game }) {
             <Panels
               title="Characters"
               panels={sheets}
-              columns={beside ? Math.ceil(Math.sqrt(sheets.length)) : MOST_COLUMNS}
+              columns={
+                beside ? (mapped ? Math.floor : Math.ceil)(Math.sqrt(sheets.length)) : MOST_COLUMNS
+              }
             />
           </div>
         </div>

@@ -16,6 +16,14 @@ from tableside.table.zones.secrecy import attach
 ROAD_AHEAD = 8
 ROAD_BEHIND = 1
 
+# New road is named in this order, round and round. They suit wheels and hooves alike.
+_STRETCHES = (
+    *("Long straight", "Blind corner", "Steep climb", "The crest", "Downhill run", "The fork"),
+    *("Narrow bridge", "Sweeping bend", "The cutting", "Open ground", "Hairpin", "The tunnel"),
+    *("Broken ground", "Cliff edge", "The dip", "Switchback", "The causeway", "Bottleneck"),
+    *("Riverside", "The ridge", "Back lane", "The crossing", "Dogleg", "The flats"),
+)
+
 
 def add_zones(play: Play, map: str, zones: Collection[Zone]) -> list[Zone]:
     """Adds zones in the cells that they name; on a track, at the front of the road."""
@@ -123,7 +131,7 @@ def roll_on(play: Play, map: str) -> None:
         play.delete(zone)
     end = min(max(places) + ROAD_AHEAD, kept[0].x + MOST_ZONES - 1)
     ahead = range(road[-1].x + 1, end + 1)
-    add_zones(play, map, [Zone(map=map, name=f"Stretch {x + 1}") for x in ahead])
+    add_zones(play, map, [Zone(map=map, name=_STRETCHES[x % len(_STRETCHES)]) for x in ahead])
 
 
 def _road(ground: Ground) -> list[Zone]:
