@@ -104,7 +104,7 @@ def test_a_lead_of_so_many_zones_wins_on_a_track_that_moves_with_the_racers():
     fast = {"skills": {"Drive": 8}}
     yard = Yard(fast, fast, conflict={"kind": "vehicle", "track": True})
     add(yard, "lead", lead=6)
-    for zone in ("Stretch 6", "E", "Stretch 11"):
+    for zone in ("The fork", "E", "Hairpin"):
         assert yard.winner is None
         yard.act("move", dice=dice(0))
         yard.act("go", zone=yard.zone(zone))
@@ -162,3 +162,22 @@ def test_undo_takes_back_a_victory():
     yard.act("move", dice=dice(0))
     yard.act("undo")
     assert (yard.winner, yard.turn, yard.where(yard.ada)) == (None, "Ada", "A")
+
+
+def test_begun_again_a_condition_that_still_holds_must_be_met_anew():
+    yard = Yard()
+    add(yard, "reach", zone=yard.zone("B"))
+    yard.stand(yard.ada, "B")
+    yard.begin()
+    assert (yard.winner, yard.turn) == (None, "Ada")
+    yard.stand(yard.ada, "C")
+    yard.stand(yard.ada, "B")
+    assert yard.winner == "players"
+
+
+def test_a_conflict_is_not_begun_again_while_no_player_stands():
+    yard = Yard()
+    yard.change(yard.ada, state="taken-out")
+    assert not yard.gm.offers("begin")
+    yard.change(yard.ada, state="standing")
+    assert yard.gm.offer("begin").label == "Begin again"

@@ -7,7 +7,17 @@ from tableside.games.fate.aspect import Aspect
 from tableside.games.fate.conflict import Conflict
 from tableside.games.fate.sheet import Sheet
 from tableside.games.fate.turn import Turn
-from tableside.kit import GM_ONLY, Ground, Map, Zone, add_zones, attach, link_zones, place_token
+from tableside.kit import (
+    GM_ONLY,
+    Ground,
+    Map,
+    Zone,
+    ZoneMap,
+    add_zones,
+    attach,
+    link_zones,
+    place_token,
+)
 from tableside.testing import Rig
 
 
@@ -90,7 +100,8 @@ class Yard(Rig):
     @property
     def drawn(self):
         """The map block."""
-        return next(one for one in self.gm.panels() if one.about == self.conflict.id).blocks[0]
+        panel = next(one for one in self.gm.panels() if one.about == self.conflict.id)
+        return next(block for block in panel.blocks if isinstance(block, ZoneMap))
 
     @property
     def turn(self):

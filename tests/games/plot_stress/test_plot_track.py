@@ -68,8 +68,8 @@ def test_a_simple_engine_fix_is_opposed_by_a_single_d10(rig, ada, field):
     assert field("call-test", "dice", aim=rig.only(PlotTrack)).sizes == (10,)
 
 
-def test_a_hack_is_opposed_by_firewalls_passwords_and_technicians(rig, roll_test):
-    traits = (Rated("Firewalls", 10), Rated("Passwords", 8), Rated("Technicians", 8, 2))
+def test_a_complex_action_is_opposed_by_all_of_its_traits(rig, roll_test):
+    traits = (Rated("Sealed bulkhead", 10), Rated("Old wiring", 8), Rated("Patrols", 8, 2))
     hack = rig.put(PlotTrack(name="Hack in", traits=traits))
     roll_test("9 2 7 3", "4 4", aim=hack)
     rig.act("stress")
@@ -147,8 +147,8 @@ def test_a_track_that_two_tests_finish_is_done_once(rig, ada, bo):
 def test_a_test_risks_nothing_once_its_track_of_ruin_is_deleted(rig, ada):
     alarm = rig.put(PlotTrack(name="Alarm", toward=Toward.RUIN))
     rig.act("call-test", risk=alarm, dice="5 4")
-    assert "A failure deals Stress to Alarm" in [one.subtitle for one in rig.gm.panels()]
+    assert rig.only(Step).situation(rig.sight) == "A failure deals Stress to Alarm."
     rig.act("delete", about=alarm)
-    assert not any("failure" in one.subtitle for one in rig.gm.panels())
+    assert not rig.only(Step).situation(rig.sight)
     rig.act("attempt", dice="2 2")
     assert not rig.all(Step)

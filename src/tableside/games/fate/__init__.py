@@ -19,6 +19,7 @@ from .scenarios.shelf import STARTERS
 from .setup.aspects import aspect_offers, consequence_offers, set_aspect, unveil_offers
 from .setup.characters import creation_offers, oppose, sheet_offers
 from .setup.conflicts import begin_offers, conflict_offers, framing_offers
+from .setup.latecomers import joining_offers
 from .sheet import Sheet
 from .tending import TENDING
 from .theme import THEME
@@ -32,7 +33,7 @@ GAME = Game(
     "and Fate Core (CC BY 3.0) are by Evil Hat Productions. This table is unofficial.",
     theme=THEME,
     rules=FateRules,
-    moves=[each(Sheet, sheet_moves), each(Conflict, begin_offers)],
+    moves=[each(Sheet, sheet_moves), each(Conflict, begin_offers), each(Conflict, joining_offers)],
     edits=[
         once(creation_offers),
         once(framing_offers),

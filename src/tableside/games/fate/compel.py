@@ -53,7 +53,8 @@ class Compel(FateStep, frozen=True, kw_only=True, tag="fate.compel/1"):
 
     def offers(self, sight: Sight) -> Iterator[Offer]:
         accept, refuse = partial(self._answer, 1), partial(self._answer, -1)
-        yield Offer("accept-compel", "Accept: gain 1 Fate point", self.who, accept, help=_HELP)
+        help = "Your aspect gets you into the trouble that the GM describes."
+        yield Offer("accept-compel", "Accept: gain 1 Fate point", self.who, accept, help=help)
         if sight.get(Sheet, self.who).fate_points:
             yield Offer("refuse-compel", "Refuse: pay 1", self.who, refuse)
 

@@ -109,6 +109,11 @@ def order_of(sight: Sight, conflict: str) -> Order | None:
     return next((order for order in sight.all(Order) if conflict in order.conflicts), None)
 
 
+def when_idle(sight: Sight) -> Literal["move"] | None:
+    """With no conflict waiting or running, the ways to make one come out of the GM's menu."""
+    return "move" if all(one.state == "over" for one in sight.public().all(Conflict)) else None
+
+
 def end_turn(play: Play, conflict: str, who: str, *, guard: int | None = None) -> None:
     """Notes that someone has had their action in this exchange."""
     if order := order_of(play, conflict):

@@ -8,7 +8,7 @@ from .rules import edition_of
 from .sheet import Sheet, Side, opposite
 from .tags import pay_out
 from .travel import push
-from .victory import Victory
+from .victory import Victory, victories_in
 
 _OUTCOMES: dict[Side | None, str] = {
     "players": "The players win",
@@ -21,10 +21,12 @@ _OUTCOMES: dict[Side | None, str] = {
 def begin(play: Play, conflict: Conflict) -> None:
     """Shows its map, and puts it on a turn order. Initiative is then asked for."""
     reveal_map(play, conflict.map)
+    again = conflict.state == "over"
     play.change(conflict, state="running", exchanges=0, winner=None, ending="")
-    for victory in play.all(Victory):
-        if victory.conflict == conflict.id:
-            play.change(victory, met=False)
+    arena = Arena(play, conflict.id)
+    for victory in victories_in(conflict.id, play):
+        # What still holds from last time must be undone before it can be met again.
+        play.change(victory, met=again and victory.standing(arena).met)
     running = play.first(Order) if conflict.shares_turns else None
     if running:
         play.change(running, conflicts=(*running.conflicts, conflict.id))
@@ -56,21 +58,36 @@ def leave_order(play: Play, conflict: str) -> None:
 def judge(play: Play, arena: Arena) -> bool:
     """Acts on the first condition that has come to be met, and says whether there was one."""
     conflict = arena.conflict
-    for sheet in arena.standing:
-        zone = arena.zone_of(sheet)
-        if sheet.side != "neither" and arena.failure(zone.id, sheet.side):
-            finish(play, conflict, opposite(sheet.side), f"{sheet.name} entered {zone.name}.")
+    if sheet := _blunderer(arena):
+        why = f"{sheet.name} entered {arena.zone_of(sheet).name}."
+        finish(play, conflict, opposite(sheet.side), why)
+        return True
+    for victory in victories_in(conflict.id, play):
+        standing = victory.standing(arena)
+        if standing.met and not victory.met:
+            _meet(play, conflict, victory, standing.words.rstrip("."))
             return True
-    for victory in play.all(Victory):
-        if victory.conflict == conflict.id and not victory.met:
-            standing = victory.standing(arena)
-            if standing.met:
-                _meet(play, conflict, victory, standing.words.rstrip("."))
-                return True
-    if not arena.side("players") and any(one.side == "players" for one in arena.sheets.values()):
+        if victory.met and victory.ends and not standing.met:
+            play.change(victory, met=False)
+    if _routed(arena):
         finish(play, conflict, "opposition", "None of the players is left standing.")
         return True
     return False
+
+
+def is_forfeit(arena: Arena) -> bool:
+    """Whether a side has lost, whatever the ways to win."""
+    return _routed(arena) or _blunderer(arena) is not None
+
+
+def _blunderer(arena: Arena) -> Sheet | None:
+    """Someone who stands in a zone that their side must keep out of."""
+    sided = (one for one in arena.standing if one.side != "neither")
+    return next((one for one in sided if arena.failure(arena.zone_of(one).id, one.side)), None)
+
+
+def _routed(arena: Arena) -> bool:
+    return not arena.side("players") and any(one.side == "players" for one in arena.sheets.values())
 
 
 def _meet(play: Play, conflict: Conflict, victory: Victory, words: str) -> None:

@@ -18,14 +18,19 @@ _USUAL: dict[Track, dict[Severity, str]] = {
     "health": {"mild": "Bruised", "moderate": "Badly hurt", "severe": "Gravely wounded"},
     "composure": {"mild": "Rattled", "moderate": "Badly shaken", "severe": "Broken in spirit"},
 }
+_HEALS: dict[Severity, str] = {
+    "mild": "Gone after the scene",
+    "moderate": "Needs downtime to heal",
+    "severe": "Lasts the whole adventure",
+}
 _STRESS_HELP = {
     "sotc": "A hit marks only the box of its own size, or the next free one above.",
     "core": "One box takes a hit of up to its own size.",
     "condensed": "Each box takes one point of the hit.",
 }
 _CONSEQUENCE_HELP = {
-    "sotc": "A consequence takes the whole hit. It is an aspect that your attacker can tag free.",
-    "core": "Consequences take 2, 4 or 6 off the hit. Each is an aspect with a free invoke.",
+    "sotc": "Lasting harm, in place of the whole hit. Your attacker can use it once, free, for +2.",
+    "core": "Lasting harm takes off 2, 4 or 6. Your attacker can use it once, free, for +2.",
 }
 
 
@@ -140,7 +145,15 @@ class Hit(FateStep, frozen=True, kw_only=True, tag="fate.hit/1"):
         return listed(parts)
 
     def _ask(self, ways: list[Way], ask: Ask) -> Effect:
-        choices = [Choice(way, self._words(way), value="+".join(way.consequences)) for way in ways]
+        choices = [
+            Choice(
+                way,
+                f"A{self._words(way)[1:]}",
+                _HEALS[max(way.consequences, key=SEVERITIES.index)],
+                value="+".join(way.consequences),
+            )
+            for way in ways
+        ]
         way = ask.one_of("way", "Take", choices, default=ways[0]) if ways[1:] else ways[0]
         texts = []
         for number, severity in enumerate(way.consequences):

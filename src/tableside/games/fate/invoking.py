@@ -8,7 +8,7 @@ from msgspec import structs
 from tableside.kit import Ask, Choice, Effect, Id, Offer, Play, Sight, Step, counted
 
 from . import forecast
-from .actions.attack import Attack
+from .actions.attack import SPIN, Attack
 from .actions.block import Block
 from .actions.check import Check
 from .actions.maneuver import Maneuver
@@ -38,7 +38,7 @@ class RollStep(FateStep, frozen=True, kw_only=True):
         """How the roll stands."""
         shifts, needs = self.roll.shifts, self.deed.needs
         if shifts >= needs:
-            return self.roll.doer(sight).does(f"have {counted(max(shifts, 0), 'shift')}")
+            return f"{self.roll.doer(sight).name} would {self.deed.success(self.roll, sight)}"
         return self.roll.doer(sight).does(f"need {needs - shifts} more {self.deed.aim}")
 
 
@@ -101,11 +101,26 @@ class Invoking(RollStep, frozen=True, kw_only=True, tag="fate.invoking/1"):
     def effort(self) -> Effort:
         return next(effort for effort in self.roll.efforts if effort.who == self.who)
 
+    def situation(self, sight: Sight) -> str:
+        """Why a defender is asked."""
+        if self.who == self.roll.actor.who:
+            return ""
+        name, shifts = sight.get(Sheet, self.who).name, self.roll.shifts
+        if shifts >= self.deed.needs:
+            return f"{signed(shifts - self.deed.needs + 1)} for {name} would stop it."
+        if self.deed.span(edition_of(sight))[0] != -SPIN:
+            return ""
+        prize = "a boost" if edition_of(sight) == "core" else "Spin"
+        return f"It is stopped. {signed(shifts + SPIN)} for {name} would also earn {prize}."
+
     def offers(self, sight: Sight) -> Iterator[Offer]:
         offer = partial(Offer, by=self.who, basis=(self.roll.shifts, len(self.roll.used)))
-        yield offer("keep", "Let it stand", do=self._keep, help=f"{self.roll.reason}.")
+        shifts = f": {counted(self.roll.shifts, 'shift')}" * (self.roll.shifts > 0)
+        yield offer("keep", "Let it stand", do=self._keep, help=f"{self.roll.reason}{shifts}.")
         if tags := tags_for(self.who, self.roll, self.deed, sight):
-            help = "A free tag or 1 Fate point buys +2 or a reroll, once for each aspect."
+            points = sight.get(Sheet, self.who).fate_points
+            help = "Say how an aspect helps, for +2 or a reroll."
+            help += f" It costs 1 of your {counted(points, 'Fate point')}." * (not tags[0].free)
             label = "Invoke an aspect" + " (one is free)" * tags[0].free
             yield offer("invoke", label, form=partial(self._ask, tags), help=help)
 

@@ -59,9 +59,9 @@ class Effort(Struct, frozen=True):
     def rolled(self, faces: tuple[int, ...]) -> Self:
         return structs.replace(self, faces=faces)
 
-    def handful(self, sheet: Sheet) -> Handful:
+    def handful(self, sheet: Sheet, label: str = "") -> Handful:
         dice = tuple(Die(FUDGE, face) for face in self.faces)
-        return Handful(self.working, dice, "" if sheet.side == "players" else "opposition")
+        return Handful(label or self.working, dice, "" if sheet.side == "players" else "opposition")
 
     def tell(self, play: Play, deed: str) -> None:
         dice = [self.handful(play.get(Sheet, self.who))]
@@ -149,6 +149,10 @@ class Deed(Struct, frozen=True, tag_field="deed"):
     def doing(self, roll: Roll, sight: Sight) -> str:
         """As in "Ada attacks Bram"."""
         raise NotImplementedError
+
+    def success(self, roll: Roll, sight: Sight) -> str:
+        """What a roll that has the shifts it needs would do, as in "hit Bram for 2 stress"."""
+        return self.aim.removeprefix("to ")
 
     def settle(self, roll: Roll, play: Play) -> Step | None:
         raise NotImplementedError

@@ -56,7 +56,7 @@ class Defence(RollStep, frozen=True, kw_only=True, tag="fate.defence/1"):
         roll = self.roll
         assert roll.defender
         enough = rung(roll.actor.total - roll.range - self.deed.needs + 1)
-        help = f"{enough} or better stops it. Aspects come after the dice."
+        help = f"{enough} or better stops it. You can add aspects after you roll."
         form = partial(self._ask, roll.defender)
         yield Offer("defend", "Defend", roll.defender.who, form=form, help=help)
 

@@ -130,7 +130,8 @@ class Sheet(Character, frozen=True, kw_only=True, tag="fate.sheet/1"):
         notes = []
         if not is_pyramid(self.skills, edition):
             notes.append("The skills are not the usual pyramid.")
-        if len(self.aspects) != ASPECTS[edition]:
+        # With a refresh of its own, a sheet is not owed a Fate point for each aspect.
+        if self.refresh is None and len(self.aspects) != ASPECTS[edition]:
             notes.append(f"It has {len(self.aspects)} of the usual {ASPECTS[edition]} aspects.")
         return notes
 

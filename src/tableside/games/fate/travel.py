@@ -23,7 +23,8 @@ from tableside.kit import (
 from .arena import Arena
 from .aspect import Aspect
 from .conflict import FateStep
-from .sheet import Sheet
+from .sheet import Sheet, opposite
+from .victory import Lead, Reach, victories_in
 
 _HELP = "Each zone costs 1 shift, plus the border of the zone left and of the zone entered."
 
@@ -31,6 +32,34 @@ _HELP = "Each zone costs 1 shift, plus the border of the zone left and of the zo
 def is_free(route: Route) -> bool:
     """One zone with no border can always be reached."""
     return route.cost == 1
+
+
+def course(arena: Arena, sheet: Sheet) -> tuple[str, ...]:
+    """The way to their side's goal; or on a road, the way ahead, which for a pursuer with no
+    lead to win by ends at the quarry."""
+    routes, zones = arena.routes(sheet), arena.ground.zones
+    ours = [one for one in victories_in(arena.conflict.id, arena.sight) if one.side == sheet.side]
+    for goal in ours:
+        if isinstance(goal, Reach) and goal.who in ("", sheet.id) and goal.zone in routes:
+            return routes[goal.zone].path
+    if not arena.ground.map.track:
+        return ()
+    start = arena.zone_of(sheet).x
+    ahead = [id for id in routes if zones[id].x > start and not arena.failure(id, sheet.side)]
+    if not any(isinstance(goal, Lead) for goal in ours):
+        quarry = max((arena.zone_of(foe).x for foe in arena.side(opposite(sheet.side))), default=0)
+        ahead = [id for id in ahead if zones[id].x <= quarry]
+    return routes[ahead[-1]].path if ahead else ()
+
+
+def ways(arena: Arena, sheet: Sheet, hints: dict[str, str]) -> list[Choice[str]]:
+    """These zones to choose from. On a road, those ahead come first."""
+    start, track = arena.zone_of(sheet).x, arena.ground.map.track
+    choices = []
+    for zone in named(arena.ground.zones[id] for id in hints):
+        section = "Ahead" if zone.item.x > start else "Behind"
+        choices.append(Choice(zone.item.id, zone.label, hints[zone.item.id], section * track))
+    return sorted(choices, key=lambda choice: choice.section)
 
 
 class Leg(NamedTuple):
@@ -63,7 +92,7 @@ class Travel(FateStep, frozen=True, kw_only=True, tag="fate.travel/1"):
             if route.cost <= self.shifts or (own and is_free(route)):
                 legs[zone] = Leg(zone, counted(route.cost, "shift") if self.shifts else "Free")
             elif own and left > 0 and arena.rules.borders == "wear":
-                legs[zone] = Leg(before, f"Wear off {left}", left)
+                legs[zone] = Leg(before, f"Wear its border by {left}", left)
         return legs
 
     def open(self, play: Play) -> Self | None:
@@ -86,7 +115,9 @@ class Travel(FateStep, frozen=True, kw_only=True, tag="fate.travel/1"):
         arena = Arena(sight, self.conflict)
         if legs := self.legs(arena):
             form = partial(self._ask, arena, legs)
-            yield Offer("go", "Move", self.by, form=form, about=self.id, help=_HELP, ruling=True)
+            yield Offer(
+                "go", "Spend them", self.by, form=form, about=self.id, help=_HELP, ruling=True
+            )
         yield Offer("stay", "Stay put", self.by, self.skip, weight="option" if legs else None)
 
     def skip(self, play: Play) -> None:
@@ -94,20 +125,26 @@ class Travel(FateStep, frozen=True, kw_only=True, tag="fate.travel/1"):
 
     def _ask(self, arena: Arena, legs: dict[str, Leg], ask: Ask) -> Effect:
         sheet, zones = arena.sheets[self.who], arena.ground.zones
-        route = arena.routes(sheet).get(self.toward)
-        along = [zone for zone in (route.path if route else ()) if zone in legs]
-        choices = [
-            Choice(zone.item.id, zone.label, legs[zone.item.id].hint)
-            for zone in named(zones[id] for id in legs)
-        ]
+        along = [zone for zone in self._course(arena) if zone in legs]
+        choices = ways(arena, sheet, {id: leg.hint for id, leg in legs.items()})
         default = along[-1] if along else choices[0].item
         zone = ask.one_of("zone", "To", choices, default=default)
         stop, _, wear = legs[zone]
+        ask.confirm = "Wear down the border" if wear else f"Move to {zones[zone].name}"
         if wear:
-            ask.remark(f"You get as far as {zones[stop].name}, and wear {wear} off the border.")
+            ends = "stay in" if stop == arena.zone_of(sheet).id else "get as far as"
+            ask.remark(f"You {ends} {zones[stop].name}, and take {wear} off the border for good.")
         if arena.failure(stop, sheet.side):
             ask.remark(f"Entering {zones[stop].name} loses the conflict for {sheet.name}’s side.")
         return partial(self._go, zone)
+
+    def _course(self, arena: Arena) -> tuple[str, ...]:
+        """The way to the zone declared, and on past it if it was the first step to somewhere."""
+        sheet = arena.sheets[self.who]
+        routes, onward = arena.routes(sheet), course(arena, sheet)
+        if onward[:1] == (self.toward,):
+            return onward
+        return routes[self.toward].path if self.toward in routes else ()
 
     def _go(self, zone: str, play: Play) -> None:
         arena = Arena(play, self.conflict)
@@ -118,7 +155,8 @@ class Travel(FateStep, frozen=True, kw_only=True, tag="fate.travel/1"):
             play.announce(sheet.does(f"{moves} to {zones[leg.stop].name}."), about=self.by)
         if leg.wear:
             left = _wear(play, zones[leg.stop], zones[zone], leg.wear)
-            play.announce(sheet.does(f"wear the border into {zones[zone].name} down to {left}."))
+            worn = f"down to {left}" if left else "away"
+            play.announce(sheet.does(f"wear the border into {zones[zone].name} {worn}."))
 
 
 def _wear(play: Play, here: Zone, there: Zone, shifts: int) -> int:

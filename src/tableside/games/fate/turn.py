@@ -3,8 +3,6 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from msgspec import structs
-
 from tableside.kit import GM, Ask, Effect, Id, Offer, Play, Sight, listed, named
 
 from .actions.attack import declare_attack, declare_hazard, hazards
@@ -23,15 +21,16 @@ from .ladder import signed
 from .roll import Effort, ask_dice
 from .rolling import action_form
 from .sheet import Sheet
+from .victory import goals
 
 _HELP = {
-    "attack": "Against their Block skill, less 1 for each zone away. Shifts are stress.",
-    "maneuver": "With 1 shift, place an aspect that your side can tag once for free.",
-    "move": "Each zone costs 1 shift plus its borders. One open zone is free.",
-    "move-other": "Like an attack, but you spend the shifts to move them.",
-    "block": "Your shifts, less range, raise its border both ways.",
-    "hazard": "Tag it, and it attacks someone in its zone at its own rating.",
-    "search": "Meet the difficulty. Each zone gives up one.",
+    "attack": "Beat their defence roll, at −1 for each zone away. They take the gap as stress.",
+    "maneuver": "Set up an advantage, in a few words. Your side can use it once, free, for +2.",
+    "move": "Each point that you roll is a shift. A zone costs 1 shift, plus any border.",
+    "move-other": "Beat their defence roll, then spend the gap to push or lure them about.",
+    "block": "Make a zone harder to enter and leave: your roll, less range, adds to its border.",
+    "hazard": "Turn a zone’s danger on someone who stands in it. It rolls its own rating.",
+    "search": "Roll the difficulty or better to find one. Each zone has one at most.",
 }
 _RULINGS = {"attack", "move", "block", "hazard", "search"}
 _MAIN = {"attack", "maneuver", "move", "search"}
@@ -66,8 +65,18 @@ class Initiative(OrderStep, frozen=True, kw_only=True, tag="fate.initiative/1"):
         return "Initiative"
 
     def offers(self, sight: Sight) -> Iterator[Offer]:
-        help = "Rolled once. Ties go to Resolve, then to the players, then to whoever came first."
-        yield Offer("initiative", "Roll initiative", GM, form=self._ask, help=help, ruling=True)
+        help = "One roll each sets the turn order. Ties go to Resolve, and then to the players."
+        order, arenas = self.seen(sight)
+        due = tuple(sorted(takers(arenas).keys() - {place.who for place in order.places}))
+        yield Offer(
+            "initiative",
+            "Roll initiative",
+            GM,
+            form=self._ask,
+            help=help,
+            ruling=True,
+            rolls_for=due,
+        )
 
     def _ask(self, ask: Ask) -> Effect:
         order, arenas = self.seen(ask.sight)
@@ -89,8 +98,7 @@ class Initiative(OrderStep, frozen=True, kw_only=True, tag="fate.initiative/1"):
         rolled = {effort.who: effort for effort, _ in efforts}
         new = [(sheets[place.who], rolled[place.who]) for place in places if place.who in rolled]
         scores = listed(f"{sheet.name} {signed(effort.total)}" for sheet, effort in new)
-        # Everyone's dice would fill a phone, so only the quickest's are drawn.
-        dice = [structs.replace(e.handful(sheet), label=sheet.name) for sheet, e in new[:1]]
+        dice = [effort.handful(sheet, sheet.name) for sheet, effort in new]
         play.announce(f"Initiative: {scores}.", dice=dice)
 
 
@@ -101,6 +109,13 @@ class Turn(OrderStep, frozen=True, kw_only=True, tag="fate.turn/1"):
 
     def heading(self, sight: Sight) -> str:
         return f"{sight.get(Sheet, self.who).name} to act" if self.who else "Nobody is on the map"
+
+    def situation(self, sight: Sight) -> str:
+        arena = Arena(sight, self.conflict)
+        if not (sheet := arena.sheets.get(self.who)):
+            return ""
+        ways = " · ".join(goals(arena, sheet.side))
+        return f"In {arena.zone_of(sheet).name}." + f" To win: {ways}" * bool(ways)
 
     def offers(self, sight: Sight) -> Iterator[Offer]:
         if not self.who:
@@ -114,7 +129,7 @@ class Turn(OrderStep, frozen=True, kw_only=True, tag="fate.turn/1"):
             where = f" ({arena.conflict.name})" if own[1:] else ""
             yield from _actions(stance, where)
             yield from _guarded_steps(stance, where)
-        help = f"Take no action, for +{FULL_DEFENCE} to every defence in this exchange."
+        help = f"No action, but +{FULL_DEFENCE} to defend in this exchange."
         guard = partial(self._rest, guard=FULL_DEFENCE)
         yield Offer("full-defence", "Full defence", self.who, guard, help=help, weight="option")
         yield Offer("pass", "Pass", self.who, self._rest, weight="option")

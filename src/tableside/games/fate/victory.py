@@ -4,7 +4,7 @@ from typing import Annotated, ClassVar, NamedTuple
 
 from msgspec import Meta
 
-from tableside.kit import UNEDITED, Attached, Id, Zone, counted
+from tableside.kit import UNEDITED, Attached, Id, Sight, Zone, counted
 
 from .arena import Arena
 from .sheet import Rank, Sheet, Side, opposite
@@ -53,6 +53,17 @@ class Victory(Attached, frozen=True, kw_only=True):
     @property
     def foes(self) -> str:
         return "every opponent" if self.side == "players" else "all the players"
+
+
+def victories_in(conflict: str, sight: Sight) -> list[Victory]:
+    return [one for one in sight.all(Victory) if one.conflict == conflict]
+
+
+def goals(arena: Arena, side: Side) -> list[str]:
+    """The ways to win that a side is known to have, each with how far it has got."""
+    known = victories_in(arena.conflict.id, arena.sight)
+    ways = (one.standing(arena) for one in known if one.side == side and not one.met)
+    return [words + f" ({value}/{of})" * (of > 1) for words, value, of in ways]
 
 
 class TakeOut(Victory, frozen=True, kw_only=True, tag="fate.take-out/1"):

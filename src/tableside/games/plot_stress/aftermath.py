@@ -12,8 +12,7 @@ from .sheet import COMBINED, STRESS_TRACKS, SUGGESTED_STRESS, Detail, Npc, Perso
 from .traits import ask_size
 
 _STRESS_HELP = (
-    "The winner's highest unused die is the Stress. Borrowed rule: a larger die replaces a track's "
-    "rating, and any other steps it up."
+    "Your largest unused die is the Stress. On a track that already has that much, it adds a step."
 )
 
 
@@ -85,7 +84,9 @@ class Stressing(Rolling, frozen=True, kw_only=True, tag="plot-stress.stressing/1
         return f"{sight.get(Person, self.loser).name} takes d{die} Stress"
 
     def offers(self, sight: Sight) -> Iterator[Offer]:
-        yield Offer("stress", "Name the Stress", self.winner, form=self._ask, help=_STRESS_HELP)
+        yield Offer(
+            "stress", "Name the Stress", self.winner, form=self._ask, help=_STRESS_HELP, ruling=True
+        )
 
     def _ask(self, ask: Ask) -> Effect:
         loser = ask.sight.get(Person, self.loser)

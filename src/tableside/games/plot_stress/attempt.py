@@ -23,8 +23,8 @@ from .roll import (
 from .sheet import Sheet
 from .theme import OPPOSITION
 
-TEST_HELP = "Borrowed rule: the GM rolls first, and the player must beat that total."
-_ROLL_HELP = "Tap what fits. The best two dice count."
+TEST_HELP = "Try something risky. The GM rolls first, and the player must beat that total."
+_ROLL_HELP = "Tap the traits that fit. Your best two dice are added; a 1 never counts."
 
 
 def _likely(test: Test, sight: Sight) -> list[PoolDie]:
@@ -56,7 +56,8 @@ class Opposing(Testing, frozen=True, kw_only=True, tag="plot-stress.opposing/1")
             yield Panel("Together", "stage", tuple(self.helper_trays(sight)))
 
     def offers(self, sight: Sight) -> Iterator[Offer]:
-        yield Offer("oppose", "Roll the opposition", GM, form=self.ask_pool, help=TEST_HELP)
+        help = "Your best two dice are added, and the player must beat that total."
+        yield Offer("oppose", "Roll the opposition", GM, form=self.ask_pool, help=help, ruling=True)
         yield from self.helping_offers(sight, self.test.aim, self._price_help)
 
     def _price_help(self, ask: Ask, helpers: Sequence[PoolDie]) -> None:
@@ -87,9 +88,14 @@ class Attempting(Testing, frozen=True, kw_only=True, tag="plot-stress.attempting
     def heading(self, sight: Sight) -> str:
         return f"{sight.get(Sheet, self.test.roller).name} must beat {self.opposition.total}"
 
+    def situation(self, sight: Sight) -> str:
+        goal = self.test.goal(sight)
+        parts = (goal and f"A success works on “{goal.name}”", self._stakes(sight))
+        return " ".join(f"{part}." for part in parts if part)
+
     def panels(self, sight: Sight) -> Iterator[Panel]:
         blocks = (self.opposition.tray(OPPOSITION), *self.helper_trays(sight))
-        yield Panel(self.test.title(sight), "stage", blocks, subtitle=self._stakes(sight))
+        yield Panel(self.test.title(sight), "stage", blocks)
 
     def _stakes(self, sight: Sight) -> str:
         risked = sight.public().find(Record, self.test.roller if self.risk == ROLLER else self.risk)

@@ -14,13 +14,23 @@ from .house_rules import HouseRules
 from .plot_points import held, in_points, pay
 from .pool import Builder, PoolDie
 from .reading import result
-from .roll import ADD_DIE_HELP, Roll, Rolling, Throw, add_die, ask_throw, busy, clear_the_table
+from .roll import (
+    ADD_DIE_HELP,
+    Roll,
+    Rolling,
+    Throw,
+    add_die,
+    ask_throw,
+    busy,
+    clear_the_table,
+    prominence,
+)
 from .sheet import Detail, Npc, Person, Sheet
 from .theme import OPPOSITION
 
-_CONTEST_HELP = "Borrowed rule: take turns to beat the last total, until one fails or gives in."
-_OPENING_HELP = "Ruling: the initiator rolls first. The two best dice count, but never a 1."
-_RAISING_HELP = "Fail and you take Stress. Ruling: failing by 5 or more makes it a step worse."
+_CONTEST_HELP = "Face someone down. Take turns to beat the last total, until one fails or gives in."
+_OPENING_HELP = "You roll first. Your best two dice are added; a 1 never counts."
+_RAISING_HELP = "Fail, and you lose and take Stress: a step worse if you fail by 5 or more."
 
 
 def _look(person: Person) -> str:
@@ -51,6 +61,10 @@ class Raising(Contesting, frozen=True, kw_only=True, tag="plot-stress.raising/1"
             return f"{mover.name} must beat {self.standing.total}"
         return f"{mover.does('takes', 'take')} on {other.name}"
 
+    def situation(self, sight: Sight) -> str:
+        _, other = self.sides(sight)
+        return f"A Contest with {other.name}: roll higher, or give in." if self.standing else ""
+
     def panels(self, sight: Sight) -> Iterator[Panel]:
         mover, other = self.sides(sight)
         standing = [self.standing.tray(_look(other))] if self.standing else []
@@ -64,13 +78,17 @@ class Raising(Contesting, frozen=True, kw_only=True, tag="plot-stress.raising/1"
             label, help = "Raise the stakes", _RAISING_HELP
             if not self.standing:
                 label, help = "Roll", _OPENING_HELP
-            yield Offer("raise", label, self.mover, form=self._ask, help=help, basis=total)
+            yield Offer(
+                "raise", label, self.mover, form=self._ask, help=help, ruling=True, basis=total
+            )
         cost = sight.rules(HouseRules).giving_in.cost if self.has_rolled and not mover.out else 0
         if cost <= held(sight, self.mover):
             price = f" ({in_points(cost)})" if cost else ""
-            help = "Borrowed rule: they get what they want, and you take no Stress."
+            help = "They get what they want, and you take no Stress."
             label = f"Give in{price}" if self.standing else "Back down"
-            yield Offer("give-in", label, self.mover, partial(self._give_in, cost), help=help)
+            yield Offer(
+                "give-in", label, self.mover, partial(self._give_in, cost), help=help, ruling=True
+            )
         if not mover.npc and not mover.out:
             yield from self.helping_offers(sight, self.other, self._price_help)
         if self.standing:
@@ -232,6 +250,8 @@ def contest_offers(sight: Sight) -> Iterator[Offer]:
                 form=partial(_ask_rival, person, sorted(rivals, key=lambda one: not one.npc)),
                 about="" if in_bar else person.id,
                 help=_CONTEST_HELP,
+                ruling=True,
+                weight=prominence(sight),
             )
 
 

@@ -30,9 +30,15 @@ from .traits import Lasts, Trait
 
 def rest_offers(sight: Sight) -> Iterator[Offer]:
     if stressed := [one for one in sight.public().all(Person) if one.worst.rating]:
-        help = "Borrowed rule: rest steps all of a character's Stress down."
+        help = "Steps all of a character's Stress down."
         yield Offer(
-            "rest", "Rest", GM, form=partial(_ask_rest, stressed), help=help, weight="quiet"
+            "rest",
+            "Rest",
+            GM,
+            form=partial(_ask_rest, stressed),
+            help=help,
+            ruling=True,
+            weight="quiet",
         )
 
 

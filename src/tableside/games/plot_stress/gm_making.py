@@ -23,7 +23,7 @@ from .aim import USUAL_DIFFICULTY
 from .complication import Complication
 from .ladder import DEFAULT_CAP, LONGEST_CAP, Track, rungs
 from .ones import NEW_COMPLICATION, complicate
-from .plot_track import PlotTrack, Toward
+from .plot_track import PlotTrack, Toward, running
 from .sheet import Detail, Npc, Sheet
 from .traits import MOST_ALIKE, Lasts, Rated, ask_size, dice_of, size_choice
 
@@ -37,6 +37,8 @@ def workbench_offers(sight: Sight) -> Iterator[Offer]:
         GM,
         form=_ask_action,
         help="A job too big for one roll. Keep its track short: past d12 a success is one step.",
+        # With no job in hand, making one is the GM's next move.
+        weight=None if running(sight, Toward.SUCCESS) else "move",
     )
     yield Offer(
         "add-track",

@@ -61,7 +61,8 @@ def ones_offers(ones: Ones, sight: Sight) -> Iterator[Offer]:
             GM,
             form=partial(_ask_trouble, ones, sheet),
             help="Pay them a Plot Point for a d6 Complication or a step on one, and a step more "
-            "for each further 1. Ruling: the point comes from the bank, not from yours.",
+            "for each further 1. The point is not one of yours.",
+            ruling=True,
         )
     elif in_play(sight):
         for sheet in sight.party(Sheet):
@@ -71,8 +72,9 @@ def ones_offers(ones: Ones, sight: Sight) -> Iterator[Offer]:
                     "Use the GM's 1",
                     sheet.id,
                     form=partial(_ask_relief, ones, sheet),
-                    help="Borrowed rule: for each 1 that the GM rolls, a Plot Point steps a "
-                    "Complication down. Ruling: it keeps its Plot Stress.",
+                    help="The GM rolled a 1, so a Plot Point can shrink a Complication's die. "
+                    "It keeps its Plot Stress.",
+                    ruling=True,
                     basis=ones.count,
                 )
 

@@ -2,9 +2,11 @@
 
 from collections.abc import Callable, Iterator
 from functools import partial
+from itertools import islice
 
 from tableside.kit import (
     GM,
+    GM_ONLY,
     Badge,
     Block,
     Box,
@@ -35,7 +37,7 @@ from .traits import Lasts, Rated, Trait, TraitSets
 
 
 def _ladder(
-    label: str, track: Track, mood: Mood, set_rating: Callable[[int], Tap] | None
+    label: str, track: Track, mood: Mood, set_rating: Callable[[int], Tap] | None, end: str = ""
 ) -> Ladder:
     """Tapping a rung sets the track there, and tapping the present one steps it down."""
     boxes = tuple(
@@ -50,7 +52,8 @@ def _ladder(
         )
         for rung in rungs(track.cap)
     )
-    return Ladder(label, boxes, hint="Past its cap" if track.overcome else "")
+    hint = "Past its cap" if track.overcome else end and f"{end} if it passes d{track.cap}"
+    return Ladder(label, boxes, hint=hint)
 
 
 def _stress(person: Person) -> Iterator[Ladder]:
@@ -76,8 +79,11 @@ def _passing(trait: Trait) -> Item:
     return Item(trait.name, dice=(trait.die,), badges=(badge,))
 
 
-def _traits(sheet: Sheet, sight: Sight) -> Iterator[Listing]:
-    """Folded, so that a whole crew fits on one screen: a roll's own form shows them all."""
+def _traits(sheet: Sheet, sight: Sight) -> Iterator[Block]:
+    """The first set is drawn as dice, but for the GM, who must fit a whole crew on one screen."""
+    if not sight.sees(GM_ONLY):
+        for _, first in islice(sheet.by_set(sight), 1):
+            yield Tray("", tuple(Handful(one.name, (Die(one.die),)) for one in first.values()))
     passing = (one for one in sheet.traits if one.challenged or one.lasts is not Lasts.CAMPAIGN)
     yield Listing("", tuple(map(_passing, passing)), "chips")
     sets = tuple(
@@ -137,8 +143,9 @@ def npc_panels(npc: Npc, sight: Sight) -> Iterator[Panel]:
 def track_panels(plot: PlotTrack, sight: Sight) -> Iterator[Panel]:
     ruin = plot.toward is Toward.RUIN
     mood: Mood = "bad" if ruin else "good"
+    end = "happens" if ruin else "done"
     blocks: list[Block] = [
-        _ladder("Plot Stress", plot.track, mood, partial(set_to, plot, "stress"))
+        _ladder("Plot Stress", plot.track, mood, partial(set_to, plot, "stress"), end)
     ]
     if plot.traits:
         blocks.append(Tray("Opposed by", _rated(plot.traits)))
@@ -158,10 +165,10 @@ def track_panels(plot: PlotTrack, sight: Sight) -> Iterator[Panel]:
 
 
 def complication_panels(one: Complication, sight: Sight) -> Iterator[Panel]:
-    ladder = _ladder("Plot Stress", one.track, "good", partial(set_to, one, "stress"))
+    ladder = _ladder("Plot Stress", one.track, "good", partial(set_to, one, "stress"), "gone")
     yield Panel(
         f"{one.name} d{one.die}",
-        "guide" if _waits(one, sight) else "opposition",
+        "guide" if _waits(one, sight) else "board",
         (ladder,),
         one.id,
         "Complication",

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from itertools import groupby
-from typing import Self
+from typing import Literal, Self
 
 from msgspec import Struct, structs
 
@@ -203,6 +203,11 @@ def ready(sight: Sight) -> list[Sheet]:
     """The crew who could start a roll now."""
     engaged = busy(sight)
     return [sheet for sheet in sight.party(Sheet) if not sheet.out and sheet.id not in engaged]
+
+
+def prominence(sight: Sight) -> Literal["quiet"] | None:
+    """While one roll is under way, the ways to start another wait in a menu."""
+    return "quiet" if sight.exists(Rolling) else None
 
 
 def clear_the_table(play: Play) -> None:

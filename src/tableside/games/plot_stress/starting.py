@@ -10,18 +10,18 @@ from .aim import Test, ask_test
 from .attempt import TEST_HELP, Opposing
 from .complication import Complication
 from .plot_track import PlotTrack, Toward
-from .roll import clear_the_table, ready
+from .roll import clear_the_table, prominence, ready
 from .sheet import Sheet
 
 
 def starting_offers(sight: Sight) -> Iterator[Offer]:
-    crew = ready(sight)
+    crew, offer = ready(sight), partial(Offer, help=TEST_HELP, ruling=True)
     for sheet in crew:
         # An unclaimed sheet's buttons would crowd the GM's bar, so they sit on its card.
         about, form = "" if sight.player_of(sheet.id) else sheet.id, partial(_ask_own, sheet)
-        yield Offer("test", "Test", sheet.id, form=form, about=about, help=TEST_HELP)
+        yield offer("test", "Test", sheet.id, form=form, about=about, weight=prominence(sight))
     if crew:
-        yield Offer("call-test", "Call for a Test", GM, form=_ask_call, help=TEST_HELP)
+        yield offer("call-test", "Call for a Test", GM, form=_ask_call)
 
 
 def tackling_offers(goal: PlotTrack | Complication, sight: Sight) -> Iterator[Offer]:
@@ -30,9 +30,9 @@ def tackling_offers(goal: PlotTrack | Complication, sight: Sight) -> Iterator[Of
     ):
         return
     help = (
-        "A Test whose Stress lands on its track. It is overcome when that passes its cap."
+        f"Roll against the GM. Each success raises its track, and past d{goal.cap} it is done."
         if isinstance(goal, PlotTrack)
-        else "A Test against two of its die. It is gone when its Plot Stress passes that die."
+        else f"Roll against 2d{goal.die}. Successes wear it down, and past d{goal.die} it is gone."
     )
     offer = partial(Offer, "tackle", about=goal.id, help=help)
     for sheet in ready(sight):

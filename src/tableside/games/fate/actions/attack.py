@@ -30,6 +30,9 @@ class Attack(Deed, frozen=True, tag="attack"):
     def doing(self, roll: Roll, sight: Sight) -> str:
         return roll.doer(sight).does(f"attack {roll.target(sight).name}")
 
+    def success(self, roll: Roll, sight: Sight) -> str:
+        return f"hit {roll.target(sight).name} for {roll.shifts + self.damage} stress"
+
     def settle(self, roll: Roll, play: Play) -> Step | None:
         actor, defender = roll.doer(play), roll.target(play)
         if roll.shifts > 0:

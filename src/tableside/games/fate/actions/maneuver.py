@@ -22,7 +22,7 @@ class Maneuver(Deed, frozen=True, tag="maneuver"):
     text: str
     kind: AspectKind = "plain"
 
-    aim: ClassVar[str] = "to place it"
+    aim: ClassVar[str] = "to place the aspect"
 
     @property
     def place(self) -> str:
@@ -59,7 +59,7 @@ def _targets(stance: Stance) -> list[Choice[Sheet | Zone]]:
 
 
 def declare_maneuver(stance: Stance, ask: Ask) -> Declared[Maneuver]:
-    text = ask.text("text", "The aspect", example="Off balance")
+    text = ask.text("text", "The advantage, as an aspect", example="Off balance")
     targets = _targets(stance)
     target = ask.one_of("target", "On", targets, default=targets[0].item, priced=True)
     zone = target if isinstance(target, Zone) else stance.arena.zone_of(target)

@@ -2,12 +2,11 @@
 
 from typing import ClassVar
 
-from tableside.kit import Ask, Choice, Id, Play, Route, Sight, Step, Zone, counted, named
+from tableside.kit import Ask, Id, Play, Route, Sight, Step, Zone, counted
 
 from ..roll import ENDLESS, Deed, Roll
 from ..skills import Edition
-from ..travel import Travel, is_free
-from ..victory import Reach
+from ..travel import Travel, course, is_free, ways
 from .attack import SPIN, ask_target, reward_defence
 from .stance import Declared, Stance
 
@@ -34,6 +33,9 @@ class Move(Deed, frozen=True, tag="move"):
 
     def doing(self, roll: Roll, sight: Sight) -> str:
         return roll.doer(sight).does(f"head for {sight.get(Zone, self.toward).name}")
+
+    def success(self, roll: Roll, sight: Sight) -> str:
+        return f"reach {sight.get(Zone, self.toward).name}"
 
     def settle(self, roll: Roll, play: Play) -> Step | None:
         who, shifts = roll.actor.who, max(roll.shifts, 0)
@@ -72,34 +74,28 @@ class MoveOther(Deed, frozen=True, tag="move-other"):
 def declare_move(stance: Stance, ask: Ask) -> Declared[Move]:
     arena, sheet = stance.arena, stance.sheet
     routes = arena.routes(sheet)
-    choices = [
-        Choice(zone.item, zone.label, _price(stance, zone.item, routes[zone.item.id]))
-        for zone in named(arena.ground.zones[id] for id in routes)
-    ]
-    default = arena.ground.zones[_onward(stance, routes)]
-    zone = ask.one_of("zone", "Toward", choices, default=default, priced=True)
+    choices = ways(arena, sheet, {id: _price(stance, id, route) for id, route in routes.items()})
+    default = _onward(stance, routes)
+    wears = arena.rules.borders == "wear" and any(route.borders for route in routes.values())
+    help = "A roll that falls short still wears the border down, for everyone." * wears
+    zone = ask.one_of("zone", "Toward", choices, default=default, priced=True, help=help)
     effort = arena.ask_skill(ask, "move", sheet)
-    route = routes[zone.id]
-    if route.borders and arena.rules.borders == "wear":
-        ask.remark("Shifts too few to cross a border wear it down.")
-    deed = Move(
-        zone.id, 0 if is_free(route) else route.cost, max(one.cost for one in routes.values())
-    )
+    route = routes[zone]
+    deed = Move(zone, 0 if is_free(route) else route.cost, max(one.cost for one in routes.values()))
     return Declared(stance.roll(stance.ask_aside(ask, effort)), deed)
 
 
-def _price(stance: Stance, zone: Zone, route: Route) -> str:
+def _price(stance: Stance, zone: str, route: Route) -> str:
     price = "Free" if is_free(route) else counted(route.cost, "shift")
-    fatal = stance.arena.failure(zone.id, stance.sheet.side)
+    fatal = stance.arena.failure(zone, stance.sheet.side)
     return f"{price}; entering it loses the conflict" if fatal else price
 
 
 def _onward(stance: Stance, routes: dict[str, Route]) -> str:
     """The next zone toward the side's goal, or else the cheapest safe one."""
     arena, sheet = stance.arena, stance.sheet
-    for goal in arena.sight.all(Reach):
-        if goal.side == sheet.side and goal.who in ("", sheet.id) and goal.zone in routes:
-            return routes[goal.zone].path[0]
+    if onward := course(arena, sheet):
+        return onward[0]
     behind = {id for id in routes if arena.ground.zones[id].x < stance.here.x}
     return min(
         routes,

@@ -115,6 +115,9 @@ class Stance:
         fitting = [skill for skill in arena.conflict.skills(use, arena.edition) if skill in nets]
         best = max(fitting or nets, key=nets.__getitem__)
         effort = ask_skill(ask, sheet, nets, best, arena.edition, fitting)
+        strongest = arena.best(use, sheet)
+        if strongest not in nets and sheet.rank(strongest, arena.edition) > effort.rank:
+            ask.remark(f"{strongest} would be better, but works only in the same zone.")
         effort, step = self.ask_step(ask, effort, ranges[effort.skill])
         return effort, ranges[effort.skill][step or self.here.id], step
 

@@ -24,6 +24,7 @@ from tableside.kit import (
     TokenLook,
     ZoneLook,
     draw_map,
+    listed,
 )
 
 from ..actions.search import unsearched
@@ -33,11 +34,12 @@ from ..conflict import Conflict, FateStep, Order, Trigger, order_of
 from ..harm import Concession, Hit
 from ..ladder import signed
 from ..setup.conflicts import causes
+from ..setup.latecomers import onlookers
 from ..sheet import Sheet, Side
 from ..skills import SKILL_TABLE
 from ..travel import Travel
 from ..turn import takers
-from ..victory import Collect, Reach, Victory
+from ..victory import Collect, Reach, Victory, victories_in
 
 _SIGNS: dict[AspectKind, Sign] = {
     "plain": "",
@@ -68,12 +70,14 @@ _PICKS: tuple[tuple[str, str, Literal["zone", "token"], str], ...] = (
 
 def conflict_panels(conflict: Conflict, sight: Sight) -> Iterator[Panel]:
     arena, order = Arena(sight, conflict.id), order_of(sight, conflict.id)
-    victories = [one for one in sight.all(Victory) if one.conflict == conflict.id]
+    victories = victories_in(conflict.id, sight)
     turn, turns = _turns(order, arena, sight) if order else ("", [])
     blocks: list[Block] = [Prose("", conflict.ending)] if conflict.ending else []
+    if waiting := listed(one.name for one in onlookers(conflict, sight)):
+        blocks.append(Prose("", f"Off the map until the GM brings them in: {waiting}.", "dim"))
     blocks += [
-        _map(arena, victories, turn, sight),
         Listing("Turn order", tuple(turns), "chips"),
+        _map(arena, victories, turn, sight),
         Listing("Ways to win", tuple(_victory_item(one, arena) for one in victories), folded=True),
         Listing("Links", tuple(_links(conflict, sight)), folded=True),
         Listing("Skills", tuple(_skills(arena)), folded=True),

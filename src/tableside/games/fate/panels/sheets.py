@@ -25,6 +25,8 @@ from ..sheet import MOST, Minions, Sheet
 from ..skills import Edition
 from ..stress import TRACK_SKILL
 
+_FEW_SKILLS = 6
+
 
 def sheet_panels(sheet: Sheet, sight: Sight) -> Iterator[Panel]:
     edition = edition_of(sight)
@@ -35,7 +37,12 @@ def sheet_panels(sheet: Sheet, sight: Sight) -> Iterator[Panel]:
     blocks += [
         Listing("", tuple(placed)),
         Listing("Aspects", tuple(map(Item, sheet.aspects)), folded=len(sheet.aspects) > 5),
-        Listing("Skills", tuple(_skills(sheet, edition)), "chips", folded=len(sheet.skills) > 6),
+        Listing(
+            "Skills",
+            tuple(_skills(sheet, edition)),
+            "chips",
+            folded=len(sheet.skills) > _FEW_SKILLS,
+        ),
         Listing("Stunts and weapons", tuple(_gear(sheet)), folded=True),
     ]
     if not sheet.npc and (oddities := sheet.oddities(edition)):
@@ -47,11 +54,19 @@ def sheet_panels(sheet: Sheet, sight: Sight) -> Iterator[Panel]:
         "opposition" if sheet.npc and sheet.side != "players" else "cast",
         tuple(blocks),
         about=sheet.id,
-        subtitle=f"{rung(sheet.minions.quality)} minions" if sheet.minions else "",
+        subtitle=_strengths(sheet, edition),
         badges=tuple(_badges(sheet)),
         mood="" if sheet.standing else "dim",
         secret=sheet.hidden,
     )
+
+
+def _strengths(sheet: Sheet, edition: Edition) -> str:
+    """What they are best at, where the list of skills is folded away."""
+    if sheet.minions:
+        return f"{rung(sheet.minions.quality)} minions"
+    best = list(_skills(sheet, edition))[:3] if len(sheet.skills) > _FEW_SKILLS else []
+    return ", ".join(f"{skill.text} {skill.value}" for skill in best)
 
 
 def _badges(sheet: Sheet) -> Iterator[Badge]:

@@ -1,6 +1,5 @@
 """The GM brings a scenario to a running table, or saves the table's conflicts as one."""
 
-import re
 from collections.abc import Iterator
 from functools import partial
 
@@ -18,10 +17,11 @@ from tableside.kit import (
     Step,
     name_key,
     named,
+    slug,
     start_planned,
 )
 
-from ..conflict import Conflict
+from ..conflict import Conflict, when_idle
 from ..sheet import Sheet
 from .checking import excess
 from .laying import Casting, lay_script
@@ -42,7 +42,14 @@ _SITS_OUT = ""
 
 def scenario_offers(sight: Sight) -> Iterator[Offer]:
     help = "One of seven, each with its map, its opposition and its ways to win."
-    yield Offer("add-scenario", "Add a ready scenario", GM, form=_ask_ready, help=help)
+    yield Offer(
+        "add-scenario",
+        "Add a ready scenario",
+        GM,
+        form=_ask_ready,
+        help=help,
+        weight=when_idle(sight),
+    )
     help = "From a file that you saved or wrote."
     yield Offer("load-scenario", "Load a scenario", GM, form=_ask_file, help=help)
     if sight.exists(Conflict):
@@ -138,7 +145,7 @@ def _ask_save(ask: Ask) -> Effect:
         sight, chosen, title, scene.text if scene else "", guide.text if guide else ""
     )
     text = write_script(script)
-    file = "-".join(re.findall(r"\w+", title.casefold().replace("’", "")))[:60] or "scenario"
+    file = slug(title)[:60] or "scenario"
     help = "It holds your secrets too. Stress and consequences are left out."
     limit = max(LONGEST_FILE, len(text))
     ask.text(

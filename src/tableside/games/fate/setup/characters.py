@@ -17,6 +17,7 @@ from tableside.kit import (
     Play,
     Sight,
     Zone,
+    counted,
     place_token,
 )
 
@@ -59,7 +60,9 @@ def _ask_character(ask: Ask) -> Effect:
     edition = edition_of(ask.sight)
     name = ask.text("name", "Name", required=True)
     example = "Last of the Sky Pirates"
-    aspects = _lines(ask.text("aspects", "Aspects", long=True, example=example, help=_BY_LINE))
+    help = "Phrases that are true of them, one on each line. One that fits a roll can give +2."
+    help += " Each also brings a Fate point." * (edition == "sotc")
+    aspects = _lines(ask.text("aspects", "Aspects", long=True, example=example, help=help))
     sheet = Sheet(name=name, aspects=aspects, skills=_ask_skills(ask, {}, edition))
     for oddity in sheet.oddities(edition):
         ask.remark(f"{oddity} You can finish it later.")
@@ -81,7 +84,7 @@ def _ask_skills(ask: Ask, old: dict[str, int], edition: Edition) -> dict[str, in
     for place, (rank, count) in enumerate(pyramid.items()):
         picked = ask.some_of(
             f"rank{rank}",
-            f"{rung(rank)}: usually {count}",
+            f"{rung(rank)}: usually {counted(count, 'skill')}",
             {skill: skill for skill in left},
             default=[skill for skill in left if old.get(skill) == rank],
             tucked=place > 1 and not old,

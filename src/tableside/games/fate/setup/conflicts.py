@@ -28,8 +28,8 @@ from tableside.kit import (
 )
 
 from ..arena import Arena
-from ..conflict import Conflict, Trigger
-from ..flow import begin, finish
+from ..conflict import Conflict, Trigger, when_idle
+from ..flow import begin, finish, is_forfeit
 from ..sheet import SIDE_NAMES, Sheet, Side
 from ..skills import Kind
 from ..victory import TakeOut, Victory
@@ -50,11 +50,8 @@ _KINDS: dict[Kind, tuple[str, str]] = {
 
 def framing_offers(sight: Sight) -> Iterator[Offer]:
     help = "Makes a map with the party on it. Add zones and opposition there, then begin."
-    idle = all(conflict.state == "over" for conflict in sight.public().all(Conflict))
     label = "Frame a conflict"
-    yield Offer(
-        "frame-conflict", label, GM, form=_ask_frame, help=help, weight="move" if idle else None
-    )
+    yield Offer("frame-conflict", label, GM, form=_ask_frame, help=help, weight=when_idle(sight))
 
 
 def _ask_frame(ask: Ask) -> Effect:
@@ -84,11 +81,13 @@ def _frame(map: Map, kind: Kind, first: str, party: tuple[Sheet, ...], play: Pla
 
 def begin_offers(conflict: Conflict, sight: Sight) -> Iterator[Offer]:
     if conflict.state == "ready" and not conflict.hidden:
-        yield _begin_offer(conflict, "Begin")
+        yield _begin_offer(conflict, "Begin the conflict")
 
 
 def _begin_offer(conflict: Conflict, label: str) -> Offer:
     help = "Shows the map, and asks for initiative."
+    if conflict.state == "over":
+        help = "Everyone stays put. A way to win that still holds counts once it is met anew."
     return Offer("begin", label, GM, partial(_begin, conflict), about=conflict.id, help=help)
 
 
@@ -115,7 +114,7 @@ def conflict_offers(conflict: Conflict, sight: Sight) -> Iterator[Offer]:
     elif conflict.hidden:
         yield _begin_offer(conflict, "Begin now")
         yield offer("show-map", "Show the map", do=partial(_show, conflict))
-    elif conflict.state == "over":
+    elif conflict.state == "over" and not is_forfeit(Arena(sight, conflict.id)):
         yield _begin_offer(conflict, "Begin again")
     if ground.zones:
         alone = all(

@@ -1,0 +1,51 @@
+"""Players whose characters are on no map, and the GM's way to bring them in."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from tableside.kit import (
+    GM,
+    GM_ONLY,
+    Ask,
+    Effect,
+    Offer,
+    Play,
+    Sight,
+    Token,
+    Zone,
+    named,
+    place_token,
+)
+
+from ..arena import Arena
+from ..conflict import Conflict
+from ..sheet import Sheet
+
+
+def onlookers(conflict: Conflict, sight: Sight) -> list[Sheet]:
+    """The characters that somebody plays, but who stand in no conflict that is in sight."""
+    public = sight.public()
+    maps = {one.map for one in public.all(Conflict) if one.state != "over"}
+    if conflict.map not in maps:
+        return []
+    placed = {token.who for token in public.all(Token) if token.map in maps}
+    absent = (one for one in public.party(Sheet) if one.standing and one.id not in placed)
+    return [one for one in absent if sight.player_of(one.id)]
+
+
+def joining_offers(conflict: Conflict, sight: Sight) -> Iterator[Offer]:
+    for sheet in onlookers(conflict, sight) if sight.sees(GM_ONLY) else ():
+        if (arena := Arena(sight, conflict.id)).ground.zones:
+            form = partial(_ask_entrance, arena, sheet)
+            yield Offer("bring-in", f"Bring in {sheet.name}", GM, form=form, about=conflict.id)
+
+
+def _ask_entrance(arena: Arena, sheet: Sheet, ask: Ask) -> Effect:
+    zones = list(arena.ground.zones.values())
+    usual = next(map(arena.zone_of, arena.side("players")), zones[0])
+    return partial(_enter, sheet, ask.one_of("zone", "Zone", named(zones), default=usual))
+
+
+def _enter(sheet: Sheet, zone: Zone, play: Play) -> None:
+    play.announce(sheet.does(f"join in, at {zone.name}."), about=sheet.id)
+    place_token(play, sheet.id, zone.id)

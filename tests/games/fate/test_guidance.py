@@ -1,0 +1,60 @@
+"""What the table says, and picks by default, so that nobody needs the rulebook."""
+
+from tableside.games.fate.sheet import Sheet
+from tableside.games.fate.victory import Lead, Reach, TakeOut
+from tableside.kit import Step
+from tests.games.fate.yard import Yard, dice
+
+FAST = {"skills": {"Drive": 3, "Athletics": 3}}
+
+
+def situation(yard):
+    return yard.only(Step).situation(yard.sight)
+
+
+def test_a_turn_names_the_sides_ways_to_win_but_no_secret_one():
+    yard = Yard()
+    yard.victory(Reach, zone=yard.zone("D").id)
+    yard.victory(Reach, zone=yard.zone("E").id, secret=True)
+    yard.victory(TakeOut, side="opposition")
+    assert situation(yard) == "In A. To win: Reach D"
+
+
+def test_a_defender_is_told_what_an_aspect_would_gain():
+    yard = Yard(bram={"aspects": ("Wary", "Quick"), "fate_points": 2})
+    yard.contest("attack", 1)
+    assert situation(yard) == "+1 for Bram would stop it."
+    yard.act("invoke")
+    assert situation(yard) == "It is stopped. +2 for Bram would also earn Spin."
+
+
+def test_a_better_skill_that_cannot_reach_is_named():
+    yard = Yard({"skills": {"Fists": 4}}, at="D")
+    assert "Fists would be better" in yard.preview("attack").remarks[0]
+
+
+def test_spare_shifts_carry_on_toward_the_goal():
+    yard = Yard(FAST)
+    yard.victory(Reach, zone=yard.zone("E").id)
+    yard.act("move", dice=dice(0))
+    yard.act("go")
+    assert yard.where(yard.ada) == "D"
+
+
+def test_a_racer_goes_flat_out_and_a_pursuer_stops_at_the_quarry():
+    yard = Yard(FAST, FAST, conflict={"kind": "vehicle", "track": True})
+    yard.victory(Lead, zones=6)
+    for roll in (0, 4):
+        yard.act("move", dice=dice(roll))
+        yard.act("go")
+    assert (yard.where(yard.ada), yard.where(yard.bram)) == ("D", "D")
+
+
+def test_the_gm_is_offered_a_player_who_is_on_no_map():
+    yard = Yard(at="C")
+    late = yard.put(Sheet(name="Cy"))
+    assert "bring-in" not in yard.verbs()
+    assert not yard.seat("Sam", late).offers("bring-in")
+    yard.act("bring-in")
+    assert yard.where(late) == "A"
+    assert yard.verbs() & {"bring-in", "initiative"} == {"initiative"}
