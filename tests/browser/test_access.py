@@ -4,35 +4,25 @@ from playwright.sync_api import expect
 from tableside.engine.plugins import game_names
 from tests.browser.device import LAPTOP, PHONE
 
-MOST_TABS = 60
-
-
-def tab_to(device, control):
-    for _ in range(MOST_TABS):
-        if control.evaluate("control => control === document.activeElement"):
-            return device.page.keyboard
-        device.page.keyboard.press("Tab")
-    raise AssertionError(f"The keyboard cannot reach {control}.")
-
 
 def test_a_whole_conflict_is_played_by_keyboard_and_announced(tug):
     gm = tug.gm
-    tab_to(gm, gm.button("Challenge", on="Ada")).press("Enter")
+    gm.reach(gm.button("Challenge", on="Ada")).press("Enter")
     expect(gm.page.get_by_role("status")).to_have_text("How hard is the pull? Your move.")
     expect(gm.page.locator(".step")).to_be_focused()
-    keys = tab_to(gm, gm.field("Mark"))
+    keys = gm.reach(gm.field("Mark"))
     keys.press("ArrowDown")
     keys.press("Enter")
     expect(gm.page.get_by_role("region", name="Reach 4")).to_be_focused()
-    tab_to(gm, gm.page.get_by_role("radio").first).press("ArrowDown")
-    tab_to(gm.settle(), gm.page.get_by_label("I rolled real dice")).press("Space")
-    tab_to(gm, gm.field("Rope dice")).type("4 1\n")
+    gm.reach(gm.page.get_by_role("radio").first).press("ArrowDown")
+    gm.reach(gm.page.get_by_label("I rolled real dice")).press("Space")
+    gm.reach(gm.field("Rope dice")).type("4 1\n")
     expect(gm.page.get_by_role("log")).to_have_text("Rope: 2d6 showing 4, 1. Ada wins the pull.")
 
 
 def test_a_closed_dialog_gives_the_keyboard_back(tug):
     gm = tug.gm
-    tab_to(gm, gm.button("Roll dice")).press("Enter")
+    gm.reach(gm.button("Roll dice")).press("Enter")
     expect(gm.page.get_by_role("dialog").get_by_label("Dice", exact=True)).to_be_focused()
     gm.page.keyboard.press("Escape")
     expect(gm.page.get_by_role("button", name="Roll dice")).to_be_focused()

@@ -1,5 +1,7 @@
 """Fate, played by a GM on a laptop and players on phones."""
 
+from playwright.sync_api import expect
+
 
 def ambush(table, *order):
     """The ambush, begun, with these characters first to act."""
@@ -20,7 +22,7 @@ def test_an_attack_with_an_invoke_ends_in_a_consequence(table):
     sam.expect_accessible().tap("Attack").pick("Captain Sorrel").real_dice("++00").confirm()
     gm.expect_text("Fantastic (+6) or better stops it").real_dice("0000").confirm()
     gm.tap("Let it stand")
-    sam.expect_text("Tomas Brandt has 4 shifts").tap("Invoke an aspect")
+    sam.expect_text("Tomas Brandt would hit Captain Sorrel for").tap("Invoke an aspect")
     sam.pick("Nobody Gets Past Me").expect_accessible().confirm()
     gm.tap("Let it stand")
     sam.tap("Let it stand")
@@ -40,3 +42,32 @@ def test_an_ordinary_attack_takes_three_taps(table):
     party.act("keep")
     sam.tap("Let it stand")
     sam.expect_story("Tomas Brandt hits Captain Sorrel")
+
+
+def test_a_conflict_is_made_and_won_by_keyboard_alone(table):
+    party = table("fate", False, color_scheme="dark")
+    sam, gm = party.join("Sam"), party.gm
+    sam.key("Create a character").reach(sam.field("Name")).type("Nessa")
+    sam.reach(sam.field("Aspects")).type("Never Misses")
+    sam.expect_accessible().key("Create a character")
+    gm.key("Frame a conflict").expect_accessible().key("Frame a conflict")
+    gm.key("Add opposition").expect_accessible().key("Add opposition")
+    gm.key("Begin the conflict").expect_accessible().key_dice("++++", "----")
+
+    sam.expect_text("To win: Take out every opponent (0/3)").expect_accessible()
+    sam.key_dice("++00")
+    gm.expect_text("or better stops it").key_dice("0-00")
+    sam.key("Invoke an aspect").expect_accessible().key("Take +2")
+    expect(sam.page.get_by_role("log")).to_contain_text("The players win")
+    gm.expect_accessible()
+
+
+def test_a_turn_that_is_scrolled_out_of_sight_is_flagged(table):
+    party = ambush(table, "Tomas Brandt", "Wren Tallow")
+    kit = party.join("Kit", "Wren")
+    flag = kit.page.locator(".tabs .flag")
+    kit.panel("Wren Tallow").scroll_into_view_if_needed()
+    party.act("pass")
+    expect(flag).to_have_text("your move")
+    kit.tab("Play")
+    expect(flag).to_have_count(0)

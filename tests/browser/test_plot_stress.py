@@ -57,3 +57,24 @@ def test_a_complication_is_worn_down_and_removed(party, wick):
     gm.expect_text("Roll 2d6").real_dice("3 3").confirm()
     wick.real_dice("5 4 2 2").confirm().expect_story(f"{LEAK} is gone")
     expect(gm.panel(LEAK)).to_have_count(0)
+
+
+def test_a_complex_action_is_made_and_finished_by_keyboard_alone(table):
+    party = table("plot-stress", False, color_scheme="dark")
+    sam, gm = party.join("Sam"), party.gm
+    sam.key("Create a character").expect_accessible().reach(sam.field("Name")).type("Nessa\n")
+    gm.key("Add a Complex Action").reach(gm.field("The job")).type("Crack the safe")
+    expect(gm.front.locator(".choice", has_text="d30").locator(".hint")).to_contain_text("rolls")
+    gm.key("Add a Complex Action")
+
+    sam.key("Tackle it").expect_accessible().key("Tackle it")
+    gm.expect_text("Roll the opposition").expect_accessible().key_dice("8")
+    sam.expect_text("A failure deals Stress to Nessa").key_dice("2 2")
+    gm.expect_text("Name the Stress").expect_accessible().key("Deal it")
+    gm.reach(gm.button("Plot Stress d10", on="Crack the safe")).press("Enter")
+
+    sam.key("Tackle it").key("Tackle it")
+    gm.expect_text("Roll the opposition").key_dice("2 2")
+    sam.expect_text("must beat 4").key_dice("6 6 2")
+    expect(sam.page.get_by_role("log")).to_contain_text("It is done: Crack the safe")
+    sam.expect_accessible()
