@@ -130,12 +130,12 @@ class Manners:
         told = [line for line in entry.lines if line.audience == EVERYONE]
         self._letters = sum(len(line.text) for line in told)
         self._undone = bool(entry.undoes) or (self._undone and not entry.undoable)
+        self._concluded &= bool(memory.past)
         if entry.request.startswith(_REQUEST):
             self._in_a_row += 1
-            self._concluded = entry.verb == "note"
+            self._concluded |= entry.verb == "note"
             return
         self._in_a_row, self._acted = 0, entry.number
-        self._concluded &= not any(line.style == "scene" for line in told)
         by_character = isinstance(self.referee.state.get(entry.by), Character)
         if by_character and entry.undoable and memory.is_turn(entry.verb):
             self._turned = entry.number

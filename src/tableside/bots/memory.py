@@ -3,6 +3,7 @@
 from tableside.engine.policy import Event, Policy
 from tableside.engine.record import ANYONE, EVERYONE, GM, Record
 from tableside.log.entry import Entry
+from tableside.log.line import Mood
 
 _MOST_EVENTS = 5_000
 
@@ -31,7 +32,7 @@ class Memory:
             return
         changed = [w.id for w in entry.writes if w.after and w.after.audience == EVERYONE]
         if told or changed:
-            mood = next((line.mood for line in told if line.style == "result"), "")
+            mood: Mood = next((line.mood for line in told if line.style == "result"), "")
             self.past.append(Event(entry.verb, entry.by, mood, changed))
             self._entries.append(entry.id)
             del self.past[:-_MOST_EVENTS], self._entries[:-_MOST_EVENTS]

@@ -14,7 +14,6 @@ from tableside.engine.plugins import load_game
 from tableside.engine.record import Record
 from tableside.engine.referee import Referee
 from tableside.engine.rehearsal import Cost, Rehearsal
-from tableside.engine.seat import Viewer
 from tableside.engine.upgrade import revive
 from tableside.log.entry import Stored, Write
 from tableside.table.shared import layout_of
@@ -109,8 +108,7 @@ def _play(troupe: Troupe, most_actions: int, tally: Tally) -> None:
         is_turn = entry.verb in troupe.policy.turns if troupe.policy.turns else not intent.held.step
         if is_turn and entry.by in referee.players:
             turns[entry.by] += 1
-    gm: Viewer = next(viewer for viewer in referee.viewers.values() if viewer.is_gm)
-    more = rehearsal.figures(referee.sight(gm), memory.past) if rehearsal.figures else {}
+    more = rehearsal.figures(troupe.sight, memory.past) if rehearsal.figures else {}
     for title, value in {rehearsal.rounds: turns.total(), **more, **costs}.items():
         tally.figures.setdefault(title, Counter())[value] += 1
     tally.actions += referee.number

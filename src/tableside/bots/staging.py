@@ -147,7 +147,8 @@ def _rule_dials(sight: Sight) -> Iterator[Dial]:
     for field in info.fields if rules and isinstance(info, inspect.StructType) else ():
         shape, label = field.type, in_words(field.name)
         if isinstance(shape, inspect.Metadata):
-            shape, label = shape.type, (shape.extra_json_schema or {}).get("title", label)
+            label = (shape.extra_json_schema or {}).get("title", label)
+            shape = shape.type
         if rules and isinstance(shape, inspect.IntType):
             now = getattr(rules, field.name)
             least = max(now - _NEARBY, min(now, 0) if shape.ge is None else shape.ge)

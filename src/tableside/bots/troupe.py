@@ -14,6 +14,7 @@ from tableside.engine.record import ANYONE, GM, PLAYERS, Character
 from tableside.engine.referee import Referee
 from tableside.engine.seat import Viewer
 from tableside.engine.sections import Held
+from tableside.engine.sight import Sight
 from tableside.table.scenes import PlannedScene
 
 RANDOM = "random"
@@ -39,11 +40,13 @@ class Hand(NamedTuple):
 
 def plays(referee: Referee, viewer: Viewer, by: str) -> bool:
     """Whether the bot in a seat makes the moves of `by`. The GM's has only the opposition."""
+    if player := referee.players.get(by):
+        return player.id == viewer.seat.id
     if not viewer.is_gm:
-        return by in viewer.seat.characters and by in viewer.marks
+        return False
     character = referee.state.get(by)
     if isinstance(character, Character):
-        return (character.npc or referee.settings.solo) and by not in referee.players
+        return character.npc or referee.settings.solo
     return by == GM
 
 
@@ -55,6 +58,12 @@ class Troupe:
         self.random = random
         self.policy = referee.game.policy
         self.memory = Memory(self.policy)
+        self._gm = next(seat for seat, viewer in referee.viewers.items() if viewer.is_gm)
+
+    @property
+    def sight(self) -> Sight:
+        """The GM's."""
+        return self.referee.sight(self.referee.viewers[self._gm])
 
     @property
     def outcome(self) -> str:
@@ -62,8 +71,7 @@ class Troupe:
         referee, rehearsal = self.referee, self.referee.game.rehearsal
         if rehearsal is None or referee.state.of(Step):
             return ""
-        gm = next(viewer for viewer in referee.viewers.values() if viewer.is_gm)
-        return rehearsal.outcome(referee.sight(gm), self.memory.past)
+        return rehearsal.outcome(self.sight, self.memory.past)
 
     def choose(self, allowed: Allowed | None = None) -> Intent | None:
         """What the bots would do now, of the game's moves that are `allowed`."""
@@ -71,7 +79,7 @@ class Troupe:
         bots = [viewer for viewer in referee.viewers.values() if viewer.seat.bot]
         if referee.settings.paused or not bots:
             return None
-        if (cue := self._cue(bots)) and (intent := self.cued(cue)):
+        if (cue := self._cue()) and (intent := self.cued(cue)):
             return intent
         steps, *others = referee.sections.layout.playing
         waiting = bool(referee.state.of(Step))
@@ -90,39 +98,35 @@ class Troupe:
 
     def cued(self, cue: Cue) -> Intent | None:
         """The GM's offer that a cue names, if there is one."""
-        gm = next(viewer for viewer in self.referee.viewers.values() if viewer.is_gm)
+        gm = self.referee.viewer(self._gm)
         for held in self.referee.offers(gm):
             if held.offer.verb == cue.verb and cue.about in ("", held.offer.about):
                 return Intent(gm, held, Move(held.offer, cue.answers).respond)
         return None
 
     def next_scene(self) -> Cue | None:
-        gm = next(viewer for viewer in self.referee.viewers.values() if viewer.is_gm)
-        planned = self.referee.sight(gm).first(PlannedScene)
+        planned = self.sight.first(PlannedScene)
         return Cue("start-scene", planned.id) if planned else None
 
-    def _cue(self, bots: Sequence[Viewer]) -> Cue | None:
+    def _cue(self) -> Cue | None:
         referee, policy = self.referee, self.policy
-        for viewer in bots:
-            if viewer.is_gm:
-                sight = referee.sight(viewer)
-                directs = referee.settings.solo and not referee.state.of(Step)
-                if directs and policy.scene_over and policy.scene_over(sight, self.memory.past):
-                    return self.next_scene()
-                return policy.cue(sight) if policy.cue else None
-        return None
+        if not referee.viewers[self._gm].seat.bot:
+            return None
+        directs = policy.scene_over and referee.settings.solo and not referee.state.of(Step)
+        if directs and policy.scene_over and policy.scene_over(self.sight, self.memory.past):
+            return self.next_scene()
+        return policy.cue(self.sight) if policy.cue else None
 
     def _offered(self, bots: Sequence[Viewer], slots: list[int]) -> Iterator[tuple[Viewer, Held]]:
         referee = self.referee
         for place in referee.sections.places(slots):
             for viewer in bots:
                 made = referee.sections.made(place, viewer)
-                last, mine = "", False
                 for held in made.held if made else ():
-                    if (by := held.offer.by) != last:
-                        shared = held.step and by in (ANYONE, PLAYERS) and by in viewer.marks
-                        last, mine = by, shared or plays(referee, viewer, by)
-                    if mine:
+                    by = held.offer.by
+                    if plays(referee, viewer, by) or (
+                        held.step and by in (ANYONE, PLAYERS) and by in viewer.marks
+                    ):
                         yield viewer, held
 
     def _by_tactics(self, offered: Sequence[tuple[Viewer, Held]]) -> Intent | None:

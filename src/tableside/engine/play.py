@@ -1,7 +1,7 @@
 """One action in the making: all that a rule may do to a table."""
 
 from collections import defaultdict, deque
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from random import Random
 from typing import Any, TypedDict, TypeVar, Unpack
 
@@ -88,6 +88,11 @@ class Play(Sight):
     @property
     def pending(self) -> Pending:
         return self._pending
+
+    @property
+    def unsettled(self) -> Iterable[tuple[Record | None, Record | None]]:
+        """The changes that watches have yet to hear of. A costly watch may wait for the last."""
+        return self._unsettled
 
     def new_id(self) -> str:
         return self._ids.next()

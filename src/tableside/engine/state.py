@@ -23,8 +23,12 @@ def presence_key(kind: type[Record]) -> str:
 
 
 @cache
-def _content_keys(kind: type[Record]) -> tuple[str, ...]:
-    return tuple(map(content_key, kinds_of(kind)))
+def _keys_of_a_change(before: type, after: type, same_audience: bool) -> frozenset[str]:
+    old, new = (
+        {*kinds_of(kind)} if issubclass(kind, Record) else set() for kind in (before, after)
+    )
+    came_or_went = old ^ new if same_audience else old | new
+    return frozenset((*map(content_key, old | new), *map(presence_key, came_or_went)))
 
 
 def touched_by(writes: Iterable[Write[Record]]) -> set[str]:
@@ -32,18 +36,10 @@ def touched_by(writes: Iterable[Write[Record]]) -> set[str]:
     keys: set[str] = set()
     for write in writes:
         before, after = write.before, write.after
+        same_audience = before is None or after is None or before.audience == after.audience
         keys.add(write.id)
-        if before and after and before.audience == after.audience:
-            if type(before) is type(after):
-                keys.update(_content_keys(type(after)))
-                continue
-            kinds = {*kinds_of(type(before))} ^ {*kinds_of(type(after))}
-        else:
-            kinds = {kind for r in (before, after) if r for kind in kinds_of(type(r))}
-        keys.update(map(presence_key, kinds))
-        for record in (before, after):
-            if record:
-                keys.update(_content_keys(type(record)))
+        kinds: tuple[type, type] = type(before), type(after)
+        keys |= _keys_of_a_change(*kinds, same_audience)
     return keys
 
 
@@ -55,7 +51,9 @@ class State:
         self._kinds: dict[type[Record], dict[str, Record]] = {}
         self._unsorted: set[type[Record]] = set()
         for record in sorted(records, key=lambda record: record.id):
-            self.write(record.id, record)
+            self.records[record.id] = record
+            for kind in kinds_of(type(record)):
+                self._kinds.setdefault(kind, {})[record.id] = record
 
     def get(self, id: str) -> Record | None:
         return self.records.get(id)

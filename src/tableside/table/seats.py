@@ -10,6 +10,7 @@ from tableside.engine.record import GM, PLAYERS, Character, Record
 from tableside.engine.referee import Referee
 from tableside.engine.seat import Role, Seat
 from tableside.engine.sight import Sight
+from tableside.engine.view import Weight
 from tableside.log.entry import Entry
 from tableside.refusal import Refusal
 from tableside.text.names import name_key
@@ -64,7 +65,8 @@ def character_offers(character: Character, sight: Sight) -> Iterator[Offer]:
         yield Offer("release", f"Stop playing {name}", id, partial(give, character, None), about=id)
     if not character.npc and (holder is None or holder.bot):
         claim = partial(_claim, character)
-        yield Offer("claim", f"Play {name}", PLAYERS, claim, about=id, weight="move")
+        weight: Weight = "quiet" if holder else "move"
+        yield Offer("claim", f"Play {name}", PLAYERS, claim, about=id, weight=weight)
     if any(seat.role == "player" for seat in sight.all(Seat)):
         yield Offer("lend", f"Hand {name} to…", id, form=partial(_ask_seat, character), about=id)
     if not character.npc:

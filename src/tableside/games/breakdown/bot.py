@@ -6,7 +6,7 @@ from .conflict import Conflict, Stage
 from .pro import BREAK, SNAP, Pro, in_play
 from .threat import Threat
 
-_SECRET_DICE = 9
+_SECRET_DICE = 10
 """What a Pro fears of a threat that has not been rolled."""
 
 

@@ -20,12 +20,12 @@ def _act(bot: Bot) -> Move | None:
 
 
 def _assist(bot: Bot) -> Move | None:
-    """One ally helps a hero who is Downed or short of dice, and marks a weak attribute for it."""
+    """Allies help a hero who is Downed or short of dice, and mark a weak attribute for it."""
     roll, ally = bot.at(ActionRoll), bot.sight.get(Hero, bot.who)
     assert roll
     hero = bot.sight.get(Hero, roll.hero)
-    short = hero.score(roll.attribute).dice < (2 if bot.bold else 3)
-    if roll.assists or ally.downed or not (short or hero.downed):
+    short = hero.score(roll.attribute).dice + len(roll.assists) < (4 if bot.bold else 3)
+    if ally.downed or not (short or (hero.downed and not roll.assists)):
         return None
     return bot.take(attribute=min(ally.markable, key=lambda one: ally.score(one).dice).value)
 

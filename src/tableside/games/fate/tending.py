@@ -22,8 +22,14 @@ _MATTERS = (FateStep, Order, Conflict, Victory, Sheet, Token, Zone, Aspect)
 def _changed(play: Play, before: Record | None, after: Record | None) -> None:
     if isinstance(before, Conflict) and after is None:
         _clear_away(play, before)
-    if isinstance(after or before, _MATTERS) and (play.exists(FateStep) or play.exists(Order)):
+    last = _matters(before, after) and not any(_matters(*later) for later in play.unsettled)
+    if last and (play.exists(FateStep) or play.exists(Order)):
         _tend(play)
+
+
+def _matters(before: Record | None, after: Record | None) -> bool:
+    """A step that has just been opened changes nothing that tending looks at."""
+    return isinstance(after or before, _MATTERS) and not isinstance(after, FateStep)
 
 
 def _clear_away(play: Play, conflict: Conflict) -> None:

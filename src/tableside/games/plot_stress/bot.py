@@ -20,12 +20,16 @@ def foes(sight: Sight) -> list[Npc]:
 
 
 def _build(bot: Bot, verb: str) -> Move | None:
-    """The crew roll their best Style, best Value and an Aspect. NPCs roll all that they have."""
+    """The crew roll the better of two Styles, as the story seldom allows the best; their best
+    Value; and an Aspect. NPCs roll all that they have."""
     sheet = bot.sight.find(Sheet, bot.who)
     if sheet is None:
         return bot.take(verb, complications=lambda all: all if bot.bold else all[:1])
-    sets = (traits for kind, traits in sheet.by_set(bot.sight) if kind.use is Use.ASPECT)
-    return bot.take(verb, traits=[one.name for traits in sets for one in traits.values()][:1])
+    sets = {kind.use: list(traits.values()) for kind, traits in sheet.by_set(bot.sight)}
+    styles = sets.get(Use.STYLE, [])
+    style = max(bot.random.sample(styles, min(len(styles), 2)), key=lambda t: t.die, default=None)
+    aspects = [aspect.name for aspect in sets.get(Use.ASPECT, [])[:1]]
+    return bot.take(verb, style=style and style.name, traits=aspects)
 
 
 def _attempt(bot: Bot) -> Move | None:

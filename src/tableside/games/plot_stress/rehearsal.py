@@ -41,9 +41,9 @@ def _steps(sheet: Sheet) -> int:
 REHEARSAL = Rehearsal(
     outcomes=(_WON, _STRESSED, _RUINED),
     outcome=_outcome,
-    about="The crew take turns at each track in sight, and then at each NPC, with their best "
-    "Style, best Value and an Aspect. It is lost if one of them is stressed out, or a track of "
-    "ruin is overcome.",
+    about="The crew take turns at each track in sight, and then at each NPC, with the better of "
+    "two Styles drawn at random, their best Value and an Aspect. It is lost if one of them is "
+    "stressed out, or a track of ruin is overcome.",
     needs="It takes a crew, and a Complex Action or an NPC that they can see.",
     rounds="Tests and Contests",
     costs=(

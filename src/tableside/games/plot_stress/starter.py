@@ -29,7 +29,7 @@ def _traits(
 
 def _crew() -> Iterator[Sheet]:
     yield Sheet(
-        name="Odile Marsh",
+        name="Halla Verne",
         concept="Captain, two payments behind",
         traits=tuple(
             _traits(
@@ -133,7 +133,7 @@ def _adrift(play: Play) -> PlannedScene:
         PlotTrack(
             name="Restart the drive",
             cap=14,
-            traits=(Rated("Seized governor", 8), Rated("Forty years of patches", 6, 2)),
+            traits=(Rated("Seized governor", 10), Rated("Forty years of patches", 8, 2)),
             outcome="The drive catches. It will hold as far as Tallow Dock.",
             audience=GM_ONLY,
         ),
@@ -171,7 +171,7 @@ def _tallow_dock(play: Play) -> None:
             concept="Has a form for everything",
             detail=Detail.FIVE_TRACKS,
             cap=10,
-            traits=(Rated("Regulations", 10), Rated("Knows your debts", 8), Rated("Cold eye", 6)),
+            traits=(Rated("Regulations", 12), Rated("Knows your debts", 10), Rated("Cold eye", 8)),
             audience=GM_ONLY,
         ),
     )
@@ -188,7 +188,7 @@ def _candlewick(play: Play) -> None:
         "harvest. If not, ask what the crew gives up, and who in the Combine they go after next.",
         PlotTrack(
             name="Land through the storm",
-            traits=(Rated("Crosswinds", 8, 2), Rated("Overloaded", 6)),
+            traits=(Rated("Crosswinds", 10, 2), Rated("Overloaded", 8)),
             outcome="The Heron settles in the mud with the grain dry.",
             audience=GM_ONLY,
         ),
@@ -196,9 +196,9 @@ def _candlewick(play: Play) -> None:
             name="Combine bailiffs",
             concept="Brave while nobody is looking",
             detail=Detail.STANDING_MOB,
-            cap=8,
-            minions=(6, 6, 6),
-            traits=(Rated("A lawful writ", 8),),
+            cap=10,
+            minions=(8, 8, 8),
+            traits=(Rated("A lawful writ", 10),),
             audience=GM_ONLY,
         ),
     )

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from tableside.kit import Bot, Move, Past, PlannedScene, Policy, Sight, tactic
 
 from .adventure import Adventure, Phase, Pile, Threat, incident, open_to
-from .climax import LastChance
+from .climax import Climax, LastChance
 from .conflict import Reckoning
 from .hero import Hero, company
 from .house_rules import HouseRules
@@ -14,9 +14,9 @@ THREAT_FOR_AN_EVENING = 6
 """For each hero."""
 
 
-def _skill(bot: Bot, skills: Sequence[str], hero: Hero, choices: int = 2) -> str:
-    """The story seldom allows one's best skill, so this is the best of a few."""
-    return max(bot.random.sample(skills, min(choices, len(skills))), key=hero.rank)
+def _skill(bot: Bot, skills: Sequence[str], hero: Hero) -> str:
+    """The story seldom allows one's best skill, so this is the better of two."""
+    return max(bot.random.sample(skills, min(2, len(skills))), key=hero.rank)
 
 
 def _roll(bot: Bot) -> Move | None:
@@ -94,10 +94,19 @@ def _climax(bot: Bot) -> Move | None:
     return bot.take(needs="all" if bot.bold and able else "any", heroes=able)
 
 
+def _concede(bot: Bot) -> Move | None:
+    """The GM allows no second try at the climax."""
+    climax = bot.at(Climax)
+    assert climax
+    all_missed = len(climax.misses) >= len(climax.heroes)
+    return bot.take() if all_missed or (climax.needs == "all" and climax.misses) else None
+
+
 POLICY = Policy(
     tactics=(
         tactic(_settle, "settle"),
         tactic(_follow_up, "follow-up", "end-turn"),
+        tactic(_concede, "declare-loss"),
         tactic(_roll, "roll-climax"),
         tactic(Bot.take, "roll-skill", "fallout"),
         tactic(_name_skill, "name-skill"),

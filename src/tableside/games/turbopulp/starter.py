@@ -30,7 +30,7 @@ _HEROES = (
         "Isaude Marrec",
         "Cashiered captain of the Queen's Guard",
         (7, 4, 5, 3, 5, 6),
-        ("First Blade of the Realm", "My Word Is Iron", "They Still Salute Me"),
+        ("First Blade of the Realm", "My Word Is Iron"),
         "A sergeant who owes you his life",
         "She was taken on your watch. Captain Strake, who has your post now, was your best pupil.",
     ),
@@ -38,7 +38,7 @@ _HEROES = (
         "Florian Pell",
         "An actor, wanted in three duchies",
         (4, 7, 5, 6, 5, 3),
-        ("A Face for Every Door", "Always Finds the Light", "Dies Beautifully"),
+        ("A Face for Every Door", "Dies Beautifully"),
         "A trunk of costumes",
         "You coached the impostor, thinking that it was for a play. She is sixteen and terrified.",
     ),
@@ -46,7 +46,7 @@ _HEROES = (
         "Magpie",
         "A rooftop thief with a royal pardon in mind",
         (4, 5, 7, 6, 5, 3),
-        ("Never Uses the Stairs", "Was That Yours?", "Smaller Than the Gap"),
+        ("Never Uses the Stairs", "Was That Yours?"),
         "A grapnel and forty feet of silk",
         "You are the only prisoner ever to leave the Salt Tower. You swore never to go back.",
     ),
@@ -54,7 +54,7 @@ _HEROES = (
         "Doctor Quill",
         "The Queen's old tutor, fond of gunpowder",
         (3, 5, 4, 5, 7, 6),
-        ("I Wrote the Book on It", "Mostly Safe", "Nobody Suspects the Old Man"),
+        ("I Wrote the Book on It", "Mostly Safe"),
         "One very large firework",
         "You alone noticed that the girl on the balcony waves with the wrong hand.",
     ),
@@ -99,7 +99,7 @@ _SCENES = (
         guide=(
             "Spend all the Threat that is left, in as many incidents as it takes: the market, the "
             "bridge, the cathedral steps.\nWhen the bowl is empty, throw open the doors and begin "
-            "the climax as the crown is lowered. One Hit, from any hero, makes the city believe. "
+            "the climax as the crown is lowered. It takes a Hit from each hero to sway the city. "
             "If they lose, the Queen escapes with them into exile, and that is the next adventure."
         ),
         cue="cathedral",

@@ -1,0 +1,160 @@
+from functools import partial
+from random import Random
+
+import pytest
+
+from tableside import Refusal
+from tableside.bots.manners import MOST_IN_A_ROW, Manners
+from tableside.bots.whim import whim
+from tableside.games.contingency.hero import Hero
+from tableside.kit import GM, Character, PlannedScene, Seat
+from tableside.table.bot_seats import go_solo
+from tableside.testing import Rig
+from tests.engine.duel import DUEL, Duellist
+
+
+class Evening:
+    def __init__(self, game, starter=True):
+        self.rig = Rig(game, starter)
+        self.manners = Manners(self.rig.referee, Random(0))
+
+    def bots_play(self):
+        """The entries that bots make, until they wait for a person."""
+        entries = []
+        while plan := self.manners.plan():
+            entries.append(self.rig.enact(plan.decide))
+        return entries
+
+    def alone(self):
+        self.rig.do(partial(go_solo, "Sam"))
+        return self.rig.player("Sam")
+
+
+@pytest.fixture
+def evening():
+    """Sam plays Wick, bots play the other heroes, and a person is the GM."""
+    evening = Evening("contingency")
+    evening.wick = evening.rig.named(Hero, "Wick")
+    evening.sam = evening.rig.seat("Sam", evening.wick)
+    evening.rig.act("add-bots")
+    return evening
+
+
+def sam_rolls(evening):
+    evening.sam.act("act")
+    evening.sam.act("roll-action", dice="8 2 2")
+
+
+def test_bots_let_a_player_go_first(evening):
+    assert evening.bots_play() == []
+
+
+def test_each_bot_has_one_turn_for_each_of_a_players(evening):
+    evening.rig.act("bot-opposition")
+    sam_rolls(evening)
+    actors = [entry.by for entry in evening.bots_play() if entry.verb == "act"]
+    assert sorted(actors) == [hero.id for hero in evening.rig.all(Hero) if hero.name != "Wick"]
+
+
+def test_bots_answer_for_neither_a_player_nor_the_gm(evening):
+    sam_rolls(evening)
+    evening.rig.act("trouble", what="harm", who=evening.rig.all(Hero))
+    assert len({entry.by for entry in evening.bots_play()} - {evening.wick.id, GM}) == 3
+    assert not {entry.by for entry in evening.rig.entries[-3:]} & {evening.wick.id, GM}
+    assert "take-harm" in evening.rig.verbs(evening.wick)
+
+
+def test_the_oppositions_bot_leaves_an_unclaimed_character_to_the_gm():
+    evening = Evening("contingency")
+    evening.rig.act("bot-opposition")
+    evening.rig.act("act", by="Wick")
+    assert [entry.verb for entry in evening.bots_play()] == ["pressure"]
+
+
+def test_a_bot_waits_longer_to_roll_while_a_person_could_assist(evening):
+    sam_rolls(evening)
+    waits = {}
+    while "roll-action" not in waits:
+        plan = evening.manners.plan()
+        waits[evening.rig.enact(plan.decide).verb] = plan.seconds
+    assert waits["roll-action"] > waits["act"] + 3
+
+
+def test_bots_stop_while_the_game_is_paused(evening):
+    sam_rolls(evening)
+    evening.sam.act("pause")
+    assert evening.manners.plan() is None
+    evening.rig.act("resume")
+    assert evening.bots_play()
+
+
+def test_a_bot_is_slow_to_redo_what_was_undone(evening):
+    evening.rig.act("trouble", what="harm", who=[evening.rig.named(Hero, "Bruna Holt")])
+    quick = evening.manners.plan().seconds
+    evening.bots_play()
+    evening.rig.act("undo")
+    assert evening.manners.plan().seconds > 5 * quick
+
+
+def test_a_plan_is_dropped_if_the_table_changes_first(evening):
+    sam_rolls(evening)
+    plan = evening.manners.plan()
+    evening.sam.act("pause")
+    with pytest.raises(Refusal, match="changed"):
+        evening.rig.enact(plan.decide)
+
+
+def test_bots_in_a_game_with_no_end_stop_for_a_person():
+    evening = Evening(DUEL)
+    for duellist in evening.rig.all(Duellist):
+        evening.rig.change(duellist, health=999)
+    evening.rig.act("add-bots")
+    evening.rig.act("bot-opposition")
+    assert len(evening.bots_play()) == MOST_IN_A_ROW
+
+
+def test_a_player_takes_a_character_from_a_bot_whose_seat_then_goes():
+    rig = Rig("contingency", True)
+    rig.act("bot", about="Wick", temper="cautious")
+    assert [seat.bot for seat in rig.all(Seat)] == ["", "cautious"]
+    rig.seat("Sam", rig.named(Hero, "Wick"))
+    assert [seat.bot for seat in rig.all(Seat)] == ["", ""]
+
+
+def test_alone_nothing_happens_until_a_character_is_picked():
+    evening = Evening("fate")
+    sam = evening.alone()
+    assert evening.bots_play() == []
+    sam.act("claim", about="Wren Tallow")
+    assert [entry.verb for entry in evening.bots_play()][:2] == ["begin", "initiative"]
+
+
+def test_alone_a_player_can_resume_their_own_pause():
+    evening = Evening("breakdown")
+    sam = evening.alone()
+    sam.act("pause")
+    sam.act("resume")
+    assert not evening.rig.referee.settings.paused
+
+
+def test_a_table_that_others_have_joined_cannot_go_solo(evening):
+    with pytest.raises(Refusal, match="Others have joined"):
+        evening.alone()
+
+
+@pytest.mark.parametrize("game", ["breakdown", "contingency", "turbopulp", "plot-stress", "fate"])
+def test_one_person_can_play_a_starter_to_its_end(game):
+    evening, random = Evening(game), Random(0)
+    sam, rig = evening.alone(), evening.rig
+    sam.act("claim", about=rig.sight.party(Character)[0])
+    for _ in range(200):
+        assert all(entry.seat != sam.id for entry in evening.bots_play())
+        if "Thanks for playing" in rig.told:
+            break
+        viewer = rig.referee.viewer(sam.id)
+        moves = rig.referee.moves(viewer)
+        turns = [held for held in moves if held.offer.verb in rig.game.policy.turns]
+        held = random.choice([held for held in moves if held.weight == "prompt"] or turns)
+        rig.commit(rig.referee.perform(viewer, held, partial(whim, random)))
+    assert "Thanks for playing" in rig.told
+    assert not rig.all(PlannedScene)

@@ -1,0 +1,149 @@
+from dataclasses import replace
+from random import Random
+
+import pytest
+
+import tableside
+from tableside.bots.runs import play_runs
+from tableside.bots.staging import Stage
+from tableside.bots.study import share
+from tableside.bots.troupe import Troupe
+from tableside.engine.plugins import load_game
+from tableside.games.breakdown.pro import Pro
+from tableside.games.breakdown.threat import Threat, add_threat
+from tableside.games.fate.rehearsal import APART
+from tableside.games.plot_stress.outlook import outlook
+from tableside.games.plot_stress.plot_track import PlotTrack
+from tableside.games.plot_stress.sheet import Sheet
+from tableside.games.plot_stress.traits import Rated, Trait
+from tableside.games.turbopulp.adventure import Pile
+from tableside.games.turbopulp.hero import Hero
+from tableside.games.turbopulp.house_rules import SKILLS
+from tableside.testing import Rig
+from tests.engine.duel import DUEL
+
+GAMES = ["breakdown", "contingency", "turbopulp", "plot-stress", "fate"]
+CONFLICTS = [
+    *(("breakdown", name, n) for name in ("night-shift", "quiet-district") for n in range(3)),
+    ("contingency", "dark-lamp", 0),
+    ("turbopulp", "salt-tower", 0),
+    *(("plot-stress", "patient-heron", n) for n in range(3)),
+    *(("fate", starter.name, 0) for starter in load_game("fate").starters),
+]
+
+
+def tally(stage, runs, players="bold", opposition="bold", first=0):
+    return play_runs(stage.game, stage.cast(players, opposition), 1, range(first, first + runs))
+
+
+def wins(stage, runs, *tempers):
+    return tally(stage, runs, *tempers).outcomes[stage.game.rehearsal.outcomes[0]]
+
+
+def staged(rig):
+    return Stage(rig.game, rig.referee.state.records.values())
+
+
+def agrees(count, runs, exact):
+    interval = share("", count, runs)
+    return interval.low < exact < interval.high
+
+
+@pytest.mark.parametrize(("game", "starter", "later"), CONFLICTS)
+def test_no_starter_is_a_foregone_conclusion(game, starter, later):
+    stage = Stage.of_starter(load_game(game), starter)
+    if later:
+        stage.skip_to(stage.scenes[later - 1])
+    won = lost = 0
+    for number in range(20):
+        (outcome,) = tally(stage, 1, first=number).outcomes
+        won += outcome == stage.game.rehearsal.outcomes[0]
+        lost = number + 1 - won
+        if min(won, lost) >= 2:
+            break
+    assert min(won, lost) >= 2
+
+
+@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("tempers", [("cautious", "cautious"), ("random", "random")])
+def test_bots_of_any_temper_finish(game, tempers):
+    assert tally(Stage.of_starter(load_game(game), True), 3, *tempers).outcomes.total() == 3
+
+
+@pytest.mark.parametrize(
+    ("game", "temper", "runs"),
+    [
+        ("breakdown", "bold", 20),
+        ("contingency", "bold", 120),
+        ("turbopulp", "cautious", 20),
+        ("plot-stress", "bold", 6),
+        ("fate", "bold", 6),
+    ],
+)
+def test_purposeful_bots_beat_random_ones_in_a_starters_last_scene(game, temper, runs):
+    stage = Stage.of_starter(load_game(game), True)
+    if stage.scenes:
+        stage.skip_to(stage.scenes[-1])
+    assert wins(stage, runs, temper) > wins(stage, runs, "random")
+
+
+def test_a_lone_pro_wins_as_often_as_the_exact_odds_say():
+    rig = Rig("breakdown")
+    rig.put(Pro(name="Ada"))
+    rig.do(lambda play: add_threat(play, Threat(name="The flood"), 5))
+    odds = tableside.odds("breakdown", sides=[{"focus": 4}, {"darkness": 5}])
+    exact = sum(chance for (winner, _), chance in odds.items() if winner == 1)
+    assert agrees(wins(staged(rig), 500), 500, exact)
+
+
+def test_a_pulp_hero_wins_the_climax_as_often_as_the_exact_odds_say():
+    rig = Rig("turbopulp")
+    rig.put(Hero(name="Ada", skills=dict.fromkeys(SKILLS, 3)))
+    rig.act("begin-adventure", threat=1)
+    rig.change(rig.only(Pile), tokens=0)
+    rig.act("begin-climax")
+    stage, runs = staged(rig), 500
+    hits = 1 - tableside.odds("turbopulp", rank=3)["miss"]
+    assert agrees(wins(stage, runs), runs, hits)
+
+
+def test_a_complex_action_is_finished_as_often_as_the_exact_odds_say():
+    rig = Rig("plot-stress")
+    traits = Trait("Fixin'", "Styles", 10), Trait("Loyalty", "Values", 8)
+    ada = rig.put(Sheet(name="Ada", plot_points=0, traits=traits))
+    goal = rig.put(PlotTrack(name="The lock", traits=(Rated("Rust", 8, 2),)))
+    # The odds take it that nobody buys 1s or spends Plot Points.
+    tactics = [t for t in rig.game.policy.tactics if t.verbs[0] not in ("buy-ones", "add-die")]
+    game = replace(rig.game, policy=replace(rig.game.policy, tactics=tactics))
+    exact = outlook((10, 8), (8, 8), goal.track, ada.worst).finish
+    assert agrees(wins(Stage(game, staged(rig).records), 200), 200, exact)
+
+
+def test_a_game_with_no_policy_gets_bots_that_follow_the_odds():
+    rig = Rig(DUEL, True)
+    rig.act("add-bots")
+    troupe = Troupe(rig.referee, Random(0))
+    while rig.entries[-1].verb != "lunge":
+        rig.commit(rig.referee.perform(*troupe.choose()))
+    assert rig.referee.state.get(rig.entries[-1].by).luck == 0
+
+
+def test_linked_conflicts_say_how_far_apart_they_ended():
+    figures = tally(Stage.of_starter(load_game("fate"), "library"), 3).figures
+    assert figures[APART].total() == 3
+
+
+def test_a_players_bot_chooses_the_same_whatever_a_secret_is():
+    def choices(dice):
+        rig = Rig("breakdown")
+        for name in "Ada", "Ben", "Cy", "Di":
+            rig.put(Pro(name=name))
+        rig.do(lambda play: add_threat(play, Threat(name="The flood"), dice))
+        rig.act("add-bots")
+        rig.act("threaten")
+        troupe = Troupe(rig.referee, Random(0))
+        while intent := troupe.choose():
+            rig.commit(rig.referee.perform(*intent))
+        return [line.text for line in rig.lines()]
+
+    assert choices(1) == choices(18)

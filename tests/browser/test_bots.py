@@ -1,0 +1,33 @@
+import re
+
+from playwright.sync_api import expect
+
+from tests.browser.device import PHONE
+
+
+def test_one_person_plays_a_starter_alone_from_the_lobby(server, new_device):
+    phone = new_device(PHONE)
+    phone.page.goto(f"{server.url}#host={server.host_key}")
+    phone.tap("Play Contingency").fill("Your name", "Sam")
+    phone.tap("Play alone, with bots")
+    phone.page.get_by_role("button", name="Play Wick").click()
+    phone.tap("Act").confirm()
+    phone.expect_text("The GM adds 1 Pressure die")
+    phone.real_dice("8 5 5", "4").confirm().tab("Story").expect_story("Wick rolls")
+    others = re.compile("(Bruna Holt|Sister Odile|Teodor Ash) rolls")
+    expect(phone.page.get_by_text(others).first).to_be_attached(timeout=40_000)
+
+
+def test_the_gm_sweeps_a_threats_dice_and_the_story_is_untouched(table):
+    party = table("breakdown")
+    story, gm = party.call("story"), party.gm
+    gm.page.get_by_role("link", name="Rehearse").click()
+    gm.page.get_by_label("Try each value of").select_option("Darkness dice")
+    gm.page.get_by_label("Runs").select_option("100")
+    gm.tap("Rehearse it")
+    expect(gm.page.get_by_text("From 100 runs.")).to_be_visible(timeout=120_000)
+    expect(gm.page.get_by_role("button", name="Rehearse it")).to_be_visible()
+    expect(gm.page.get_by_role("region", name="Sweep")).to_contain_text("Darkness dice")
+    expect(gm.page.get_by_role("region", name="Spotlight")).to_contain_text("Ines Baptiste")
+    gm.expect_accessible()
+    assert party.call("story") == story
