@@ -16,7 +16,7 @@ export interface Manuscript {
   request: string;
 }
 
-export const keyed = (piece: Piece) => ({ ...piece, key: newRequest() });
+const keyed = (piece: Piece) => ({ ...piece, key: newRequest() });
 export const blank = ({ label, secret }: Pick<Prompt, "label" | "secret">) =>
   keyed({ label, text: "", secret });
 

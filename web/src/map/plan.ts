@@ -6,7 +6,7 @@ import type { Mark, Token, Zone, ZoneMap } from "./shapes";
 export const CARD = { width: 132, least: 84, pad: 9, across: 22, down: 30 };
 export const NAME = { size: 14, weight: 650, line: 16 };
 export const MARK = { size: 12, weight: 400, line: 14, indent: 18 };
-export const SEAT = { height: 47, abreast: 3 };
+const SEAT = { height: 47, abreast: 3 };
 const MARKS_DRAWN = 3;
 const PITCH = CARD.width + CARD.across;
 

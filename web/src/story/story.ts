@@ -14,7 +14,7 @@ export function split({ text }: Line) {
 }
 
 export const isPrivate = ({ audience }: Line) => !audience.includes("all");
-export const isOutcome = ({ style, dice }: Line) => style === "result" || Boolean(dice?.length);
+const isOutcome = ({ style, dice }: Line) => style === "result" || Boolean(dice?.length);
 
 /** Ids are times, in microseconds. */
 const toldAt = (line: Line | undefined) =>

@@ -3,12 +3,9 @@
 from collections.abc import Iterator
 
 from tableside.kit import (
-    DieLook,
     Game,
-    Palette,
     Play,
     Sight,
-    Theme,
     each,
     gauge,
     on_scene_end,
@@ -23,22 +20,7 @@ from .hero import Hero, Standing
 from .house_rules import HouseRules
 from .rehearsal import REHEARSAL
 from .tension import Adversary, Hazard, Tension
-
-_THEME = Theme(
-    light=Palette(page="#e9eef0", card="#fbfdfd", ink="#14262d", accent="#0b6272"),
-    dark=Palette(page="#0b171c", card="#14252c", ink="#e4eef0", accent="#63cbd9"),
-    emblem="M12 2l9 5v10l-9 5-9-5V7zM12 2L3 17h18z",
-    lettering="serif",
-    pattern="waves",
-    corner=8,
-    dice={
-        "": DieLook("#0b6272", "#ffffff"),
-        "pressure": DieLook("#f0a428", "#231503", "stripe"),
-        "endurance": DieLook("#9c3b2a", "#ffffff", "dots"),
-        "morale": DieLook("#54489e", "#ffffff", "ring"),
-        "fate": DieLook("#39454b", "#ffffff", "stripe"),
-    },
-)
+from .theme import THEME
 
 
 def _prepare(play: Play) -> None:
@@ -66,7 +48,7 @@ GAME = Game(
     title="Contingency",
     blurb="How you do it picks the dice. Pressure drags you down, and your shields burn.",
     credit="Contingency RPG belongs to its authors. This table is unofficial.",
-    theme=_THEME,
+    theme=THEME,
     rules=HouseRules,
     moves=(
         each(Hero, action.act_offers),

@@ -3,12 +3,9 @@
 from collections.abc import Iterator
 
 from tableside.kit import (
-    DieLook,
     Game,
-    Palette,
     Play,
     Sight,
-    Theme,
     each,
     gauge,
     on_scene_end,
@@ -36,16 +33,7 @@ from .hero import Hero
 from .house_rules import HouseRules
 from .rehearsal import REHEARSAL
 from .starter import STARTER
-
-_THEME = Theme(
-    light=Palette(page="#f7e9c6", card="#fffaec", ink="#2b1a10", accent="#b3201b"),
-    dark=Palette(page="#1d110c", card="#2d1c14", ink="#f8ecd2", accent="#ffb53d"),
-    emblem="M3 3l14 14M21 3L7 17M14 19l5-5M5 14l5 5M17 17l4 4M7 17l-4 4",
-    lettering="poster",
-    pattern="rays",
-    corner=4,
-    dice={"": DieLook("#b3201b", "#fff8e4")},
-)
+from .theme import THEME
 
 
 def _prepare(play: Play) -> None:
@@ -70,7 +58,7 @@ GAME = Game(
     title="TurboPulp",
     blurb="Two d10 and a bowl of Threat. Empty the bowl, then win it all on one roll.",
     credit="TurboPulp and its Threat rules belong to their author. This table is unofficial.",
-    theme=_THEME,
+    theme=THEME,
     rules=HouseRules,
     moves=(
         each(Hero, conflict.conflict_offers),

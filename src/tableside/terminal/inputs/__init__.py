@@ -15,7 +15,7 @@ from tableside.terminal.inputs.typed import Counting, Filing, Typing
 __all__ = ["Input", "in_brief", "input_for"]
 
 
-def input_for(field: Field, value: object) -> Input:
+def input_for(field: Field, value: object) -> Input[Any]:
     match field:
         case fields.OneOf() | fields.YesNo():
             return Choosing(field, value)
@@ -28,11 +28,11 @@ def input_for(field: Field, value: object) -> Input:
     return Typing(field, value)
 
 
-def in_brief(field: Field, value: Any) -> Text:
+def in_brief(field: Field, value: object) -> Text:
     """A field's answer on one line."""
     match field:
         case fields.Dice():
-            return styled(value, "bold") if value else Text(describe_dice(field.sizes))
+            return styled(str(value), "bold") if value else Text(describe_dice(field.sizes))
         case fields.OneOf() | fields.YesNo() | fields.SomeOf() if value is not None:
             picked = value if isinstance(value, list) else [str(value)]
             words = ", ".join(with_die(o) for o in options_of(field) if o.value in picked)

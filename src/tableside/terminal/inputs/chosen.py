@@ -1,13 +1,13 @@
 """Answers that are picked from a list."""
 
 from functools import partial
-from typing import Any
+from typing import TypeVar
 
 from msgspec import UNSET
 
 from tableside.dice.faces import die_name
 from tableside.engine import fields
-from tableside.engine.fields import Field, Option
+from tableside.engine.fields import Option
 from tableside.refusal import Refusal
 from tableside.terminal.drawing.ink import Lines
 from tableside.terminal.drawing.odds import headline
@@ -15,12 +15,15 @@ from tableside.terminal.inputs.input import Input
 from tableside.terminal.modes.mode import Keys
 from tableside.terminal.modes.picker import Picker, Row
 
+Chosen = fields.OneOf | fields.SomeOf | fields.YesNo
+C = TypeVar("C", bound=Chosen)
 
-class Choosing(Input):
+
+class Choosing(Input[C]):
     """One of some options, or yes or no."""
 
-    def __init__(self, field: Field, value: object) -> None:
-        super().__init__(field, value)
+    def __init__(self, field: C, value: object) -> None:
+        super().__init__(field)
         self._picker = Picker[Option](at=str(value))
         self._first = self._picker.at
 
@@ -70,12 +73,12 @@ class Choosing(Input):
         return self.picker.draw(width, height)
 
 
-class Ticking(Choosing):
+class Ticking(Choosing[fields.SomeOf]):
     """Any number of some options."""
 
-    def __init__(self, field: fields.SomeOf, value: Any) -> None:
+    def __init__(self, field: fields.SomeOf, value: object) -> None:
         super().__init__(field, "")
-        self._ticked = set(value or ())
+        self._ticked = set(value if isinstance(value, list) else ())
 
     def mark(self, option: Option) -> str:
         return "[x]" if option.value in self._ticked else "[ ]"
@@ -101,7 +104,7 @@ class Ticking(Choosing):
         return {"Space": "tick"}
 
 
-def options_of(field: Any) -> list[Option]:
+def options_of(field: Chosen) -> list[Option]:
     if isinstance(field, fields.YesNo):
         no, yes = field.odds or (None, None)
         return [Option(str(False), "No", odds=no), Option(str(True), "Yes", odds=yes)]

@@ -1,17 +1,20 @@
 """A question while it has the keyboard."""
 
-from typing import Any
+from typing import Generic, TypeVar
 
+from tableside.engine.fields import Field
 from tableside.terminal.drawing.ink import Lines
 from tableside.terminal.modes.mode import Keys
 
+F = TypeVar("F", bound=Field)
 
-class Input:
+
+class Input(Generic[F]):
     """`answer` is None until the person gives one. `field` is replaced as the form narrows."""
 
     takes_letters = False
 
-    def __init__(self, field: Any, value: object) -> None:
+    def __init__(self, field: F) -> None:
         self.field = field
         self.answer: object = None
 

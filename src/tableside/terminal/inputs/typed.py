@@ -10,11 +10,10 @@ from rich.text import Text
 
 from tableside.dice.faces import describe_dice
 from tableside.engine import fields
-from tableside.engine.fields import Field
 from tableside.refusal import Refusal
 from tableside.terminal.drawing.ink import Lines, flowed, joined, styled, window, wrapped
 from tableside.terminal.drawing.odds import headline
-from tableside.terminal.inputs.input import Input
+from tableside.terminal.inputs.input import F, Input
 from tableside.terminal.modes.mode import PASTED, Keys
 from tableside.text.phrases import quoted
 
@@ -33,13 +32,13 @@ _EDITS: dict[str, Callable[[Buffer], object]] = {
 }
 
 
-class Typing(Input):
+class Typing(Input[F]):
     """Text, or the faces of real dice."""
 
     takes_letters = True
 
-    def __init__(self, field: Field, value: object) -> None:
-        super().__init__(field, value)
+    def __init__(self, field: F, value: object) -> None:
+        super().__init__(field)
         self.buffer = Buffer(document=Document("" if value is None else str(value)))
 
     def press(self, key: str) -> bool:
@@ -80,7 +79,7 @@ class Typing(Input):
         return f"such as {example}" if example else ""
 
 
-class Filing(Typing):
+class Filing(Typing[fields.Text]):
     """A file's text: read from a path, or if the table wrote it, saved to one."""
 
     def __init__(self, field: fields.Text, value: object) -> None:
@@ -115,7 +114,7 @@ class Filing(Typing):
         return "the path of a file"
 
 
-class Counting(Typing):
+class Counting(Typing[fields.Integer]):
     """A whole number. The first digit typed replaces the one shown."""
 
     takes_letters = False
@@ -157,6 +156,6 @@ class Counting(Typing):
 
     def _number(self) -> int:
         try:
-            return int(self.field.check(self.buffer.text))
+            return self.field.check(self.buffer.text)
         except Refusal:
-            return int(self.field.stand_in())
+            return self.field.stand_in()

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from typing import Any
 
 from msgspec import UNSET
 from rich.text import Text
@@ -34,7 +35,7 @@ class Form(Mode):
         self._sent = sent
         self.head = head
         self._answers: dict[str, object] = {}
-        self._input: Input | None = None
+        self._input: Input[Any] | None = None
         self._look()
         self.whole = len(self._fields) > _LONG
         first = self._next_stop(-1)
