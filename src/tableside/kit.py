@@ -1,9 +1,7 @@
 """All that a game may import."""
 
 from tableside.dice.distribution import Distribution
-from tableside.dice.faces import FUDGE, describe_dice, die_name, faces_of, read_faces
-from tableside.dice.packed import pack, unpack, width_for
-from tableside.dice.percent import percent
+from tableside.dice.faces import FUDGE, describe_dice, read_faces
 from tableside.dice.pools import read_pool
 from tableside.dice.question import (
     Odds,
@@ -15,7 +13,6 @@ from tableside.dice.question import (
     number,
     switch,
 )
-from tableside.dice.work import Work
 from tableside.engine.ask import Ask, Choice, named
 from tableside.engine.dossier import (
     NEWCOMER,
@@ -30,7 +27,6 @@ from tableside.engine.dossier import (
     StressTrack,
     Talent,
 )
-from tableside.engine.editor import edited
 from tableside.engine.fields import LONG_TEXT, SHORT_TEXT
 from tableside.engine.game import Game, Reading, Starter, each, gauge, once
 from tableside.engine.odds import Forecast, Outcome, Spread
@@ -114,7 +110,7 @@ from tableside.table.zones.records import (
 from tableside.table.zones.secrecy import attach, hide_map, reveal_map
 from tableside.text.names import name_key, slug
 from tableside.text.phrases import capitalised, counted, listed, quoted, shorten
-from tableside.text.typed import plain, tidy
+from tableside.text.typed import tidy
 
 __all__ = [
     "ANYONE",
@@ -205,7 +201,6 @@ __all__ = [
     "Track",
     "Tray",
     "Words",
-    "Work",
     "Zone",
     "ZoneLook",
     "ZoneMap",
@@ -217,12 +212,9 @@ __all__ = [
     "counted",
     "describe_dice",
     "dial",
-    "die_name",
     "draw_map",
     "each",
-    "edited",
     "end_scene",
-    "faces_of",
     "gauge",
     "hide_map",
     "lay_out",
@@ -236,10 +228,7 @@ __all__ = [
     "on_scene_start",
     "on_session_end",
     "once",
-    "pack",
-    "percent",
     "place_token",
-    "plain",
     "quoted",
     "read_faces",
     "read_pool",
@@ -253,7 +242,5 @@ __all__ = [
     "switch",
     "tactic",
     "tidy",
-    "unpack",
     "watch",
-    "width_for",
 ]

@@ -1,7 +1,7 @@
 """Turns stored data back into records, in today's shapes."""
 
 from collections.abc import Callable, Iterator, Mapping
-from typing import Any, ClassVar, Self
+from typing import Any, ClassVar, Self, cast
 
 import msgspec
 from msgspec import structs
@@ -99,7 +99,7 @@ def revive_entry(entry: Entry[Stored], upgrades: Upgrades) -> Entry[Record]:
         return None if stored is None else revive(stored, upgrades)
 
     writes = tuple(Write(w.id, revived(w.before), revived(w.after)) for w in entry.writes)
-    return Entry(**structs.asdict(entry) | {"writes": writes})
+    return structs.replace(cast("Entry[Record]", entry), writes=writes)
 
 
 def _refuse_if_newer(tag: str) -> None:

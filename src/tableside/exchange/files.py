@@ -66,7 +66,7 @@ def read_file(file: BinaryIO, name: str) -> Bundle | Saved:
         raise Refusal(f"{quoted(name, 80)} is empty.")
     _check_size(size, LARGEST_FILE, name)
     data = memoryview(mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ))
-    data = data[len(BOM_UTF8) :] if data[: len(BOM_UTF8)] == BOM_UTF8 else data
+    data = data[len(BOM_UTF8) :] if bytes(data[: len(BOM_UTF8)]) == BOM_UTF8 else data
     start = bytes(data[:_GLIMPSE])
     if start.startswith((b"PK\3\4", b"PK\5\6")):
         return folders.read_zip(file)

@@ -1,6 +1,6 @@
 """Puts what a file brought on a table, as one action, and says what became of it all."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Sequence, Sized
 from typing import Literal
 
 from msgspec import structs
@@ -182,11 +182,12 @@ class _Mover:
 
 
 def _check_size(dossier: Dossier) -> None:
-    parts = (dossier.aspects, dossier.traits, dossier.talents, dossier.tracks, dossier.injuries)
+    parts: list[Sized] = [dossier.aspects, dossier.skills, dossier.traits, dossier.talents]
+    parts += [dossier.tracks, dossier.injuries]
     texts = [*dossier.aspects, *dossier.skills, *(one.text for one in dossier.injuries)]
     texts += [one.name + one.text for one in dossier.talents]
     texts += [one.name + one.text for one in dossier.traits]
-    if max(len(dossier.skills), *map(len, parts)) > LONGEST_LIST:
+    if max(map(len, parts)) > LONGEST_LIST:
         raise Refusal(f"{quoted(dossier.name)} has over {LONGEST_LIST} things of one kind.")
     if max(map(len, texts), default=0) > LONG_TEXT or sum(map(len, texts)) > 5 * LONG_TEXT:
         raise Refusal(
