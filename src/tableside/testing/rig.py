@@ -5,6 +5,7 @@ from typing import Any, TypeVar
 
 from msgspec import json
 
+from tableside.engine.fields import Field, OneOf, Option, SomeOf
 from tableside.engine.game import Game
 from tableside.engine.offer import Step
 from tableside.engine.play import Play
@@ -99,6 +100,17 @@ class Rig(Table):
         offered = self.referee.offers(self.referee.viewer(self.gm.id))
         return {h.offer.verb for h in offered if h.group == "play" and id in ("", h.offer.by)}
 
+    def field(self, verb: str, name: str, /, **answers: Any) -> Field | None:
+        """One question of an offer's form, if it is asked after these answers."""
+        return next((one for one in self.preview(verb, **answers).fields if one.name == name), None)
+
+    def options(self, verb: str, name: str, /, **answers: Any) -> list[str]:
+        """The values among which that question chooses."""
+        return [option.value for option in _options(self.field(verb, name, **answers))]
+
+    def labels(self, verb: str, name: str, /, **answers: Any) -> list[str]:
+        return [option.label for option in _options(self.field(verb, name, **answers))]
+
     @property
     def told(self) -> str:
         """All that the last action added to the story, secrets too."""
@@ -112,3 +124,8 @@ class Rig(Table):
         self.referee = open_referee(
             self.game, records, recent, random=old.random, clock=self._clock, strict=True
         )
+
+
+def _options(field: Field | None) -> list[Option]:
+    assert isinstance(field, OneOf | SomeOf), "The form asks for no such choice."
+    return field.options

@@ -53,9 +53,3 @@ class Crew(Rig):
 
     def owes(self, pro):
         return [snap.called for snap in self.all(Snap) if snap.pro == pro.id]
-
-    def field(self, verb, name, **answers):
-        return next((f for f in self.preview(verb, **answers).fields if f.name == name), None)
-
-    def options(self, verb, name, **answers):
-        return [option.value for option in self.field(verb, name, **answers).options]

@@ -43,10 +43,6 @@ class Table(Rig):
         self.harm()
         self.act("brink", dice="5 8")
 
-    def options(self, verb, name, **answers):
-        (field,) = (f for f in self.preview(verb, **answers).fields if f.name == name)
-        return {option.value: option for option in field.options}
-
 
 @pytest.fixture
 def table():

@@ -136,7 +136,7 @@ def test_a_triumph_is_judged_after_pressure(table):
 
 def test_each_attribute_shows_its_odds(table):
     table.change(table.ada, dominion=Score(1), grace=Score(3), harmony=Score(3, 1))
-    options = table.options("act", "attribute", by=table.ada)
+    options = {one.value: one for one in table.field("act", "attribute", by=table.ada).options}
     shown = [options[name].odds.percent for name in ("dominion", "grace", "harmony")]
     assert shown == ["38%", "76%", "68%"]
 

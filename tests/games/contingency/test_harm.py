@@ -17,7 +17,7 @@ def test_harm_burns_each_six_seven_and_eight_with_no_pressure(table):
 
 def test_each_shield_shows_the_risk_of_being_downed(table):
     table.harm()
-    risks = [option.odds.chance for option in table.options("take-harm", "shield").values()]
+    risks = [option.odds.chance for option in table.field("take-harm", "shield").options]
     assert risks == ["81/4096", "27/512"]
 
 
@@ -79,7 +79,7 @@ def test_the_brink_is_survived_only_if_the_lower_die_is_high(table):
 def test_a_downed_hero_may_pick_the_other_shield_or_the_brink(table):
     table.shields(0, 1)
     table.harm()
-    risks = [option.odds.chance for option in table.options("take-harm", "shield").values()]
+    risks = [option.odds.chance for option in table.field("take-harm", "shield").options]
     assert risks == ["55/64", "0"]
     table.act("take-harm", shield="endurance", dice="8 5")
     assert table.only(Retirement).hero == table.ada.id

@@ -19,7 +19,7 @@ def lift(table, dice=None):
 
 def test_each_retirement_shows_the_chance_to_play_on(table):
     table.fall()
-    chances = {way: option.odds.chance for way, option in table.options("retire", "way").items()}
+    chances = {way.value: way.odds.chance for way in table.field("retire", "way").options}
     assert chances == {"exit": "1", "blaze": "0", "fate": "387/512"}
 
 
@@ -37,7 +37,7 @@ def test_one_who_exits_is_out_until_the_next_act_and_returns_diminished(table):
 def test_exiting_is_not_offered_if_a_maximum_would_reach_nothing(table):
     table.fall()
     table.change(table.ada, morale=Shield(0, 1))
-    assert list(table.options("retire", "way")) == ["blaze", "fate"]
+    assert table.options("retire", "way") == ["blaze", "fate"]
 
 
 def test_a_blaze_of_glory_is_a_triumph_in_the_players_words_and_then_the_end(table):

@@ -27,7 +27,7 @@ def test_the_gm_is_offered_what_fits_the_tier_and_one_tap_takes_tokens(
     table, dice, offered, tokens
 ):
     table.roll(dice)
-    assert list(table.options("consequence", "what")) == offered
+    assert table.options("consequence", "what") == offered
     table.act("consequence")
     assert (table.tension.tokens, table.all(Step)) == (tokens, [])
 
@@ -51,7 +51,7 @@ def test_an_assister_shares_the_consequences(table):
 
 def test_a_bystander_does_not_share_the_consequences(table):
     table.roll("2 2")
-    assert list(table.options("consequence", "who", what="harm")) == [table.ada.id]
+    assert table.options("consequence", "who", what="harm") == [table.ada.id]
 
 
 def test_the_gms_answer_holds_up_no_player_and_does_not_pile_up(table):

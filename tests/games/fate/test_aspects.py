@@ -32,13 +32,19 @@ def test_a_fate_point_buys_a_reroll():
 def test_the_odds_compare_two_with_a_reroll():
     yard = Yard(BOLD)
     yard.contest("attack", -4)
-    assert [option.odds.chance for option in yard.options("invoke", "effect")] == ["0", "31/81"]
+    assert [option.odds.chance for option in yard.field("invoke", "effect").options] == [
+        "0",
+        "31/81",
+    ]
 
 
 def test_a_defenders_odds_are_those_of_stopping_the_hit():
     yard = Yard(bram=BOLD)
     yard.contest("attack", 0, -2)
-    assert [option.odds.chance for option in yard.options("invoke", "effect")] == ["1", "50/81"]
+    assert [option.odds.chance for option in yard.field("invoke", "effect").options] == [
+        "1",
+        "50/81",
+    ]
 
 
 def test_each_aspect_works_once_on_each_sides_own_roll():

@@ -112,8 +112,8 @@ def test_an_ordinary_attack_needs_no_answer_but_the_tap():
 
 def test_each_target_shows_its_range_and_each_skill_its_exact_chance():
     yard = Yard({"skills": {"Guns": 3}}, {"skills": {"Fists": 1}}, at="C")
-    assert yard.options("attack", "target")[0].hint == "2 zones away"
-    guns = yard.options("attack", "skill")[0]
+    assert yard.field("attack", "target").options[0].hint == "2 zones away"
+    guns = yard.field("attack", "skill").options[0]
     assert Fraction(guns.odds.chance) == Fraction(2727, 6561)
 
 

@@ -23,11 +23,14 @@ def test_a_step_costs_one_the_old_zones_second_number_and_the_new_zones_first():
     yard = Yard()
     yard.border("A", 7, 1)
     yard.border("B", 2, 5)
-    assert [option.hint for option in yard.options("move", "zone")][:2] == ["4 shifts", "10 shifts"]
+    assert [option.hint for option in yard.field("move", "zone").options][:2] == [
+        "4 shifts",
+        "10 shifts",
+    ]
 
 
 def test_each_zone_shows_the_chance_of_getting_there():
-    chances = [option.odds.chance for option in Yard().options("move", "zone")]
+    chances = [option.odds.chance for option in Yard().field("move", "zone").options]
     assert chances == ["1", "5/27", "5/81", "1/81"]
 
 
@@ -157,7 +160,7 @@ def test_a_move_goes_round_a_failure_zone():
     (side,) = yard.do(lambda play: add_zones(play, map, [Zone(map=map, name="F", y=1, enter=1)]))
     yard.do(lambda play: link_zones(play, map, [(a, side.id), (side.id, c)]))
     yard.aspect("B", kind="failure")
-    assert {o.label: o.hint for o in yard.options("move", "zone")}["C"] == "3 shifts"
+    assert {o.label: o.hint for o in yard.field("move", "zone").options}["C"] == "3 shifts"
 
 
 def current(yard, zone, toward, rating):

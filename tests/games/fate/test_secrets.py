@@ -76,7 +76,7 @@ def test_the_gms_own_characters_use_no_hidden_short_cut_either():
     yard = Yard(at="E")
     short_cut(yard)
     yard.act("pass")
-    assert yard.options("attack", "target")[0].hint == "4 zones away"
+    assert yard.field("attack", "target").options[0].hint == "4 zones away"
     assert "Tunnel" not in yard.labels("move", "zone")
 
 

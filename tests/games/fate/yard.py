@@ -85,13 +85,6 @@ class Yard(Rig):
         self.act(verb, dice=dice(total), **answers)
         self.act("defend", dice=dice(defence))
 
-    def options(self, verb, field, **answers):
-        fields = self.preview(verb, **answers).fields
-        return next(one for one in fields if one.name == field).options
-
-    def labels(self, verb, field, **answers):
-        return [option.label for option in self.options(verb, field, **answers)]
-
     def finish_exchange(self):
         exchanges = self.get(self.conflict).exchanges
         while self.get(self.conflict).exchanges == exchanges:

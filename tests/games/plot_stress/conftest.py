@@ -41,18 +41,3 @@ def roll_test(rig, ada):
         rig.act("attempt", traits=list(traits), dice=hers)
 
     return play
-
-
-@pytest.fixture
-def field(rig):
-    """One field of an offer's form, given some answers."""
-
-    def find(verb, name, /, **answers):
-        return next((f for f in rig.preview(verb, **answers).fields if f.name == name), None)
-
-    return find
-
-
-@pytest.fixture
-def options(field):
-    return lambda *args, **answers: [one.value for one in field(*args, **answers).options]

@@ -82,11 +82,11 @@ def test_in_teamwork_a_plot_point_adds_only_ones_own_dice(rig, ada, bo):
     assert "15 (6 + 6 + 3)" in rig.told
 
 
-def test_a_helpers_stress_can_be_rolled_against_the_team(rig, ada, bo, options):
+def test_a_helpers_stress_can_be_rolled_against_the_team(rig, ada, bo):
     rig.change(bo, stress=(Stress("Injured", 8),))
     rig.seat("Sam", ada).act("test")
     rig.act("help")
-    assert options("oppose", "stress") == ["Injured"]
+    assert rig.options("oppose", "stress") == ["Injured"]
 
 
 def test_a_failure_deals_the_gms_unused_die_to_a_track_named_then(rig, ada, roll_test):
@@ -100,10 +100,10 @@ def test_a_failure_may_put_nothing_at_risk(rig, ada, roll_test):
     assert (stress(rig, ada), rig.all(Step)) == ({}, [])
 
 
-def test_a_character_has_five_tracks_at_most(rig, ada, options):
-    assert options("deal-stress", "track")[:2] == ["Afraid", "Angry"]
+def test_a_character_has_five_tracks_at_most(rig, ada):
+    assert rig.options("deal-stress", "track")[:2] == ["Afraid", "Angry"]
     rig.change(ada, stress=tuple(map(Stress, "ABCDE")))
-    assert options("deal-stress", "track") == list("ABCDE")
+    assert rig.options("deal-stress", "track") == list("ABCDE")
 
 
 def test_a_track_named_again_in_other_letters_is_the_same_track(rig, ada):
@@ -134,10 +134,10 @@ def test_a_distinction_raises_one_kind_of_stress_to_d12(rig, ada):
     [("9 8 3 2", 0), ("9 8 2 3", 4), ("2 2 2 2", 6), ("1 1 2 2", 10)],
     ids=["a larger die clears it", "a win steps it down", "a loss", "a step up for each 1"],
 )
-def test_recovery_is_a_test_against_2d8_and_the_stress_die(rig, ada, roll_test, field, hers, after):
+def test_recovery_is_a_test_against_2d8_and_the_stress_die(rig, ada, roll_test, hers, after):
     rig.change(ada, stress=(Stress("Injured", 6),))
     aim = f"{ada.id}:Injured"
-    assert field("call-test", "dice", aim=aim).sizes == (8, 8, 6)
+    assert rig.field("call-test", "dice", aim=aim).sizes == (8, 8, 6)
     roll_test("4 4 2", hers, ["Engines", "Stubborn"], aim=aim)
     assert stress(rig, ada) == {"Injured": after}
 
@@ -154,9 +154,9 @@ def test_rest_steps_all_stress_down(rig, ada):
     assert stress(rig, ada) == {"Injured": 6, "Afraid": 0}
 
 
-def test_two_tests_can_run_at_once_but_not_two_for_one_character(rig, ada, bo, options):
+def test_two_tests_can_run_at_once_but_not_two_for_one_character(rig, ada, bo):
     rig.act("call-test", roller=ada)
-    assert options("call-test", "roller") == [bo.id]
+    assert rig.options("call-test", "roller") == [bo.id]
     rig.act("call-test")
     assert len(rig.all(Attempting)) == 2
 

@@ -50,18 +50,16 @@ def test_a_plot_point_steps_a_complication_down_once_per_1_that_the_gm_rolls(rig
     assert "use-one" not in rig.verbs()
 
 
-def test_a_complication_adds_one_die_against_a_complex_action(rig, ada, leak, field):
+def test_a_complication_adds_one_die_against_a_complex_action(rig, ada, leak):
     engine = rig.put(PlotTrack(name="Engine", traits=(Rated("Worn", 10),)))
-    assert field("call-test", "dice", aim=engine, complications=[leak]).sizes == (10, 8)
+    assert rig.field("call-test", "dice", aim=engine, complications=[leak]).sizes == (10, 8)
 
 
-def test_removing_one_is_opposed_by_two_of_its_die_other_complications_and_stress(
-    rig, ada, leak, field, options
-):
+def test_removing_one_is_opposed_by_two_of_its_die_other_complications_and_stress(rig, ada, leak):
     dark = rig.put(Complication(name="Dark", die=6))
     rig.change(ada, stress=(Stress("Injured", 10),))
-    assert options("call-test", "complications", aim=leak) == [dark.id]
-    assert field("call-test", "dice", aim=leak, complications=[dark]).sizes == (10, 8, 8, 6)
+    assert rig.options("call-test", "complications", aim=leak) == [dark.id]
+    assert rig.field("call-test", "dice", aim=leak, complications=[dark]).sizes == (10, 8, 8, 6)
 
 
 def test_it_is_gone_when_its_plot_stress_passes_its_own_die(rig, leak, roll_test):

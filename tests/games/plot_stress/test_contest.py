@@ -106,11 +106,11 @@ def test_the_odds_of_raising_show_what_failing_would_cost(rig, facing):
     assert [figure.chance for figure in figures] == ["21/64", "31/64", "3/16"]
 
 
-def test_the_last_pool_is_offered_again(rig, facing, field):
+def test_the_last_pool_is_offered_again(rig, facing):
     facing()
     rig.act("raise", style="Fightin'", value="none", traits=["Stubborn"], dice="3 3")
     rolls(rig, "4 4")
-    assert field("raise", "dice").sizes == (8, 6)
+    assert rig.field("raise", "dice").sizes == (8, 6)
 
 
 def test_two_of_the_crew_can_contest_and_the_winner_names_the_stress(rig, ada, bo):
@@ -120,9 +120,9 @@ def test_two_of_the_crew_can_contest_and_the_winner_names_the_stress(rig, ada, b
     assert rig.get(bo).stress == (Stress("Insecure", 4),)
 
 
-def test_the_crew_may_roll_an_npcs_stress_die(facing, field):
+def test_the_crew_may_roll_an_npcs_stress_die(facing, rig):
     facing(stress=(Stress("Stress", 6),))
-    assert field("raise", "dice").sizes == (10, 8, 6)
+    assert rig.field("raise", "dice").sizes == (10, 8, 6)
 
 
 def test_a_central_foe_has_five_tracks_and_can_be_faced_on_several_fronts(rig, ada, facing):
@@ -139,10 +139,10 @@ def test_any_stress_removes_an_npc_with_no_track(rig, facing):
     assert "contest" not in rig.verbs()
 
 
-def test_goons_lose_their_smallest_die_to_every_raise(rig, facing, field):
+def test_goons_lose_their_smallest_die_to_every_raise(rig, facing):
     facing(detail=Detail.THINNING_MOB, minions=(4, 8, 6))
     rolls(rig, "2 2", "3 2 2", "3 3")
-    assert field("raise", "dice").sizes == (8, 6)
+    assert rig.field("raise", "dice").sizes == (8, 6)
 
 
 def test_a_mob_is_out_with_its_last_minion(rig, facing):
@@ -173,9 +173,9 @@ def test_cowardly_d6_rabble_are_overcome_by_a_d8(rig, ada):
     assert "Rabble is stressed out" in rig.told
 
 
-def test_an_npcs_cap_is_its_highest_die_or_its_defining_one(rig, field):
+def test_an_npcs_cap_is_its_highest_die_or_its_defining_one(rig):
     dice = {"traits": 2, "die-1": 6, "die-2": 12}
-    assert field("add-npc", "cap", **dice).default == "12"
+    assert rig.field("add-npc", "cap", **dice).default == "12"
     rig.act("add-npc", dice, name="Vex", cap=6)
     assert rig.only(Npc).cap == 6
 

@@ -32,9 +32,9 @@ def test_failures_raise_a_track_of_ruin_until_the_worst_comes(rig, ada, roll_tes
     assert rig.told.endswith("The worst has come: The alarm is past its d4 cap.\nSirens.")
 
 
-def test_a_track_of_ruin_cannot_be_aimed_at(rig, ada, field):
+def test_a_track_of_ruin_cannot_be_aimed_at(rig, ada):
     rig.put(PlotTrack(name="Alertness", toward=Toward.RUIN))
-    assert field("call-test", "aim") is None
+    assert rig.field("call-test", "aim") is None
 
 
 def test_a_track_lasts_a_scene_a_session_or_the_campaign(rig):
@@ -47,12 +47,12 @@ def test_a_track_lasts_a_scene_a_session_or_the_campaign(rig):
     assert [one.name for one in rig.all(PlotTrack)] == ["campaign"]
 
 
-def test_a_hidden_track_waits_for_its_scene(rig, ada, field):
+def test_a_hidden_track_waits_for_its_scene(rig, ada):
     rig.act("scene")
     vault = rig.put(PlotTrack(name="Vault", audience=GM_ONLY))
     rig.act("scene")
     assert rig.get(vault) == vault
-    assert field("call-test", "aim") is None
+    assert rig.field("call-test", "aim") is None
 
 
 @pytest.mark.parametrize("verb", ["hide", "delete"])
@@ -63,15 +63,15 @@ def test_a_test_ends_when_its_track_leaves_the_table(rig, ada, verb):
     assert not rig.all(Step)
 
 
-def test_a_simple_engine_fix_is_opposed_by_a_single_d10(rig, ada, field):
+def test_a_simple_engine_fix_is_opposed_by_a_single_d10(rig, ada):
     rig.act("add-action", {"name": "Fix the engine", "die-1": 10})
-    assert field("call-test", "dice", aim=rig.only(PlotTrack)).sizes == (10,)
+    assert rig.field("call-test", "dice", aim=rig.only(PlotTrack)).sizes == (10,)
 
 
 def test_a_complex_action_is_opposed_by_all_of_its_traits(rig, roll_test):
     traits = (Rated("Sealed bulkhead", 10), Rated("Old wiring", 8), Rated("Patrols", 8, 2))
-    hack = rig.put(PlotTrack(name="Hack in", traits=traits))
-    roll_test("9 2 7 3", "4 4", aim=hack)
+    job = rig.put(PlotTrack(name="Break in", traits=traits))
+    roll_test("9 2 7 3", "4 4", aim=job)
     rig.act("stress")
     assert "Ada has d8 Afraid Stress" in rig.told
 
@@ -92,13 +92,13 @@ def test_past_d12_a_success_is_one_step_and_an_extraordinary_one_two(rig, roll_t
     assert rig.get(surgery).track.overcome
 
 
-def test_stress_above_d12_joins_a_pool_as_a_d12(rig, ada, field):
+def test_stress_above_d12_joins_a_pool_as_a_d12(rig, ada):
     rig.act("call-test", aim=rig.put(PlotTrack(name="Surgery", stress=16, cap=18)))
-    assert field("attempt", "dice").sizes == (12, 10, 8)
+    assert rig.field("attempt", "dice").sizes == (12, 10, 8)
 
 
-def test_the_gm_sees_the_expected_rolls_for_every_cap(ada, field):
-    caps = {one.value: one.odds for one in field("add-action", "cap").options}
+def test_the_gm_sees_the_expected_rolls_for_every_cap(ada, rig):
+    caps = {one.value: one.odds for one in rig.field("add-action", "cap").options}
     expected = outlook([10, 8, 8], [8], Track("", cap=16), Track(""))
     assert Fraction(caps["16"].chance) == expected.finish
     assert caps["16"].label == f"to finish, about {float(expected.rolls):.1f} rolls"

@@ -36,9 +36,9 @@ def test_a_table_can_rename_a_trait_set(rig, ada):
     assert trait(rig, ada, "Fixin'").set == "Roles"
 
 
-def test_a_table_can_change_how_a_set_joins_a_pool(rig, to_beat_nine, options):
+def test_a_table_can_change_how_a_set_joins_a_pool(rig, to_beat_nine):
     rig.act("edit", {"sets.2.use": "any"}, about=rig.only(TraitSets))
-    assert {"Loyalty", "Renown"} <= set(options("attempt", "traits"))
+    assert {"Loyalty", "Renown"} <= set(rig.options("attempt", "traits"))
 
 
 def test_traits_can_be_added_changed_and_removed(rig, ada):
@@ -50,25 +50,25 @@ def test_traits_can_be_added_changed_and_removed(rig, ada):
     assert trait(rig, ada, "Knives") is None
 
 
-def test_a_pool_is_a_style_a_value_and_what_else_fits(to_beat_nine, field):
-    assert field("attempt", "dice", traits=["Engines", "Stubborn"]).sizes == (10, 8, 8, 6)
-    assert field("attempt", "dice", value="none").sizes == (10,)
+def test_a_pool_is_a_style_a_value_and_what_else_fits(to_beat_nine, rig):
+    assert rig.field("attempt", "dice", traits=["Engines", "Stubborn"]).sizes == (10, 8, 8, 6)
+    assert rig.field("attempt", "dice", value="none").sizes == (10,)
 
 
-def test_only_the_chosen_styles_refinements_are_offered(rig, to_beat_nine, options):
-    assert "Engines" not in options("attempt", "traits", style="Fightin'")
+def test_only_the_chosen_styles_refinements_are_offered(rig, to_beat_nine):
+    assert "Engines" not in rig.options("attempt", "traits", style="Fightin'")
     with pytest.raises(Refusal):
         rig.act("attempt", style="Fightin'", traits=["Engines"])
 
 
-def test_an_aspect_may_be_a_d4_that_earns_a_plot_point(rig, ada, to_beat_nine, field):
-    assert field("attempt", "dice", hindering=["Stubborn"]).sizes == (10, 8, 4)
+def test_an_aspect_may_be_a_d4_that_earns_a_plot_point(rig, ada, to_beat_nine):
+    assert rig.field("attempt", "dice", hindering=["Stubborn"]).sizes == (10, 8, 4)
     rig.act("attempt", hindering=["Stubborn"], dice="9 8 1")
     assert rig.get(ada).plot_points == 1
 
 
-def test_an_aspect_cannot_both_help_and_hinder(to_beat_nine, field):
-    assert field("attempt", "hindering", traits=["Stubborn"]) is None
+def test_an_aspect_cannot_both_help_and_hinder(to_beat_nine, rig):
+    assert rig.field("attempt", "hindering", traits=["Stubborn"]) is None
 
 
 def test_a_challenged_value_rolls_three_dice_and_steps_down(rig, ada, to_beat_nine):
@@ -77,10 +77,10 @@ def test_a_challenged_value_rolls_three_dice_and_steps_down(rig, ada, to_beat_ni
     assert trait(rig, ada, "Loyalty").die == 6
 
 
-def test_a_challenged_d4_locks(rig, ada, to_beat_nine, options):
+def test_a_challenged_d4_locks(rig, ada, to_beat_nine):
     rig.act("attempt", value="Renown", challenge=True, dice="9 4 4 4")
     rig.act("call-test", dice="5 4")
-    assert options("attempt", "value") == ["Loyalty", "none"]
+    assert rig.options("attempt", "value") == ["Loyalty", "none"]
 
 
 def test_at_the_sessions_end_a_challenged_value_is_rewritten_and_restored(rig, ada, to_beat_nine):
@@ -131,17 +131,17 @@ def test_an_asset_lasts_a_scene_for_one_plot_point_or_a_session_for_two(rig, ada
     assert trait(rig, ada, "Map") is None
 
 
-def test_a_plot_point_buys_an_extra_d6_before_the_roll(rig, ada, to_beat_nine, field):
-    assert field("attempt", "extra") is None
+def test_a_plot_point_buys_an_extra_d6_before_the_roll(rig, ada, to_beat_nine):
+    assert rig.field("attempt", "extra") is None
     rig.change(ada, plot_points=1)
-    assert field("attempt", "dice", extra=1).sizes == (10, 8, 6)
+    assert rig.field("attempt", "dice", extra=1).sizes == (10, 8, 6)
     rig.act("attempt", extra=1, dice="9 2 6")
     assert rig.get(ada).plot_points == 0
 
 
-def test_one_stress_die_is_free_and_each_more_costs_a_plot_point(rig, ada, field):
+def test_one_stress_die_is_free_and_each_more_costs_a_plot_point(rig, ada):
     rig.change(ada, stress=(Stress("Afraid", 6), Stress("Angry", 8), Stress("Injured", 4)))
-    assert (field("call-test", "stress").default, field("call-test", "stress").max) == (
+    assert (rig.field("call-test", "stress").default, rig.field("call-test", "stress").max) == (
         ["Angry"],
         2,
     )
@@ -161,14 +161,14 @@ def test_every_die_that_could_join_a_pool_shows_its_odds(rig, ada, to_beat_nine)
     assert Fraction(fields["challenge"].odds[1].chance) > now
 
 
-def test_traits_with_one_name_are_told_apart(rig, ada, to_beat_nine, options):
+def test_traits_with_one_name_are_told_apart(rig, ada, to_beat_nine):
     rig.act("add-trait", name="Heirloom")
-    assert options("attempt", "traits")[-2:] == ["Heirloom", "Heirloom+"]
+    assert rig.options("attempt", "traits")[-2:] == ["Heirloom", "Heirloom+"]
 
 
-def test_with_no_traits_at_all_one_rolls_a_d4(rig, ada, to_beat_nine, field):
+def test_with_no_traits_at_all_one_rolls_a_d4(rig, ada, to_beat_nine):
     rig.change(ada, traits=())
-    assert field("attempt", "dice").sizes == (4,)
+    assert rig.field("attempt", "dice").sizes == (4,)
 
 
 def test_spare_characters_give_the_gm_no_plot_points(rig, ada, bo):

@@ -39,12 +39,6 @@ class Table(Rig):
     def leave(self, tokens):
         self.change(self.only(Pile), tokens=tokens)
 
-    def field(self, verb, name, /, **answers):
-        return next((f for f in self.preview(verb, **answers).fields if f.name == name), None)
-
-    def options(self, verb, name, /, **answers):
-        return [option.label for option in self.field(verb, name, **answers).options]
-
 
 @pytest.fixture
 def table():

@@ -37,7 +37,7 @@ def test_a_marked_condition_cannot_be_marked_again(table):
     table.change(table.ben, conditions=("Winded",))
     table.place("Guards")
     table.face(table.ben, "miss")
-    assert "Winded" not in table.options("settle", "condition")
+    assert "Winded" not in table.labels("settle", "condition")
 
 
 def test_two_heroes_cannot_both_remove_one_threat(table):
@@ -52,7 +52,7 @@ def test_if_the_player_chose_the_first_skill_the_gm_chooses_a_different_second(t
     table.act("settle")
     table.act("follow-up")
     assert "name-skill" in table.verbs(GM)
-    assert "Ferocity" not in table.options("name-skill", "skill")
+    assert "Ferocity" not in table.labels("name-skill", "skill")
     table.act("name-skill", skill="Daring")
     table.act("roll-skill", dice="1 9")
     table.act("settle")
@@ -64,7 +64,7 @@ def test_if_the_gm_chose_the_first_skill_the_player_chooses_the_second(table):
     table.act("call-roll", hero=table.ben, skill="Daring")
     table.act("roll-skill", dice="1 9")
     table.act("settle")
-    assert "Daring" not in table.options("follow-up", "skill")
+    assert "Daring" not in table.labels("follow-up", "skill")
     table.act("follow-up", skill="Wits", dice="1 1")
     assert table.in_play == []
 
@@ -119,7 +119,7 @@ def waylaid(table):
 
 def test_the_games_first_worked_example(waylaid):
     table = waylaid
-    assert table.options("face", "threat", by=table.ada) == ["The watch"]
+    assert table.labels("face", "threat", by=table.ada) == ["The watch"]
     table.face(table.ada, "contested", "Ferocity")
     table.act("settle", traits=["Dash"])
 
@@ -130,7 +130,7 @@ def test_the_games_first_worked_example(waylaid):
     table.act("settle", traits=["Charm"])
 
     assert (table.bowl, table.ada.conditions) == (18, ())
-    assert table.options("face", "threat", by=table.ada) == ["Talk the judge round"]
+    assert table.labels("face", "threat", by=table.ada) == ["Talk the judge round"]
 
 
 def test_the_games_second_worked_example(waylaid):
@@ -147,4 +147,4 @@ def test_a_second_threat_can_be_put_before_the_same_action(waylaid):
     table.face(table.ada, "decisive")
     table.place("A hostile clerk", kind="in-the-way", hero=table.ada)
     assert table.in_play == ["Talk the judge round", "A hostile clerk"]
-    assert table.options("face", "threat", by=table.ada) == ["A hostile clerk"]
+    assert table.labels("face", "threat", by=table.ada) == ["A hostile clerk"]

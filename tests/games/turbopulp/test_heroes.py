@@ -26,7 +26,7 @@ def test_the_lists_are_the_tables_to_edit_and_a_new_skill_is_fair(table):
     table.place("Imp")
     table.act("face", by=table.ben, skill="Sorcery", dice="4 5")
     assert "Fair (4) beats one die" in table.told
-    assert table.options("settle", "condition") == ["Cursed"]
+    assert table.labels("settle", "condition") == ["Cursed"]
 
 
 def test_a_decision_roll_settles_it_at_a_stroke_and_costs_nothing(table):

@@ -59,7 +59,7 @@ def test_with_an_empty_bowl_the_gm_can_neither_convert_nor_place(table):
 def test_an_interrupted_action_becomes_a_threat_that_costs_and_returns_nothing(table):
     table.place("Guards", kind="in-the-way", hero=table.ada, intent="Reach the door")
     assert (table.bowl, table.in_play) == (19, ["Guards", "Reach the door"])
-    assert table.options("face", "threat", by=table.ben) == ["Guards"]
+    assert table.labels("face", "threat", by=table.ben) == ["Guards"]
     table.act("scene")
     assert table.bowl == 20
 
@@ -93,7 +93,7 @@ def test_a_threat_left_at_a_scenes_end_goes_back_and_comes_true_unless_waived(ta
 
 def test_a_temporary_threat_faces_each_hero_alone_for_a_token_each(table):
     table.place("Boulder", kind="temporary", threatens="Flattened")
-    assert (table.bowl, table.options("face", "threat", by=table.ada)) == (18, ["Boulder"])
+    assert (table.bowl, table.labels("face", "threat", by=table.ada)) == (18, ["Boulder"])
     table.face(table.ada, "decisive")
     assert "face" not in table.verbs(table.ada)
     table.act("run-out")
