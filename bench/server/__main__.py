@@ -184,7 +184,7 @@ async def crowds(options):
 
 
 def start():
-    times = []
+    times, spent = [], []
     for _ in range(5):
         with tempfile.TemporaryDirectory() as folder:
             server = Server(Path(folder))
@@ -193,8 +193,10 @@ def start():
                 server.call("/").raise_for_status()
                 server.ask("/api/games")
                 times.append(time.perf_counter() - asked)
-    print("| Starting | Median seconds |\n|---|--:|")
-    print(f"| From the command to the page and its games | {statistics.median(times):.2f} |")
+                spent.append(cpu_seconds([server.process.pid]))
+    wall, cpu = statistics.median(times), statistics.median(spent)
+    print("| Starting, median of five | Seconds | CPU seconds |\n|---|--:|--:|")
+    print(f"| From the command to the page and its games | {wall:.2f} | {cpu:.2f} |")
 
 
 def main():

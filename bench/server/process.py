@@ -45,7 +45,12 @@ class Server:
         (package / "METADATA").write_text("Name: extra\nVersion: 1\n")
         points = "".join(f"{name} = {game}\n" for name, game in dict(games).items())
         (package / "entry_points.txt").write_text(f"[tableside.games]\n{points}")
-        self.environment = os.environ | {"PYTHONPATH": os.pathsep.join(map(str, (site, ROOT)))}
+        self.environment = os.environ | {
+            "PYTHONPATH": os.pathsep.join(map(str, (site, ROOT))),
+            # An installed package is compiled once, whatever this shell says about bytecode.
+            "PYTHONDONTWRITEBYTECODE": "",
+            "PYTHONPYCACHEPREFIX": str(ROOT / ".bytecode_cache"),
+        }
         self.http = httpx.Client(base_url=self.url, timeout=30, trust_env=False, verify=False)
 
     def __enter__(self):
@@ -69,7 +74,12 @@ class Server:
             self.process = subprocess.Popen(
                 self._command, env=self.environment, stdout=log, stderr=log
             )
-        wait_for_port(self.port, self.process)
+        try:
+            wait_for_port(self.port, self.process)
+        except RuntimeError as error:
+            self.kill()
+            error.add_note(self.log.read_text())
+            raise
         self.http.get("/api/health")
         return self
 
