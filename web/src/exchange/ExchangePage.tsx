@@ -1,11 +1,12 @@
 import "./exchange.css";
 import { useState } from "preact/hooks";
 import { Book } from "../journal/Book";
-import { Downloads, save } from "../journal/Downloads";
+import { Downloads } from "../journal/Downloads";
 import { address, useFetched } from "../journal/fetching";
 import { useTable } from "../table/table";
 import { Icon } from "../ui/Icon";
 import { Problem, warn } from "../ui/Notices";
+import { saveResponse } from "../ui/saving";
 import { request } from "../wire/http";
 import { Importing } from "./Importing";
 
@@ -21,7 +22,7 @@ function Download({ path, label }: { path: string; label: string }) {
     if (busy) return;
     setBusy(true);
     await request(table.path(address(table, path)), { token: table.token })
-      .then(save)
+      .then(saveResponse)
       .catch(warn);
     setBusy(false);
   }

@@ -1,5 +1,6 @@
 import { useRef } from "preact/hooks";
 import { warn } from "../ui/Notices";
+import { saveFile } from "../ui/saving";
 
 const LARGEST = 2_000_000;
 
@@ -11,11 +12,7 @@ interface Props {
 }
 
 function save(name: string, text: string) {
-  const link = document.createElement("a");
-  link.href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
-  link.download = name;
-  link.click();
-  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+  saveFile(name, new Blob([text], { type: "application/octet-stream" }));
 }
 
 /** Saves a text field as a file, or fills it from one. */

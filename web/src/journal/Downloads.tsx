@@ -3,24 +3,14 @@ import { useTable } from "../table/table";
 import { Icon } from "../ui/Icon";
 import { warn } from "../ui/Notices";
 import { Switch } from "../ui/Switch";
+import { saveResponse } from "../ui/saving";
 import { request } from "../wire/http";
 import { address, type Query } from "./fetching";
-
-const KEPT_MS = 60_000;
 
 export interface File {
   path: string;
   label: string;
   query?: Query;
-}
-
-export async function save(response: Response) {
-  const [, name = ""] = response.headers.get("content-disposition")?.split("UTF-8''") ?? [];
-  const link = document.createElement("a");
-  link.href = URL.createObjectURL(await response.blob());
-  link.download = decodeURIComponent(name);
-  link.click();
-  setTimeout(() => URL.revokeObjectURL(link.href), KEPT_MS);
 }
 
 /** Files are safe to hand round, unless someone asks for their secrets. */
@@ -32,7 +22,7 @@ export function Downloads({ title, files }: { title: string; files: File[] }) {
     if (busy) return;
     setBusy(label);
     const whole = address(table, path, { ...query, ...(!secrets && { for: "players" }) });
-    await request(table.path(whole), { token: table.token }).then(save).catch(warn);
+    await request(table.path(whole), { token: table.token }).then(saveResponse).catch(warn);
     setBusy("");
   }
   return (

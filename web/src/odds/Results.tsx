@@ -1,5 +1,6 @@
 import { Icon } from "../ui/Icon";
 import { warn } from "../ui/Notices";
+import { saveFile } from "../ui/saving";
 import { type Refusal, request } from "../wire/http";
 import { type Asking, body } from "./asking";
 import { ChartCard, Grid } from "./ChartCard";
@@ -8,11 +9,7 @@ import type { Answer } from "./shapes";
 async function download(asking: Asking, format: "csv" | "json") {
   try {
     const response = await request("api/odds", { body: body(asking, format) });
-    const link = document.createElement("a");
-    link.href = URL.createObjectURL(await response.blob());
-    link.download = `odds.${format}`;
-    link.click();
-    URL.revokeObjectURL(link.href);
+    saveFile(`odds.${format}`, await response.blob());
   } catch (refusal) {
     warn((refusal as Refusal).message);
   }

@@ -6,9 +6,7 @@ from tableside.kit import Adopted, Adoption, Dossier, Injury, Note, Sight
 
 from .attributes import Attribute, scores_in
 from .hero import MOST_DICE, Hero
-from .making import SUGGESTED, new_hero
-
-_SHIELDS = {"endurance": 4, "morale": 3}
+from .making import SUGGESTED, SUGGESTED_SHIELDS, new_hero
 
 
 def adopt(dossier: Dossier, sight: Sight) -> Adopted | None:
@@ -25,9 +23,9 @@ def adopt(dossier: Dossier, sight: Sight) -> Adopted | None:
     tracks = {
         track.name.casefold(): track
         for track in dossier.tracks
-        if track.name.casefold() in _SHIELDS and 1 <= len(track.boxes) <= MOST_DICE
+        if track.name.casefold() in SUGGESTED_SHIELDS and 1 <= len(track.boxes) <= MOST_DICE
     }
-    shields = _SHIELDS | {name: len(track.boxes) for name, track in tracks.items()}
+    shields = SUGGESTED_SHIELDS | {name: len(track.boxes) for name, track in tracks.items()}
     hero = new_hero(dossier.name, dossier.concept, [*(SUGGESTED | scores).values()], **shields)
     left = dossier.but(
         aspects=dossier.aspects[1:],

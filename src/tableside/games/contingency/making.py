@@ -12,6 +12,7 @@ from .hero import MOST_DICE, Hero, Score, Shield
 from .tension import Adversary, Tactic
 
 SUGGESTED = dict(zip(Attribute, (3, 2, 2, 2, 1, 1), strict=True))
+SUGGESTED_SHIELDS = {"endurance": 4, "morale": 3}
 _SHIELD = re.compile(r"\b(endurance|morale)[\s:=]*([0-9]+)")
 
 
@@ -53,7 +54,7 @@ def _ask_hero(ask: Ask) -> Effect:
         ask.integer(one.value, one.label, 1, MOST_DICE, default=defaults[one], help=one.manner)
         for one in Attribute
     ]
-    shields = {"endurance": 4, "morale": 3} | dict(_SHIELD.findall(pasted.lower()))
+    shields = SUGGESTED_SHIELDS | dict(_SHIELD.findall(pasted.lower()))
     endurance, morale = (
         ask.integer(shield, shield.title(), 1, MOST_DICE, default=int(dice))
         for shield, dice in shields.items()
