@@ -10,10 +10,12 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from tableside.server import (
+from tableside.server import client
+from tableside.server.guard import Guarded
+from tableside.server.hall import Hall
+from tableside.server.routes import (
     atlas,
     bots,
-    client,
     door,
     exchange,
     journal,
@@ -22,9 +24,7 @@ from tableside.server import (
     play,
     rehearsal,
 )
-from tableside.server.calls import answer
-from tableside.server.guard import Guarded
-from tableside.server.hall import Hall
+from tableside.server.routes.calls import answer
 from tableside.server.upkeep import upkeep
 
 ROUTES = [

@@ -12,9 +12,9 @@ from tableside.dice.odds import ANY_DICE
 from tableside.dice.question import Parameter, Question
 from tableside.engine.plugins import installed_games
 from tableside.refusal import Refusal
-from tableside.server.calls import answer, body_of
 from tableside.server.errors import TooOften
-from tableside.server.odds_answers import Asking, work_out
+from tableside.server.routes.calls import answer, body_of
+from tableside.server.routes.odds_answers import Asking, work_out
 
 MOST_WAITING = 16
 MOST_SECONDS = 20

@@ -13,8 +13,8 @@ from starlette.responses import Response, StreamingResponse
 from tableside.engine.record import EVERYONE
 from tableside.engine.sight import Sight
 from tableside.refusal import Refusal
-from tableside.server.calls import require_seat
 from tableside.server.live import LiveTable
+from tableside.server.routes.calls import require_seat
 from tableside.table.campaign import NotYours
 
 T = TypeVar("T")

@@ -23,9 +23,9 @@ from tableside.engine.game import Game
 from tableside.engine.policy import Temper
 from tableside.engine.record import Record
 from tableside.refusal import Refusal, Stale
-from tableside.server.calls import answer, body_of, hall_of, require_gm
 from tableside.server.errors import TooOften
 from tableside.server.hall import Hall
+from tableside.server.routes.calls import answer, body_of, hall_of, require_gm
 from tableside.server.wire import encode
 
 MOST_RUNS = 10_000

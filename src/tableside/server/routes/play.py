@@ -8,9 +8,9 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from tableside.engine.screen import view_of
-from tableside.server.calls import answer, body_of, hall_of, require_seat
 from tableside.server.hall import Sitting
 from tableside.server.messages import Acting, Previewing
+from tableside.server.routes.calls import answer, body_of, hall_of, require_seat
 
 
 class Erasing(Struct):

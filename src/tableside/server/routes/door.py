@@ -16,7 +16,9 @@ from tableside.log.entry import Entry
 from tableside.log.passes import Kind, Pass, digest, new_token
 from tableside.refusal import Refusal
 from tableside.server.addresses import urls_for_others
-from tableside.server.calls import (
+from tableside.server.live import LiveTable
+from tableside.server.messages import describe
+from tableside.server.routes.calls import (
     answer,
     body_of,
     caller_of,
@@ -25,8 +27,6 @@ from tableside.server.calls import (
     require_seat,
     token_of,
 )
-from tableside.server.live import LiveTable
-from tableside.server.messages import describe
 from tableside.table.campaign import NotYours
 from tableside.table.seats import seating
 

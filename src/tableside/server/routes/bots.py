@@ -16,9 +16,9 @@ from tableside.engine.seat import Seat
 from tableside.log.entry import Entry
 from tableside.log.passes import Pass, digest, new_token
 from tableside.refusal import Stale
-from tableside.server.calls import answer, body_of, require_gm
 from tableside.server.hall import Hall
 from tableside.server.live import LiveTable
+from tableside.server.routes.calls import answer, body_of, require_gm
 from tableside.table.bot_seats import go_solo
 
 _LEAST_WAIT = 0.05

@@ -17,7 +17,7 @@ from tableside.exchange.formats import ENDING
 from tableside.exchange.placing import Placing, Role
 from tableside.exchange.report import report_of
 from tableside.refusal import Refusal
-from tableside.server.calls import (
+from tableside.server.routes.calls import (
     answer,
     chunks_of,
     hall_of,
@@ -26,7 +26,7 @@ from tableside.server.calls import (
     require_gm,
     require_seat,
 )
-from tableside.server.readers import at_length, download, reader_of
+from tableside.server.routes.readers import at_length, download, reader_of
 from tableside.table.campaign import request_key
 
 LARGEST_FOR_A_GM = 100_000_000

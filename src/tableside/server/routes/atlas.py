@@ -15,9 +15,9 @@ from tableside.exchange.markdown import write_markdown
 from tableside.exchange.markdown.sample import sample_world
 from tableside.log.entry import Entry
 from tableside.refusal import Refusal, Stale
-from tableside.server.calls import answer, body_of, require_gm
 from tableside.server.hall import Sitting
-from tableside.server.readers import download, query_of, reader_of
+from tableside.server.routes.calls import answer, body_of, require_gm
+from tableside.server.routes.readers import download, query_of, reader_of
 from tableside.table.atlas import editing, staging
 from tableside.table.atlas.book import Atlas, NoSuchPage, gist_of, version_of, wording_of
 from tableside.table.atlas.labels import GUIDE

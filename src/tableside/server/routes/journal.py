@@ -12,8 +12,8 @@ from starlette.routing import Route
 from tableside.engine.ids import seconds_of
 from tableside.engine.record import EVERYONE, GM, Character
 from tableside.engine.referee import Referee
-from tableside.server.calls import answer
-from tableside.server.readers import Reader, at_length, download, query_of, reader_of
+from tableside.server.routes.calls import answer
+from tableside.server.routes.readers import Reader, at_length, download, query_of, reader_of
 from tableside.table.journal.chapters import Journal, Landmarks
 from tableside.table.journal.charts import charts_of
 from tableside.table.journal.discord import messages_of
