@@ -118,8 +118,8 @@ def test_the_vault_is_picked_while_the_alarm_brings_the_guards(table):
     touch(wren, "Pin tumblers")
     expect(zone(tomas, "Pin tumblers")).to_contain_text("2 in")
 
-    rush(party, "Amber ward", "Alarm bell")
-    rush(party, "Amber ward", "Alarm bell")
+    rush(party, "Amber wards", "Alarm bell")
+    rush(party, "Amber wards", "Alarm bell")
     tomas.expect_story("A ward rings the alarm").expect_story("A conflict begins: The guards come")
     expect_in(tomas, "Sergeant Pike", "Guardroom")
 

@@ -72,11 +72,11 @@ def test_the_editor_finds_a_question_and_keeps_what_others_changed_meanwhile(sit
     gm = sit("plot-stress").press("e", "enter", "tab", "tab", "c-f").type("plot p").press("enter")
     gm.press("right", "right")
     with Table.open("heron", tmp_path) as table:
-        table.gm.act("edit", about="Odile Marsh", concept="Late of the navy")
+        table.gm.act("edit", about="Halla Verne", concept="Late of the navy")
         gm.desk.tick()
         gm.press("enter")
-        odile = next(one for one in table.gm.characters() if one.name == "Odile Marsh")
-    assert (odile.concept, gm.told.lead[-19:]) == ("Late of the navy", " Plot Points 1 → 3.")
+        halla = next(one for one in table.gm.characters() if one.name == "Halla Verne")
+    assert (halla.concept, gm.told.lead[-19:]) == ("Late of the navy", " Plot Points 1 → 3.")
 
 
 def test_a_form_whose_offer_has_gone_closes_with_a_sentence(sit, tmp_path):

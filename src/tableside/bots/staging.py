@@ -27,6 +27,7 @@ from tableside.text.phrases import listed, quoted
 _LAID, _STAGED, PLAYED = 1 << 20, 14 << 48, 15 << 48
 
 _NEARBY = 4
+_DEEPEST_STEP = 5
 
 
 class Stage:
@@ -69,10 +70,12 @@ class Stage:
         """Starts a planned scene now. What is under way is called off, and its costs stand."""
 
         def skip(play: Play) -> None:
-            for step in play.all(Step):
-                play.remove(step)
-                step.cancel(play)
-            play.settle()
+            # Calling off a roll may open the turn that it was part of.
+            for _ in range(_DEEPEST_STEP):
+                for step in play.all(Step):
+                    play.remove(step)
+                    step.cancel(play)
+                play.settle()
             for earlier in play.all(PlannedScene):
                 if earlier.id < scene.id:
                     play.remove(earlier)

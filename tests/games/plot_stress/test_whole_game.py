@@ -34,7 +34,7 @@ def test_an_empty_table_conforms():
 def test_what_the_gm_has_hidden_shows_nowhere(secret):
     twins = Twins(GAME)
     twins.differ(lambda rig: rig.put(secret), lambda rig: None)
-    twins.both(lambda rig, sam: sam.act("test", by="Odile Marsh"))
+    twins.both(lambda rig, sam: sam.act("test", by="Halla Verne"))
     twins.both(lambda rig, sam: rig.act("oppose", dice="1 5"))
     twins.both(lambda rig, sam: sam.act("attempt", dice="9 1"))
     twins.both(lambda rig, sam: rig.act("scene"))

@@ -19,7 +19,7 @@ from .ladder import rung, signed
 from .roll import Effort, Roll, ask_dice
 from .rules import edition_of
 from .sheet import Sheet
-from .tags import INVOKE_BONUS, Tag, pay_for, pay_out, tags_for
+from .tags import INVOKE_BONUS, Tag, pay_for, pay_out, tags_for, usable_tags
 
 AnyDeed = Attack | Maneuver | Move | MoveOther | Block | Search | Check
 
@@ -87,7 +87,7 @@ def _ask_round(roll: Roll, deed: AnyDeed, passed: tuple[str, ...], play: Play) -
     hopeful = [(roll.actor, roll.shifts < most), (roll.defender, roll.shifts > least)]
     for effort, can_gain in hopeful if roll.shifts < deed.needs else reversed(hopeful):
         who = effort.who if effort and can_gain else ""
-        if who and who not in passed and tags_for(who, roll, deed, play):
+        if who and who not in passed and any(usable_tags(who, roll, deed, play)):
             return Invoking(conflict=roll.conflict, roll=roll, deed=deed, who=who, passed=passed)
     return _settle(roll, deed, play)
 

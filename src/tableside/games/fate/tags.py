@@ -1,6 +1,7 @@
 """Which aspects a character can invoke on a roll, and who pays whom for it."""
 
 from collections.abc import Iterable, Iterator
+from itertools import chain
 from typing import NamedTuple
 
 from tableside.kit import Play, Sight, Token, counted, shorten
@@ -27,14 +28,18 @@ class Tag(NamedTuple):
 
 def tags_for(who: str, roll: Roll, deed: Deed, sight: Sight) -> list[Tag]:
     """Those that the character can afford and has not used on this roll, the free ones first."""
+    return sorted(usable_tags(who, roll, deed, sight), key=lambda tag: not tag.free)
+
+
+def usable_tags(who: str, roll: Roll, deed: Deed, sight: Sight) -> Iterator[Tag]:
     sight = sight.public()
     sheet = sight.get(Sheet, who)
     rival = next((sight.get(Sheet, e.who) for e in roll.efforts if e.who != who), None)
-    tags = [*_written(sheet, "Yours"), *_placed(sheet, rival, roll, deed, sight)]
-    if rival:
-        tags += _written(rival, f"On {rival.name}", rival.id)
-    usable = (t for t in tags if (who, t.key) not in roll.used and (t.free or sheet.fate_points))
-    return sorted(usable, key=lambda tag: not tag.free)
+    tags = _placed(sheet, rival, roll, deed, sight)
+    if sheet.fate_points:
+        theirs = _written(rival, f"On {rival.name}", rival.id) if rival else ()
+        tags = chain(_written(sheet, "Yours"), tags, theirs)
+    return (t for t in tags if (who, t.key) not in roll.used and (t.free or sheet.fate_points))
 
 
 def _written(sheet: Sheet, whose: str, owner: str = "") -> Iterator[Tag]:

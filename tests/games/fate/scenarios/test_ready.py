@@ -72,7 +72,7 @@ def test_the_vaults_guards_are_unknown_until_the_alarm():
     assert "Sergeant Pike" not in [one.name for one in public.all(Sheet)]
     rig.act("begin", about="The vault door")
     rig.act("initiative")
-    bell, ward = rig.named(Zone, "Alarm bell"), rig.named(Sheet, "Amber ward")
+    bell, ward = rig.named(Zone, "Alarm bell"), rig.named(Sheet, "Amber wards")
     rig.act("place-token", about="The vault door", who=ward, zone=bell)
     assert [one.state for one in rig.sight.public().all(Conflict)] == ["running", "running"]
     assert not rig.named(Sheet, "Sergeant Pike").hidden
