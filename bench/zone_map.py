@@ -30,7 +30,7 @@ ANSWERS = ("initiative", "defend", "keep", "waive-spin", "take-stress", "take-co
 TURNS = ("attack", "move", "maneuver")
 
 
-def city():
+def city(rows=SIDE):
     zones = [
         {
             "name": f"Street {n}",
@@ -40,7 +40,7 @@ def city():
             "aspects": [{"text": "Market Stalls", "kind": "cover"}] * (n % 5 == 0),
             "here": [f"Fighter {n // 2}"] * (n % 2 == 0 and n // 2 < TOKENS),
         }
-        for n in range(SIDE * SIDE)
+        for n in range(SIDE * rows)
     ]
     fighters = [
         {
@@ -49,7 +49,7 @@ def city():
             "aspects": ["Spoiling for a Fight"],
             "skills": {"Guns": 4, "Athletics": 2},
         }
-        for n in range(TOKENS)
+        for n in range(TOKENS * rows // SIDE)
     ]
     victories = [{"side": "players", "by": "take-out"}]
     conflict = {"name": "Riot", "kind": "physical", "zones": zones, "victories": victories}

@@ -13,6 +13,7 @@ from msgspec import UNSET, Struct, structs
 
 from tableside.dice.faces import roll_faces
 from tableside.engine.ask import Ask, Respond
+from tableside.engine.blanks import Blanks
 from tableside.engine.draft import Draft
 from tableside.engine.fields import Field
 from tableside.engine.game import Game
@@ -64,6 +65,7 @@ class Referee:
         self.random = random
         self.state = State(records)
         self.sections = Sections(layout, self.state, strict=strict)
+        self.blanks = Blanks()
         self.history = History()
         self.recent: deque[Entry[Record]] = deque(maxlen=DEPTH)
         self.number = 0
@@ -205,6 +207,8 @@ class Referee:
         )
         if reseated:
             self._reseat()
+            self.blanks.clear()
+        self.blanks.expire(touched)
         self._follow(entry)
         return News(self.sections.expire(entry.writes, touched), entry.lines, reseated)
 

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 from msgspec import Raw, Struct, json
 
-from tableside.engine.draft import Trial
 from tableside.engine.offer import Step
 from tableside.engine.panels import Panel
 from tableside.engine.record import ANYONE, GM, PLAYERS, Character, Record
@@ -76,7 +75,7 @@ def head_of(referee: Referee, viewer: Viewer, held: Held) -> Head:
 
 def head_with_fields(referee: Referee, viewer: Viewer, held: Held) -> Head:
     head = head_of(referee, viewer, held)
-    head.fields = Trial(held.offer.form, referee.sight(viewer), viewer.seat, {}).fields
+    head.fields = referee.blanks.fields(held, referee.sight(viewer), viewer.seat)
     return head
 
 

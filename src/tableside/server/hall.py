@@ -164,6 +164,7 @@ class Hall:
         for table in self.tables.values():
             if table.used < quiet:
                 table.referee.sections.shed()
+                table.referee.blanks.clear()
 
     def tidy(self) -> None:
         """Lets go of idle tables, and of callers who have been quiet."""

@@ -1,0 +1,39 @@
+"""Forms with no answers yet. A whole view holds hundreds, and an action changes few of them."""
+
+from collections.abc import Set
+
+from msgspec import Struct
+
+from tableside.engine.draft import Trial
+from tableside.engine.fields import Field
+from tableside.engine.offer import Offer
+from tableside.engine.seat import Seat
+from tableside.engine.sections import Held
+from tableside.engine.sight import Sight
+
+
+class _Blank(Struct, gc=False):
+    offer: Offer
+    fields: list[Field]
+    reads: set[str]
+
+
+class Blanks:
+    def __init__(self) -> None:
+        self._kept: dict[tuple[str, str], _Blank] = {}
+
+    def fields(self, held: Held, sight: Sight, seat: Seat) -> list[Field]:
+        """`sight` is a fresh one of the seat's."""
+        key = seat.id, held.key
+        blank = self._kept.get(key)
+        if blank is None or blank.offer is not held.offer:
+            fields = Trial(held.offer.form, sight, seat, {}).fields
+            blank = self._kept[key] = _Blank(held.offer, fields, sight.reads.union(held.reads))
+        return blank.fields
+
+    def expire(self, touched: Set[str]) -> None:
+        if self._kept:
+            self._kept = {k: one for k, one in self._kept.items() if one.reads.isdisjoint(touched)}
+
+    def clear(self) -> None:
+        self._kept = {}
