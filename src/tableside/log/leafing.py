@@ -2,18 +2,23 @@
 
 import heapq
 import re
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from functools import cache
 from itertools import groupby
 from operator import itemgetter
+from string import ascii_lowercase
 
 from msgspec import Raw, Struct, json
 
 from tableside.log.database import Database
 from tableside.log.line import Line
 from tableside.log.rows import decode_line
+from tableside.text.names import fold
 
 _CHUNK = 250
-_LOOSE = re.compile(r"[^\w]")
+_LETTERS = re.compile(r"[^\W_]+")
+_ALPHABETS = 0x2000
+"""The letters that have cases and accents come before this one."""
 
 
 class Changes(Struct):
@@ -45,16 +50,14 @@ class Leafing:
         """Lines with their places.
 
         Only those whose JSON is `holding` one of these fragments, and that may be `saying` all of
-        these words, in any case. Some that say something a little different come too.
+        these words, in any case and with any accents. Some that say something else come too.
         """
-        like, text = self._database.words["like"], self._database.words["text"]
         tests = [" OR ".join(["body LIKE ?"] * len(holding))] if holding else []
         values = [f"%{fragment}%" for fragment in holding]
-        # Taking the text out of the JSON is slow, so the whole body is tried first.
-        for column in ("body", text):
-            for patterns in map(_patterns, saying):
-                tests.append(" OR ".join([f"{column} {like} ?"] * len(patterns)))
-                values += patterns
+        for word in saying:
+            test, patterns = _saying(word, self._database.words)
+            tests.append(test)
+            values += patterns
         where = "".join(f" AND ({test})" for test in tests)
         streams = [self._rows(hearer, places, backwards, where, values) for hearer in hearers]
         merged = heapq.merge(*streams, reverse=backwards)
@@ -100,11 +103,28 @@ class Leafing:
             size = _CHUNK
 
 
-def _patterns(word: str) -> list[str]:
-    """SQLite ignores case in ASCII only. Punctuation may be escaped in JSON, so it is skipped."""
-    cases = [word]
-    if not word.isascii():
-        # Without its first letter, one pattern finds a word at the start of a sentence too.
-        stem = word[1:] if len(word) > 3 else word
-        cases = [stem, stem.lower(), stem.upper(), stem.lower() if stem != word else word.title()]
-    return [re.sub("%+", "%", f"%{_LOOSE.sub('%', case)}%") for case in dict.fromkeys(cases)]
+def _saying(word: str, sql: Mapping[str, str]) -> tuple[str, list[str]]:
+    """A test and its values. Punctuation has several spellings, so anything may stand for it."""
+    parts = _LETTERS.findall(word)
+    spelt = ("".join(f"[{_spellings().get(fold(c), c)}]" for c in part) for part in parts)
+    loose = sql["anything"].join(["", *spelt, ""])
+    # Taking the text out of the JSON is slow, and so are brackets. Most lines need neither.
+    wide = f"{sql['beyond_ascii']} AND {sql['text']} {sql['matches']} ?"
+    plain = "%".join(["", *map(fold, parts), ""])
+    if not plain.isascii():
+        return wide, [loose]
+    return f"(body {sql['like']} ? AND {sql['text']} {sql['like']} ?) OR ({wide})", [
+        plain,
+        plain,
+        loose,
+    ]
+
+
+@cache
+def _spellings() -> dict[str, str]:
+    """By what a letter folds to, what goes in brackets to match all the letters that do."""
+    letters: dict[str, str] = {}
+    for letter in filter(str.isalpha, map(chr, range(_ALPHABETS))):
+        letters[fold(letter)] = letters.get(fold(letter), "") + letter
+    # Long brackets are slow, so any accented Latin letter may stand for a plain one.
+    return letters | {letter: f"{letter}{letter.upper()}À-ɏḀ-ỿ" for letter in ascii_lowercase}

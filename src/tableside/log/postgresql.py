@@ -54,7 +54,14 @@ class PostgreSQL:
     local = False
 
     def __init__(self, url: str) -> None:
-        self.words = {"clustered": "", "like": "ILIKE", "text": "(body::json ->> 'text')"}
+        self.words = {
+            "clustered": "",
+            "like": "ILIKE",
+            "matches": "SIMILAR TO",
+            "anything": "%",
+            "beyond_ascii": "length(body) < octet_length(body)",
+            "text": "(body::json ->> 'text')",
+        }
         self._address = _address(url)
         try:
             with psycopg.connect(self._address) as connection:

@@ -52,6 +52,9 @@ class SQLite:
         self.words = {
             "clustered": "WITHOUT ROWID",
             "like": "LIKE",
+            "matches": "GLOB",
+            "anything": "*",
+            "beyond_ascii": "length(body) < length(CAST(body AS BLOB))",
             "text": "json_extract(body, '$.text')",
         }
         self.path = path

@@ -51,6 +51,21 @@ def test_a_search_finds_words_as_people_type_them(saga):
         assert found(journal, query) == [], query
 
 
+@pytest.mark.parametrize(
+    ("text", "query"),
+    [
+        ("Élodie", "elodie"),
+        ("Elodie", "élodie"),
+        ("Việt", "VIET"),
+        ("Ёлка", "елка"),
+        ("Straße", "straße"),
+    ],
+)
+def test_a_search_ignores_accents(saga, text, query):
+    saga.say(text)
+    assert found(saga.journal(), query) == [text]
+
+
 def test_a_search_goes_back_from_the_latest(saga):
     saga.do(lambda play: [play.announce(f"Bell {number}") for number in range(MOST_HITS + 1)])
     hits, more = saga.journal().search("bell")

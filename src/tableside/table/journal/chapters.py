@@ -13,7 +13,7 @@ from tableside.log.line import Line
 from tableside.log.rows import ROOM
 from tableside.log.store import Store
 from tableside.refusal import Refusal
-from tableside.text.names import name_key
+from tableside.text.names import fold
 from tableside.text.typed import tidy
 
 PAGE = 200
@@ -114,12 +114,12 @@ class Journal:
         if not words:
             return [], False
         words = [word.strip('"“”') for word in words]
-        terms = [name_key(word) for word in words]
+        terms = [fold(word) for word in words]
         places = range(self._place(before)) if before else self.places
         found = (
             (place, line)
             for place, line in self.leafing.lines(self.marks, places, backwards=True, saying=words)
-            if line.id not in self.struck and all(term in name_key(line.text) for term in terms)
+            if line.id not in self.struck and all(term in fold(line.text) for term in terms)
         )
         hits = [self._hit(place, line) for place, line in islice(found, MOST_HITS + 1)]
         return hits[:MOST_HITS], len(hits) > MOST_HITS
