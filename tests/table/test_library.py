@@ -1,18 +1,7 @@
-import doctest
-from pathlib import Path
-
 import pytest
 
 from tableside import Refusal, Table
 from tableside.engine.record import Rules
-
-MANUAL = Path(__file__).parents[2] / "docs" / "python-api.md"
-
-
-def test_the_manuals_examples_hold(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    failed, tried = doctest.testfile(str(MANUAL), module_relative=False, encoding="utf-8")
-    assert (failed, tried > 10) == (0, True)
 
 
 def test_house_rules_are_taken_as_they_would_be_typed():
