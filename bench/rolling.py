@@ -12,7 +12,7 @@ from pathlib import Path
 import d20
 
 import tableside
-from tableside.dice.notation import parse
+from tableside.dice.notation.reading import parse
 
 # Notation that both read the same way.
 DICE = ["1d20", "1d20+5", "4d6kh3", "(2d6+1)*2", "1d8[Grace]+2d6-1", "100d6"]

@@ -1,9 +1,9 @@
 """All that a game may import."""
 
-from tableside.dice.distribution import Distribution
 from tableside.dice.faces import FUDGE, describe_dice, read_faces
+from tableside.dice.odds.distribution import Distribution
 from tableside.dice.pools import read_pool
-from tableside.dice.question import (
+from tableside.dice.questions.question import (
     Odds,
     Parameter,
     Question,

@@ -6,9 +6,9 @@ from random import Random, SystemRandom
 from typing import Any
 
 from tableside.dice import rolling
-from tableside.dice.notation import NotationError, parse
-from tableside.dice.odds import ANY_DICE, odds_of
-from tableside.dice.question import Odds, Question
+from tableside.dice.notation.reading import NotationError, parse
+from tableside.dice.odds.exact import ANY_DICE, odds_of
+from tableside.dice.questions.question import Odds, Question
 from tableside.refusal import Refusal
 from tableside.text.phrases import quoted
 

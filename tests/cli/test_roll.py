@@ -64,5 +64,5 @@ def test_plain_dice_load_no_game_and_no_server(command):
     )
     done = subprocess.run([sys.executable, "-c", script], capture_output=True, check=True)
     loaded = set(done.stdout.decode().split())
-    assert "tableside.dice.notation" in loaded
+    assert "tableside.dice.notation.reading" in loaded
     assert not loaded & {"tableside.engine", "tableside.games", "starlette", "rich", "msgspec"}

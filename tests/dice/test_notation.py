@@ -3,7 +3,7 @@ import re
 
 import pytest
 
-from tableside.dice.notation import NotationError, parse
+from tableside.dice.notation.reading import NotationError, parse
 from tableside.dice.pools import read_pool
 from tableside.dice.rolling import roll
 from tableside.refusal import Refusal

@@ -10,7 +10,7 @@ from icepool import Pool, d, highest
 
 from tableside import Refusal, odds, roll
 from tableside.dice.faces import faces_of
-from tableside.dice.notation import NotationError, parse
+from tableside.dice.notation.reading import NotationError, parse
 
 KEEPS = st.sampled_from(["", "", "kh1", "kl1", "kh2", "kl2", "kh3", "dl1", "dh1", "dl1dh1", "dh2"])
 CONDITIONS = st.sampled_from(["", "", "", ">=2", "<=2", "=1", "<3", ">0"])
@@ -108,6 +108,6 @@ def test_values_far_apart_cost_no_more_than_close_ones():
     "text", ["1000d1000", "d1000000*d1000000", "500d100dl1", "1000d6!", "200d6!dl5", "d1000000!"]
 )
 def test_too_much_work_is_refused_before_any_is_done(text, monkeypatch):
-    monkeypatch.setattr("tableside.dice.odds._distribution", None)
+    monkeypatch.setattr("tableside.dice.odds.exact._distribution", None)
     with pytest.raises(Refusal, match="limit of"):
         odds(text)

@@ -4,10 +4,10 @@ from fractions import Fraction
 import pytest
 
 from tableside import Refusal
-from tableside.dice.charts import MOST_BARS, charts, notes
-from tableside.dice.odds import ANY_DICE
-from tableside.dice.question import Parameter, Question, choice, number, switch
-from tableside.dice.sweep import sweep
+from tableside.dice.odds.exact import ANY_DICE
+from tableside.dice.questions.charts import MOST_BARS, charts, notes
+from tableside.dice.questions.question import Parameter, Question, choice, number, switch
+from tableside.dice.questions.sweep import sweep
 
 
 def echo(**values):

@@ -6,10 +6,10 @@ from fractions import Fraction
 
 import click
 
-from tableside.dice.charts import Chart, case_name, charts, figures, notes
 from tableside.dice.percent import percent
-from tableside.dice.question import Question
-from tableside.dice.sweep import Case
+from tableside.dice.questions.charts import Chart, case_name, charts, figures, notes
+from tableside.dice.questions.question import Question
+from tableside.dice.questions.sweep import Case
 
 _EIGHTHS = " ▏▎▍▌▋▊▉"
 _LONGEST_BAR = 40

@@ -7,10 +7,10 @@ import click
 
 from tableside.cli.bars import draw
 from tableside.cli.questions import DiceCommand, GameCommands, json_option, question_command
-from tableside.dice import export
-from tableside.dice.odds import ANY_DICE, DEPTH
-from tableside.dice.question import Question
-from tableside.dice.sweep import Typed, sweep
+from tableside.dice.odds.exact import ANY_DICE, DEPTH
+from tableside.dice.questions import export
+from tableside.dice.questions.question import Question
+from tableside.dice.questions.sweep import Typed, sweep
 from tableside.library import find_question, names_a_game
 
 _FORMATS = [json_option, click.Option(["--csv", "as_csv"], is_flag=True, help="Print CSV.")]

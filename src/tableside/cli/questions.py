@@ -5,7 +5,7 @@ from typing import Any
 
 import click
 
-from tableside.dice.question import Parameter
+from tableside.dice.questions.question import Parameter
 
 json_option = click.Option(["--json", "as_json"], is_flag=True, help="Print one JSON object.")
 

@@ -6,8 +6,8 @@ from functools import partial
 import click
 
 from tableside.cli.questions import GameCommands, json_option, question_command
-from tableside.dice.question import Resolver
-from tableside.dice.sweep import Typed
+from tableside.dice.questions.question import Resolver
+from tableside.dice.questions.sweep import Typed
 from tableside.refusal import Refusal
 from tableside.text.phrases import quoted
 

@@ -7,7 +7,7 @@ import click
 
 from tableside.cli.questions import DiceCommand
 from tableside.dice import rolling
-from tableside.dice.notation import parse
+from tableside.dice.notation.reading import parse
 
 
 @click.command(cls=DiceCommand)

@@ -1,6 +1,6 @@
 """A handful of dice of any sizes, for games that read them by their own rules."""
 
-from tableside.dice.notation import parse
+from tableside.dice.notation.reading import parse
 from tableside.refusal import Refusal
 from tableside.text.phrases import quoted
 

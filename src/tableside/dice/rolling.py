@@ -5,9 +5,9 @@ from itertools import islice
 from operator import mul
 from random import Random
 
-from tableside.dice.expression import write
 from tableside.dice.faces import die_name, read_face, read_faces, roll_faces, split_faces
-from tableside.dice.notation import Request
+from tableside.dice.notation.expression import write
+from tableside.dice.notation.reading import Request
 from tableside.dice.tally import Die, Tally
 from tableside.refusal import Refusal
 

@@ -4,7 +4,9 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple
 
-from tableside.dice.expression import (
+from tableside.dice.faces import FUDGE
+from tableside.dice.limits import MOST_EXPLOSIONS
+from tableside.dice.notation.expression import (
     Check,
     Condition,
     Dice,
@@ -16,9 +18,7 @@ from tableside.dice.expression import (
     Sum,
     kept_ranks,
 )
-from tableside.dice.faces import FUDGE
-from tableside.dice.limits import MOST_EXPLOSIONS
-from tableside.dice.notation import Request
+from tableside.dice.notation.reading import Request
 
 
 class Die(NamedTuple):

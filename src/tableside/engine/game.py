@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Generic, TypeVar
 
-from tableside.dice.question import Question, Resolver
+from tableside.dice.questions.question import Question, Resolver
 from tableside.engine.dossier import Adoption
 from tableside.engine.offer import Offer
 from tableside.engine.panels import Panel

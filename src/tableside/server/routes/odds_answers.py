@@ -5,11 +5,11 @@ from typing import Any, Literal
 
 import msgspec
 
-from tableside.dice import charts, export
-from tableside.dice.odds import ANY_DICE
+from tableside.dice.odds.exact import ANY_DICE
 from tableside.dice.percent import percent
-from tableside.dice.question import Question
-from tableside.dice.sweep import Case, sweep
+from tableside.dice.questions import charts, export
+from tableside.dice.questions.question import Question
+from tableside.dice.questions.sweep import Case, sweep
 from tableside.library import find_question
 from tableside.refusal import Refusal
 

@@ -8,8 +8,8 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
-from tableside.dice.odds import ANY_DICE
-from tableside.dice.question import Parameter, Question
+from tableside.dice.odds.exact import ANY_DICE
+from tableside.dice.questions.question import Parameter, Question
 from tableside.engine.plugins import installed_games
 from tableside.refusal import Refusal
 from tableside.server.errors import TooOften

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
-from tableside.dice.notation import Request, parse
+from tableside.dice.notation.reading import Request, parse
 from tableside.dice.rolling import roll
 from tableside.engine.ask import Ask
 from tableside.engine.game import Game, Reading

@@ -6,10 +6,8 @@ from collections.abc import Callable
 from fractions import Fraction
 from math import prod
 
-from tableside.dice.cost import charge
-from tableside.dice.distribution import Distribution
-from tableside.dice.exploding import chain, keep_exploded
-from tableside.dice.expression import (
+from tableside.dice.limits import MOST_EXPLOSIONS
+from tableside.dice.notation.expression import (
     Check,
     Condition,
     Dice,
@@ -22,12 +20,14 @@ from tableside.dice.expression import (
     gathered,
     kept_ranks,
 )
-from tableside.dice.keeping import keep
-from tableside.dice.limits import MOST_EXPLOSIONS
-from tableside.dice.notation import Request, parse
+from tableside.dice.notation.reading import Request, parse
+from tableside.dice.odds.cost import charge
+from tableside.dice.odds.distribution import Distribution
+from tableside.dice.odds.exploding import chain, keep_exploded
+from tableside.dice.odds.keeping import keep
+from tableside.dice.odds.work import Work
 from tableside.dice.percent import percent
-from tableside.dice.question import Odds, Parameter, Question, number
-from tableside.dice.work import Work
+from tableside.dice.questions.question import Odds, Parameter, Question, number
 
 DEPTH = 9
 """How many times odds let one die explode, unless asked otherwise."""

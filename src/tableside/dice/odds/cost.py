@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from math import comb, log2, prod
 from typing import NamedTuple
 
-from tableside.dice.distribution import pair_steps
-from tableside.dice.expression import (
+from tableside.dice.faces import faces_of
+from tableside.dice.notation.expression import (
     Check,
     Dice,
     Expression,
@@ -17,9 +17,9 @@ from tableside.dice.expression import (
     gathered,
     kept_ranks,
 )
-from tableside.dice.faces import faces_of
-from tableside.dice.packed import product_steps
-from tableside.dice.work import Work
+from tableside.dice.odds.distribution import pair_steps
+from tableside.dice.odds.packed import product_steps
+from tableside.dice.odds.work import Work
 from tableside.refusal import Refusal
 
 MOST_DIGITS = 4_000

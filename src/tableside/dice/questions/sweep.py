@@ -7,7 +7,7 @@ from math import prod
 from time import thread_time
 from typing import NamedTuple
 
-from tableside.dice.question import Odds, Parameter, Question
+from tableside.dice.questions.question import Odds, Parameter, Question
 from tableside.refusal import Refusal
 from tableside.text.typed import plain
 

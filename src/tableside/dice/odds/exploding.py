@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterator
 from functools import cache
 from math import comb
 
-from tableside.dice.distribution import Distribution
-from tableside.dice.expression import Dice, kept_ranks
-from tableside.dice.keeping import keep
+from tableside.dice.notation.expression import Dice, kept_ranks
+from tableside.dice.odds.distribution import Distribution
+from tableside.dice.odds.keeping import keep
 
 
 def chain(size: int, depth: int, score: Callable[[int], int] = int) -> Distribution:

@@ -5,8 +5,8 @@ import io
 from collections.abc import Sequence
 from typing import Any
 
-from tableside.dice.question import Odds, Question
-from tableside.dice.sweep import Case
+from tableside.dice.questions.question import Odds, Question
+from tableside.dice.questions.sweep import Case
 
 
 def outcome_parts(question: Question, outcome: Any) -> tuple[Any, ...]:

@@ -5,8 +5,8 @@ from itertools import accumulate, repeat
 from math import comb, prod
 from operator import mul, sub
 
-from tableside.dice.distribution import Distribution
-from tableside.dice.packed import unpack, width_for
+from tableside.dice.odds.distribution import Distribution
+from tableside.dice.odds.packed import unpack, width_for
 
 Kinds = Sequence[tuple[Distribution, int]]
 """Each kind of die, with how many there are of it."""

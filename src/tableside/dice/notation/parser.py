@@ -6,8 +6,16 @@ product = atom {("*" | "/") atom}
 atom    = [words] (dice | number | "(" check ")" | "{" check {"," check} "}") [label | words]
 """
 
-from tableside.dice import modifiers, words
-from tableside.dice.expression import (
+from tableside.dice.faces import FUDGE
+from tableside.dice.limits import (
+    LARGEST_NUMBER,
+    LARGEST_TOTAL,
+    MOST_DICE,
+    MOST_EXPLOSIONS,
+    MOST_NESTING,
+)
+from tableside.dice.notation import modifiers, words
+from tableside.dice.notation.expression import (
     Check,
     Dice,
     Expression,
@@ -19,16 +27,8 @@ from tableside.dice.expression import (
     parts,
     plain_dice,
 )
-from tableside.dice.faces import FUDGE
-from tableside.dice.limits import (
-    LARGEST_NUMBER,
-    LARGEST_TOTAL,
-    MOST_DICE,
-    MOST_EXPLOSIONS,
-    MOST_NESTING,
-)
-from tableside.dice.scanner import NotationError, Scanner, pattern
-from tableside.dice.words import DICE
+from tableside.dice.notation.scanner import NotationError, Scanner, pattern
+from tableside.dice.notation.words import DICE
 
 _NUMBER = pattern(r"\d+")
 _SIGNS = pattern(r"(?:[-+]\s*|(?:plus|minus)\b\s*(?=\d|d[\df%]))+")

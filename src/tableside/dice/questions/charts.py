@@ -6,9 +6,9 @@ from fractions import Fraction
 from itertools import accumulate, count
 from typing import Any, NamedTuple
 
-from tableside.dice.export import outcome_parts
-from tableside.dice.question import Question
-from tableside.dice.sweep import Case
+from tableside.dice.questions.export import outcome_parts
+from tableside.dice.questions.question import Question
+from tableside.dice.questions.sweep import Case
 
 MOST_BARS = 44
 _TAIL = 0.0005

@@ -9,7 +9,7 @@ from operator import mul, neg, sub
 
 from tableside.dice.chances import as_chances
 from tableside.dice.faces import faces_of
-from tableside.dice.packed import pack, product_steps, unpack, width_for
+from tableside.dice.odds.packed import pack, product_steps, unpack, width_for
 
 
 class Distribution:

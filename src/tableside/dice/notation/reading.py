@@ -3,11 +3,11 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from tableside.dice.expression import Expression, dice_in, plain_dice, weigh, write
 from tableside.dice.limits import MOST_CHARACTERS, MOST_DICE, MOST_REPEATS
-from tableside.dice.parser import Parser, too_many_dice
-from tableside.dice.scanner import NotationError, Scanner, pattern
-from tableside.dice.words import note_unrolled
+from tableside.dice.notation.expression import Expression, dice_in, plain_dice, weigh, write
+from tableside.dice.notation.parser import Parser, too_many_dice
+from tableside.dice.notation.scanner import NotationError, Scanner, pattern
+from tableside.dice.notation.words import note_unrolled
 
 __all__ = ["NotationError", "Request", "parse"]
 

@@ -2,7 +2,7 @@
 
 import unicodedata
 
-from tableside.dice.scanner import Scanner, pattern
+from tableside.dice.notation.scanner import Scanner, pattern
 from tableside.text.phrases import quoted
 from tableside.text.typed import plain
 

@@ -1,8 +1,8 @@
 """What may follow dice or a group: exploding, keeping, dropping and counting."""
 
-from tableside.dice.expression import Condition, Dice, Group, Keep, kept_ranks
 from tableside.dice.faces import FUDGE, die_name, faces_of
-from tableside.dice.scanner import Scanner, pattern
+from tableside.dice.notation.expression import Condition, Dice, Group, Keep, kept_ranks
+from tableside.dice.notation.scanner import Scanner, pattern
 
 # A number after a space is not the modifier's if it starts other dice: "2d8kh 2d6".
 _HOW_MANY = r"(?:(\d+)|\s+(\d+)(?!\d|\s*[dw][\df%])|(?![a-z]))"

@@ -1,0 +1,1 @@
+"""Dice notation: from what people type to a tree, and back."""
