@@ -79,6 +79,15 @@ def test_a_planned_scene_brings_its_opposition_and_keeps_its_guide_secret(rig, s
     ]
 
 
+def test_the_gm_alone_is_offered_the_next_planned_scene_by_name(rig, sam):
+    rig.put(PlannedScene(title="The cellar"))
+    rig.put(PlannedScene(title="The roof"))
+    assert "The cellar" not in json.encode(sam.view()).decode()
+    rig.act("next-scene")
+    assert rig.told == "The cellar"
+    assert rig.gm.offer("next-scene").label == "Next scene: The roof"
+
+
 def test_a_scene_cannot_change_in_the_middle_of_a_step(rig, sam, ben):
     sam.act("challenge", foe=ben)
     assert not rig.gm.offers("scene")

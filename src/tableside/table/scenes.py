@@ -114,6 +114,9 @@ def scene_offers(sight: Sight) -> Iterator[Offer]:
         return
     scene = sight.first(Scene)
     about = scene.id if scene else ""
+    if sight.sees(GM_ONLY) and (planned := sight.first(PlannedScene)):
+        label, start = f"Next scene: {planned.title}", partial(start_planned, planned)
+        yield Offer("next-scene", label, GM, start, about=about, weight="move")
     yield Offer("scene", "Start a new scene", GM, form=_ask_scene, about=about, weight="move")
     help = "Ends the scene, and whatever lasts for a session. The next one opens with a recap."
     yield Offer("end-session", "End the session", GM, _end_session, help=help, grave=True)

@@ -52,7 +52,7 @@ def _ladder(
         )
         for rung in rungs(track.cap)
     )
-    hint = "Past its cap" if track.overcome else end and f"{end} if it passes d{track.cap}"
+    hint = "Past its cap" if track.overcome else end and f"over d{track.cap} {end}"
     return Ladder(label, boxes, hint=hint)
 
 
@@ -143,7 +143,7 @@ def npc_panels(npc: Npc, sight: Sight) -> Iterator[Panel]:
 def track_panels(plot: PlotTrack, sight: Sight) -> Iterator[Panel]:
     ruin = plot.toward is Toward.RUIN
     mood: Mood = "bad" if ruin else "good"
-    end = "happens" if ruin else "done"
+    end = "brings it about" if ruin else "finishes it"
     blocks: list[Block] = [
         _ladder("Plot Stress", plot.track, mood, partial(set_to, plot, "stress"), end)
     ]
@@ -165,7 +165,7 @@ def track_panels(plot: PlotTrack, sight: Sight) -> Iterator[Panel]:
 
 
 def complication_panels(one: Complication, sight: Sight) -> Iterator[Panel]:
-    ladder = _ladder("Plot Stress", one.track, "good", partial(set_to, one, "stress"), "gone")
+    ladder = _ladder("Plot Stress", one.track, "good", partial(set_to, one, "stress"), "removes it")
     yield Panel(
         f"{one.name} d{one.die}",
         "guide" if _waits(one, sight) else "board",

@@ -129,11 +129,11 @@ def ask_throw(builder: Builder, helpers: Sequence[PoolDie], price: Price, look: 
 
 
 def add_die(play: Play, roll: Roll, owner: str) -> Roll:
-    character = play.find(Character, owner)
+    sheet = play.find(Sheet, owner)
     after = roll.plus(owner)
     pay(play, owner, 1)
     play.announce(
-        f"{character.name if character else roll.name} {in_points(1)} to add a die: "
+        f"{sheet.name if sheet else 'The GM'} {in_points(1)} to add a die: "
         f"{after.reading.working}.",
         about=owner,
     )
