@@ -25,13 +25,13 @@ def test_a_conflict_with_a_helper_a_seize_a_snap_and_an_undo(party):
     kit.pick("Compassion falls to 3").confirm()
     sam.pick("No relief").confirm()
     kit.expect_story("Ruth Kessel Snaps, with Fury at 6")
-    gm.expect_text("Owes 1 Snap", on="At a glance").expect_accessible()
+    gm.expect_text("A Scene for a Snap", on="Ruth Kessel").expect_accessible()
 
     gm.undo()
     sam.expect_text("Snap, or find relief").pick("Deal with it").confirm()
     sam.expect_story("Ruth Kessel lets it out").expect_text("Fury 5/8", on="Ruth Kessel")
     kit.expect_text("Compassion 3/8", on="Tam Okoro")
-    expect(gm.page.get_by_text("Owes 1 Snap")).to_have_count(0)
+    expect(gm.page.get_by_text("A Scene for a Snap")).to_have_count(0)
 
 
 def test_the_odds_change_as_options_are_picked(party):
@@ -45,3 +45,15 @@ def test_an_ordinary_roll_takes_three_taps(party):
     sam.tap("Compassion 3/6", on="Ines").confirm()
     party.act("oppose")
     sam.tap("Roll 3 Compassion").expect_story("Ines Baptiste rolls")
+
+
+def test_a_whole_conflict_is_played_by_keyboard(party):
+    gm, sam = party.gm, party.join("Sam", "Ruth")
+    sam.key("Start a Conflict").expect_accessible().key("Start the Conflict")
+    gm.expect_text("Darkness dice").expect_accessible().key("Ready")
+    sam.expect_text("Roll 5 Fury").expect_accessible().key_dice("6 3 2 1 1")
+    gm.key_dice("5 4 4 1")
+    sam.expect_text("Narrate, in a Tone of Fury").expect_accessible().key("Narrate")
+    sam.expect_text("Snap, or find relief").expect_accessible()
+    sam.reach(sam.page.get_by_role("radio", name="No relief")).press("ArrowDown")
+    sam.key("Done").expect_story("Ruth Kessel lets it out")

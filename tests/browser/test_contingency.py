@@ -34,11 +34,37 @@ def test_a_roll_with_an_assist_leads_to_harm_and_is_left_to_fate(evening):
 
 def test_the_odds_change_as_options_are_picked(evening):
     gm, sam, kim = evening
-    sam.tap("Act").pick("Grace").expect_text("38% to succeed")
-    sam.pick("Persistence").expect_text("61% to succeed").confirm()
+    sam.tap("Act").expect_text("38%").pick("Persistence").expect_text("Roll 2d8")
     sam.pick("Push").expect_text("68% to succeed")
     kim.tap("Assist Bruna Holt").confirm()
     sam.expect_text("78% to succeed")
     gm.tap("Add Pressure").confirm()
     sam.expect_text("71% to succeed")
     expect(sam.button("Roll 4d8 + 2 Pressure")).to_be_visible()
+
+
+def test_a_roll_with_any_attribute_takes_three_taps(table):
+    sam = table("contingency").join("Sam", "Bruna Holt")
+    sam.tap("Act").pick("Grace").expect_text("Roll 1d8").tap("Roll 1d8")
+    sam.expect_story("Bruna Holt rolls Grace.")
+
+
+def test_the_editor_gives_each_attribute_one_row(table):
+    sam = table("contingency").join("Sam", "Bruna Holt")
+    sam.menu("Edit", on="Bruna Holt").expect_accessible()
+    dice, marks = (sam.field(f"Persistence: {part}").bounding_box() for part in ("dice", "marks"))
+    assert dice["y"] == marks["y"]
+    sam.tap("Raise Grace: marks").confirm().expect_text("1 Mark", on="Bruna Holt")
+
+
+def test_a_roll_and_its_harm_are_played_by_keyboard(evening):
+    gm, sam, kim = evening
+    sam.key("Act").expect_accessible()
+    sam.reach(sam.front.get_by_role("radio", name="Dominion")).press("ArrowRight")
+    sam.key("Gather the dice")
+    kim.key("Assist Bruna Holt").expect_accessible().key("Assist Bruna Holt")
+    sam.expect_text("Roll 2d8").expect_accessible().key_dice("4 2")
+    gm.reach(gm.page.get_by_role("radio", name="Tension")).press("ArrowLeft")
+    gm.expect_accessible().key("Deal Harm")
+    sam.expect_text("to be Downed").expect_accessible().key_dice("8 1 2 3")
+    kim.key_dice("1 2 3 4").expect_story("Wick takes Harm on Endurance: it holds")

@@ -41,3 +41,17 @@ def test_a_whole_adventure_drains_the_bowl_and_is_won_in_the_climax(table):
     kim.real_dice("9 9").confirm().pick("Never Uses the Stairs").confirm()
     for device in (gm, sam, kim):
         device.expect_story("The heroes win the day!")
+
+
+def test_a_conflict_and_its_follow_up_are_played_by_keyboard(table):
+    party = table("turbopulp")
+    gm, sam = party.gm, party.join("Sam", "Isaude")
+    gm.key("Fill the bowl").expect_accessible().key("Begin with")
+    for danger in ("A duellist", "His second"):
+        gm.key("Place a Threat").reach(gm.field("The danger")).type(danger)
+        gm.expect_accessible().key("Place a Threat")
+    sam.key("Face a Threat").expect_accessible().key_dice("2 9")
+    sam.expect_text("Mark a Condition").expect_accessible().key("Take the Contested Hit")
+    sam.expect_text("may follow up").expect_accessible().key("Follow up")
+    gm.expect_text("you choose another skill").expect_accessible().key("Name the skill")
+    sam.key_dice("1 1").expect_story("Isaude Marrec removes “His second”")

@@ -103,12 +103,14 @@ class Ask:
         priced: bool = False,
         help: str = "",
         tucked: bool = False,
+        decisive: bool = False,
     ) -> V:
         listed = _listed(choices)
         if not listed:
             raise Stale(f"There is nothing left to choose for “{label}”.")
         options = [choice.option() for choice in listed]
         field = fields.OneOf(name=name, label=label, help=help, tucked=tucked, options=options)
+        field.decisive = decisive
         if len(listed) == 1:
             field.default = options[0].value
         elif default is not UNSET:

@@ -77,6 +77,8 @@ class Field(Struct, kw_only=True, omit_defaults=True, tag_field="kind"):
 class OneOf(Field, kw_only=True, tag="one-of"):
     options: list[Option]
     default: str | UnsetType = UNSET
+    decisive: bool = False
+    """It is all that the form needs, and is easily taken back: a tap on an option may send it."""
 
     def check(self, answer: object) -> str:
         (value,) = meant(self.options, [answer])

@@ -35,6 +35,11 @@ def _rolls_in(entry: Entry[Record]) -> list[Roll]:
     return _rolls(entry.rolled_for or [entry.by], entry.lines) if entry.rolled else []
 
 
+def _gist(lines: Sequence[Line]) -> Line:
+    """The line by which an action is known: that of its dice, if it rolled any."""
+    return next((line for line in lines if line.dice), lines[0])
+
+
 def reversible(write: Write[Record]) -> bool:
     record = write.after or write.before
     return record is not None and not record.lasting
@@ -66,7 +71,8 @@ class Done(Struct, gc=False):
         return write.id in self._needed
 
     def told_to(self, viewer: Viewer) -> Line | None:
-        return next((line for line in self.entry.lines if viewer.sees(line.audience)), None)
+        seen = [line for line in self.entry.lines if viewer.sees(line.audience)]
+        return _gist(seen) if seen else None
 
     def summary(self, viewer: Viewer) -> str:
         line = self.told_to(viewer)
@@ -162,7 +168,7 @@ def _undo(chain: Sequence[Done], play: Play) -> None:
         for audience, lines in told.items():
             strikes = tuple(line.id for line in lines)
             play.whisper(
-                audience, f"{play.who} undid: {lines[0].lead}", strikes=strikes, style="aside"
+                audience, f"{play.who} undid: {_gist(lines).lead}", strikes=strikes, style="aside"
             )
         if not told:
             # Its label was worded for whoever did it, and may hold their secrets.

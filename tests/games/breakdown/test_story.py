@@ -42,14 +42,20 @@ def test_the_story_guide_holds_shared_notes_and_those_of_darkness(crew):
     assert len(items(crew.gm, "Story Guide")) == 2
 
 
-def test_darkness_sees_every_pool_opening_and_debt_at_a_glance(crew):
+def test_darkness_sees_every_pool_opening_and_debt_on_the_sheets(crew):
     ada = crew.pro("Ada", fury=5)
     crew.opening(ada)
     crew.fight(ada, "fury", "61111", "4")
     crew.act("adjust")
-    row, _ = items(crew.gm, "At a glance")
-    assert row.value.split() == ["Focus", "3/8", "·", "Compassion", "3/8", "·", "Fury", "6/8"]
-    assert [badge.text for badge in row.badges] == ["1 Opening", "Owes 1 Snap"]
+    (sheet,) = (panel for panel in crew.gm.panels() if panel.title == "Ada")
+    focus, compassion, fury, owes, openings, _ = sheet.blocks
+    assert [focus.label, compassion.label, fury.label] == [
+        "Focus 3/8",
+        "Compassion 3/8",
+        "Fury 6/8",
+    ]
+    assert [item.text for item in owes.items] == ["A Scene for a Snap of Fury"]
+    assert len(openings.items) == 1
 
 
 @pytest.mark.parametrize("starter", STARTERS)

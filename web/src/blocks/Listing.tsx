@@ -27,6 +27,14 @@ export function itemsOf({ blocks = [] }: Panel): Item[] {
   return blocks.flatMap((block) => (block.block === "list" ? (block as Shape).items : []));
 }
 
+/** About how many lines a block takes in a narrow card. */
+export function linesOf(block: Block) {
+  const { items, look, folded } = block as Partial<Shape>;
+  if (folded) return 1;
+  if (items) return items.length * (look === "chips" ? 0.5 : 1.5);
+  return (look as string) === "bowl" ? 4 : 1.3;
+}
+
 function ItemView({ item }: { item: Item }) {
   const { text, detail, value, dice, badges, mood, about, tap } = item;
   return (

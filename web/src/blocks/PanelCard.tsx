@@ -50,6 +50,7 @@ export function PanelCard({ panel }: { panel: Panel }) {
       <header>
         {area === "cast" && <Portrait panel={panel} />}
         <h3 dir="auto">{title}</h3>
+        {about && area === "cast" && <Player character={about} />}
         {about && <MenuAbout about={about} title={title} />}
         {subtitle && (
           <p class="hint" dir="auto">
@@ -64,7 +65,6 @@ export function PanelCard({ panel }: { panel: Panel }) {
             Hidden
           </span>
         )}
-        {about && area === "cast" && <Player character={about} />}
         <Badges badges={badges} />
       </p>
       {(isSheet || wide) && moves}

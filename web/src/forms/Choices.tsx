@@ -9,6 +9,9 @@ import { Chance } from "./Odds";
 
 const SHORT_LABEL = 18;
 
+/** Odds may say more after a comma, as in "to finish, about 3 rolls". That part is an option's own. */
+const wordsOf = ({ odds }: Option) => odds?.label.split(/, (.*)/) ?? [];
+
 function layout(options: Option[], odds: boolean) {
   const longest = Math.max(...options.map(({ label }) => label.length));
   const hint = Math.max(...options.map(({ hint = "" }) => hint.length));
@@ -24,7 +27,7 @@ export function Choices(props: FieldProps<OneOf | SomeOf>) {
   const picked = [value ?? []].flat() as string[];
   const full = several && field.max > 1 && picked.length >= field.max;
   const oddsOn = useTable().oddsOn.value;
-  const meanings = new Set(field.options.flatMap(({ odds }) => odds?.label ?? []));
+  const meanings = new Set(field.options.flatMap((option) => wordsOf(option)[0] ?? []));
   const [meaning] = meanings.size === 1 ? meanings : [];
   function toggle({ value }: Option) {
     if (!several) set(value);
@@ -32,7 +35,11 @@ export function Choices(props: FieldProps<OneOf | SomeOf>) {
     else set(field.max === 1 ? [value] : [...picked, value]);
   }
   return (
-    <fieldset class="field" {...described(props)}>
+    <fieldset
+      class="field"
+      data-decisive={(!several && field.decisive) || undefined}
+      {...described(props)}
+    >
       <legend>
         {field.label}
         {several && (
@@ -50,6 +57,7 @@ export function Choices(props: FieldProps<OneOf | SomeOf>) {
         {field.options.map((option, at) => {
           const on = picked.includes(option.value);
           const { section, die, odds } = option;
+          const [, aside] = wordsOf(option);
           const [without, withIt] = on ? [odds, headline] : [headline, odds];
           return (
             <Fragment key={option.value}>
@@ -69,6 +77,12 @@ export function Choices(props: FieldProps<OneOf | SomeOf>) {
                   <span class="choice-label">{option.label}</span>
                   {die !== undefined && <span class="unseen"> {dieName(die)}</span>}
                   {option.hint && <span class="hint"> {option.hint}</span>}
+                  {oddsOn && aside && (
+                    <span class="hint" aria-hidden="true">
+                      {" "}
+                      {aside}
+                    </span>
+                  )}
                 </span>
                 {several && odds && headline ? (
                   <Chance figure={withIt} from={without} />

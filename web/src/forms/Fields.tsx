@@ -24,24 +24,52 @@ export function isSettled(draft: Draft) {
   return fields.every((field) => field.kind === "text" || !lack(field, draft.answers.value));
 }
 
+/** "Grace", of a field labelled "Grace: marks". */
+export const subjectOf = ({ label }: Field) => label.split(": ")[0];
+
+/** Neighbouring numbers with one subject make a row. Any other field has a row to itself. */
+function rowsOf(fields: Field[]) {
+  const rows: [Field, ...Field[]][] = [];
+  for (const field of fields) {
+    const row = rows.at(-1);
+    const numbers = [row?.[0], field].every(
+      (one) => one?.kind === "integer" && one.label.includes(": "),
+    );
+    if (row && numbers && subjectOf(row[0]) === subjectOf(field)) row.push(field);
+    else rows.push([field]);
+  }
+  return rows;
+}
+
 export function Fields({ draft, fields }: { draft: Draft; fields: Field[] }) {
   const id = useId();
   const answers = draft.answers.value;
   const headline = isSettled(draft) ? draft.preview.value?.odds?.headline : undefined;
+  function view(field: Field, subject?: string) {
+    const View = KINDS[field.kind] as ComponentType<FieldProps<Field>>;
+    return (
+      <View
+        key={field.name}
+        id={`${id}-${encodeURIComponent(field.name)}`}
+        field={field}
+        subject={subject}
+        value={shownValue(field, answers)}
+        problem={draft.tried.value ? lack(field, answers) : ""}
+        headline={headline}
+        set={(value, typing) => draft.set(field.name, value, typing)}
+      />
+    );
+  }
   return (
     <>
-      {fields.map((field) => {
-        const View = KINDS[field.kind] as ComponentType<FieldProps<Field>>;
+      {rowsOf(fields).map((row) => {
+        const [first] = row;
+        if (row.length === 1) return view(first);
         return (
-          <View
-            key={field.name}
-            id={`${id}-${encodeURIComponent(field.name)}`}
-            field={field}
-            value={shownValue(field, answers)}
-            problem={draft.tried.value ? lack(field, answers) : ""}
-            headline={headline}
-            set={(value, typing) => draft.set(field.name, value, typing)}
-          />
+          <div key={first.name} class="numbers">
+            <b aria-hidden="true">{subjectOf(first)}</b>
+            {row.map((field) => view(field, `${subjectOf(first)}: `))}
+          </div>
         );
       })}
     </>

@@ -4,7 +4,7 @@ import { Problem } from "../ui/Notices";
 import type { Head } from "../wire/shapes";
 import { RealDiceSwitch } from "./DiceField";
 import type { Draft } from "./draft";
-import { Fields, isSettled } from "./Fields";
+import { Fields, isSettled, subjectOf } from "./Fields";
 import { Odds } from "./Odds";
 import { usePreview } from "./usePreview";
 
@@ -22,6 +22,12 @@ function showLack(form: HTMLFormElement | null) {
   lacking?.closest("details")?.setAttribute("open", "");
   (lacking?.querySelector("input") ?? lacking)?.focus();
   lacking?.scrollIntoView({ block: "center" });
+}
+
+/** Arrow keys also click on options, but only to pass over them. An open "More" is being filled in. */
+function isDecisive({ detail, target }: MouseEvent) {
+  const option = (target as Element).closest("[data-decisive] .choice");
+  return detail > 0 && option !== null && !option.closest("form")?.querySelector(".tucked[open]");
 }
 
 export function Form({ draft, onDone }: { draft: Draft; onDone?(): void }) {
@@ -50,6 +56,7 @@ export function Form({ draft, onDone }: { draft: Draft; onDone?(): void }) {
       class="form"
       aria-label={head.label}
       onSubmit={submit}
+      onClick={(event) => isDecisive(event) && setTimeout(() => form.current?.requestSubmit())}
       onKeyDown={(event) =>
         event.key === "Enter" && (event.ctrlKey || event.metaKey) && submit(event)
       }
@@ -60,7 +67,9 @@ export function Form({ draft, onDone }: { draft: Draft; onDone?(): void }) {
       />
       {tucked.length > 0 && (
         <details class="fold tucked">
-          <summary>More: {tucked.map(({ label }) => label).join(" · ")}</summary>
+          <summary>
+            <span>More: {[...new Set(tucked.map(subjectOf))].join(" · ")}</span>
+          </summary>
           <div class="form">
             <Fields draft={draft} fields={tucked} />
           </div>

@@ -5,7 +5,7 @@ import { wholeNumber } from "./answers";
 import { described, type FieldProps, Notes } from "./field";
 
 export function NumberField(props: FieldProps<Integer>) {
-  const { field, id, value, set } = props;
+  const { field, id, subject = "", value, set } = props;
   const { label, min, max, odds } = field;
   const number = wholeNumber(value);
   const step = (by: number) =>
@@ -13,7 +13,10 @@ export function NumberField(props: FieldProps<Integer>) {
   return (
     <div class="field number-field">
       <div>
-        <label for={id}>{label}</label>
+        <label for={id}>
+          {subject && <span class="unseen">{subject}</span>}
+          {label.slice(subject.length)}
+        </label>
         <Notes {...props} />
       </div>
       <div class="stepper">

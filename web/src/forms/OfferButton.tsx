@@ -55,12 +55,16 @@ export function OfferRows({ heads, onPick }: { heads: Head[]; onPick(): void }) 
 
 export const inPlaceOf = ({ behalf }: Head) => (behalf ? `Answer for ${behalf}` : "");
 
+/** Moves of the game, then the editor, then the rest. */
+const rank = ({ group, verb }: Head) => (group === "play" ? 0 : verb === "edit" ? 1 : 2);
+
 /** The "…" on a panel or an item, with the offers that are about it. */
 export function OfferMenu({ title, heads }: { title: string; heads: Head[] }) {
   const [open, setOpen] = useState(false);
   if (!heads.length) return null;
   const close = () => setOpen(false);
-  const groups = grouped(heads, inPlaceOf).sort(([one], [other]) => one.localeCompare(other));
+  const ordered = [...heads].sort((one, other) => rank(one) - rank(other));
+  const groups = grouped(ordered, inPlaceOf).sort(([one], [other]) => one.localeCompare(other));
   return (
     <>
       <IconButton icon="more" label={`More for ${title}`} onClick={() => setOpen(true)} />

@@ -4,6 +4,8 @@ import type { Field, Figure } from "../wire/fields";
 export interface FieldProps<Kind extends Field> {
   field: Kind;
   id: string;
+  /** The start of its label, where its row shows that already. */
+  subject: string | undefined;
   value: unknown;
   /** What it lacks, once someone has tried to send the form. */
   problem: string;

@@ -1,12 +1,16 @@
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import { linesOf } from "../blocks/Listing";
 import { PanelCard } from "../blocks/PanelCard";
 import type { Placed } from "./layout";
 
 const NARROWEST_REM = 15.5;
 
+const heightOf = ({ panel }: Placed) =>
+  (panel.blocks ?? []).reduce((lines, block) => lines + linesOf(block), panel.subtitle ? 3 : 2);
+
 /**
- * Deals cards into columns, where they stay. A grid would leave holes under short cards,
- * and CSS columns would move a card to another column whenever one grew.
+ * Deals cards into columns, where they stay until the cast changes.
+ * A grid would leave holes under short cards, and CSS columns would move a card whenever one grew.
  */
 function Columns({ panels, columns }: Pick<Props, "panels" | "columns">) {
   const box = useRef<HTMLDivElement>(null);
@@ -22,17 +26,19 @@ function Columns({ panels, columns }: Pick<Props, "panels" | "columns">) {
     measure();
     return () => sizes.disconnect();
   }, []);
-  const count = Math.min(columns ?? room, panels.length);
-  const homes = useMemo(() => new Map<string, number>(), [count]);
-  const dealt = Array.from(
-    { length: count },
-    (_, column) => panels.filter(({ key }) => homes.get(key) === column).length,
+  // A lone sheet keeps a sheet's width.
+  const spreads = columns || panels.some(({ panel }) => panel.area === "stage");
+  const count = spreads ? Math.min(columns ?? room, panels.length) : room;
+  const cast = panels.filter(({ panel }) => panel.area === "cast").length;
+  const homes = useMemo(() => new Map<string, number>(), [count, cast]);
+  const dealt = Array.from({ length: count }, (_, column) =>
+    panels.reduce((sum, one) => sum + (homes.get(one.key) === column ? heightOf(one) : 0), 0),
   );
-  for (const { key } of panels.filter(({ key }) => !homes.has(key))) {
-    const fewest = Math.min(...dealt);
-    const column = dealt.indexOf(fewest);
-    homes.set(key, column);
-    dealt[column] = fewest + 1;
+  for (const one of panels.filter(({ key }) => !homes.has(key))) {
+    const shortest = Math.min(...dealt);
+    const column = dealt.indexOf(shortest);
+    homes.set(one.key, column);
+    dealt[column] = shortest + heightOf(one);
   }
   return (
     <div ref={box} class="panel-columns">
@@ -65,11 +71,13 @@ interface Props {
   panels: Placed[];
   /** Keeps them out of sight until wanted. */
   folded?: boolean;
+  /** Shows the title, which is otherwise only for screen readers. */
+  captioned?: boolean;
   /** Left out, as many as fit. */
   columns?: number;
 }
 
-export function Panels({ title, panels, folded, columns }: Props) {
+export function Panels({ title, panels, folded, captioned, columns }: Props) {
   if (!panels.length) return null;
   const narrow = panels.filter((one) => !isWide(one));
   const cards = (
@@ -80,7 +88,7 @@ export function Panels({ title, panels, folded, columns }: Props) {
   );
   return (
     <div class="region">
-      <h2 class="unseen">{title}</h2>
+      <h2 class={captioned ? "caption" : "unseen"}>{title}</h2>
       {folded ? (
         <details class="fold">
           <summary>{panels.map(({ panel }) => panel.title).join(" · ")}</summary>

@@ -53,15 +53,17 @@ function Way({ draft, unfold }: { draft: Draft; unfold?: (() => void) | undefine
 }
 
 /** With `picked`, it takes the place of a button that was just pressed, and takes its focus. */
-function Unfolded({ draft, picked }: { draft: Draft; picked: boolean }) {
+function Unfolded({ draft, picked, alone }: { draft: Draft; picked: boolean; alone: boolean }) {
   const head = draft.head.value;
   const box = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => {
     if (picked) box.current?.focus();
   }, []);
+  // The form's own button may say it already.
+  const repeated = (draft.preview.value?.confirm || head.label).startsWith(head.label);
   return (
     <div ref={box} class="unfolded stack" tabIndex={-1}>
-      {draft.asks && <h3>{head.label}</h3>}
+      {draft.asks && !(alone && repeated) && <h3>{head.label}</h3>}
       <Rule head={head} />
       <Form draft={draft} />
     </div>
@@ -93,7 +95,15 @@ function Question({ heads }: { heads: Head[] }) {
       <div class="ways" data-brief={many || undefined}>
         {prompts.map((draft) => {
           const { key } = draft.head.value;
-          if (draft === open) return <Unfolded key={key} draft={draft} picked={key === chosen} />;
+          if (draft === open)
+            return (
+              <Unfolded
+                key={key}
+                draft={draft}
+                picked={key === chosen}
+                alone={prompts.length === 1}
+              />
+            );
           return <Way key={key} draft={draft} unfold={many ? undefined : () => setChosen(key)} />;
         })}
       </div>

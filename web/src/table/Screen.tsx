@@ -64,16 +64,34 @@ function Beneath({ tab }: { tab: Tab }) {
   );
 }
 
-/** The middle of a laptop's screen. */
+/** The middle of a laptop's screen. What is in play comes first, so that it needs no scrolling. */
 function Board() {
-  const { stage, mine, board, cast, opposition } = useTable().layout.value.panels;
+  const table = useTable();
+  const { stage, mine, board, cast, opposition } = table.layout.value.panels;
+  if (![stage, mine, board, cast, opposition].some(({ length }) => length)) {
+    return (
+      <p class="hint bare">
+        The table is bare. Players make characters as they join, and the menu makes everything else.
+      </p>
+    );
+  }
+  const claimed = table.facts.value.seats.flatMap(({ characters = [] }) => characters);
+  const isWaiting = ({ panel }: Placed) =>
+    panel.area === "cast"
+      ? claimed.length > 0 && !claimed.includes(panel.about ?? "")
+      : panel.area === "opposition" && panel.secret;
+  const all = [...mine, ...board.filter((one) => !isReading(one)), ...cast, ...opposition];
   return (
     <>
       <Panels title="Happening now" panels={stage} />
-      <Panels
-        title="On the table"
-        panels={[...mine, ...board.filter((one) => !isReading(one)), ...cast, ...opposition]}
-      />
+      <div class={table.isGm ? "panels overview" : "panels"}>
+        <Panels title="On the table" panels={all.filter((one) => !isWaiting(one))} />
+        <Panels
+          title={table.isGm ? "Hidden, or with no player" : "With no player"}
+          panels={all.filter(isWaiting)}
+          captioned
+        />
+      </div>
     </>
   );
 }

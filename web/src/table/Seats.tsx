@@ -1,4 +1,4 @@
-import { useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import { recall, remember } from "../device";
 import { OfferRows } from "../forms/OfferButton";
 import { Monogram } from "../ui/Badges";
@@ -85,7 +85,7 @@ export function InviteDialog({ onClose }: { onClose(): void }) {
   );
 }
 
-/** Who is at the table. A GM who arrives alone sees the invite here, until they hide it. */
+/** Who is at the table. A GM who arrives alone sees the invite here, until dice are rolled. */
 export function Seats({ viewAs }: Props) {
   const table = useTable();
   const [inviting, setInviting] = useState(false);
@@ -96,6 +96,10 @@ export function Seats({ viewAs }: Props) {
     remember(gathered, true);
     setGathering(false);
   }
+  const begun = table.story.fresh.value.some(({ dice }) => dice?.length);
+  useEffect(() => {
+    if (begun) stopGathering();
+  }, [begun]);
   return (
     <section class="card seats" aria-label="Seats">
       <header>

@@ -1,6 +1,7 @@
 /** Where each offer and panel goes on a seat's screen. */
 
 import { itemsOf } from "../blocks/Listing";
+import type { Adjustable } from "../blocks/Tappable";
 import { mapSubjects } from "../map/shapes";
 import type { Head, Panel, Seat, Section, Waiting } from "../wire/shapes";
 
@@ -90,6 +91,11 @@ export function arrange(sections: [string, Section][], mine: string[], seats: Se
   for (const { panel } of Object.values(panels).flat()) {
     for (const thing of [panel, ...itemsOf(panel), ...mapSubjects(panel)])
       if (thing.about) about.set(thing.about, []);
+    // A number with its own minus and plus needs no entry in the menu.
+    for (const { less, more } of (panel.blocks ?? []) as Adjustable[]) {
+      const tap = less ?? more;
+      if (tap?.verb === "edit" && tap.about) about.set(tap.about, []);
+    }
   }
   const roster = [...panels.mine, ...panels.cast].flatMap(({ panel }) => panel.about ?? []).sort();
   const layout: Layout = { steps, panels, about, roster, moves: [], menu: [] };

@@ -42,6 +42,8 @@ interface Question<Kind, Value> {
 
 export interface OneOf extends Question<"one-of", string> {
   options: Option[];
+  /** A tap on an option sends the form. */
+  decisive?: boolean;
 }
 
 export interface SomeOf extends Question<"some-of", string[]> {

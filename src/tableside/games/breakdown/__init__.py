@@ -2,7 +2,7 @@
 
 from tableside.kit import Game, each, gauge, on_scene_start, on_session_end, once, watch
 
-from . import career, debts, opening, sheets, starting, story, strain, threat
+from . import career, debts, opening, primer, sheets, starting, story, strain, threat
 from .adopt import ADOPTION
 from .bot import POLICY
 from .conflict import Stage, call_off_if_deserted, clear_passing
@@ -49,11 +49,11 @@ GAME = Game(
         once(story.guide_offers),
     ],
     panels=[
-        once(sheets.overview_panels),
         each(Pro, sheets.pro_panels),
         once(sheets.darkness_panels),
         each(Threat, sheets.threat_panels),
         once(story.framing_panels),
+        once(primer.panels),
         once(story.guide_panels),
     ],
     watches=[

@@ -27,6 +27,9 @@ class Aftermath(Stage, frozen=True, kw_only=True, tag="breakdown.aftermath/1"):
     def heading(self, sight: Sight) -> str:
         return f"After a {self.tone.title()} Tone"
 
+    def situation(self, sight: Sight) -> str:
+        return "The highest dice set the mood, and it moves the pools of all who took part."
+
     def panels(self, sight: Sight) -> Iterator[Panel]:
         yield stage(self, sight, (self.tone,))
 

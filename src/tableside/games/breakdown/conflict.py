@@ -147,6 +147,9 @@ class Stage(Step, frozen=True, kw_only=True):
     def heading(self, sight: Sight) -> str:
         return "Conflict"
 
+    def situation(self, sight: Sight) -> str:
+        return self.conflict.title(sight)
+
     def without(self, gone: str) -> Self | None:
         conflict = self.conflict
         if gone != conflict.threat:

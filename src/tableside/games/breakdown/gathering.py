@@ -18,7 +18,7 @@ from .stage import stage
 from .stakes import ask_stakes, may_state, recite_stakes, state, stated
 from .verdict import Verdict
 
-APPROACH = "Choose the feeling that drives your Pro, and play to it."
+APPROACH = "Pick the feeling that drives you. Its dice are what you roll."
 OPPOSITION = "A new threat’s dice are secret until rolled."
 _STAKES = "Nobody rolls until all accept the Stakes."
 
@@ -75,7 +75,8 @@ class Gathering(Stage, frozen=True, kw_only=True, tag="breakdown.gathering/1"):
         conflict = self.conflict
         outside = [pro.id for pro in in_play(sight) if not conflict.part(pro.id)]
         if len(conflict.parts) == 1:
-            yield from (self._entry(who, "Face it", sight) for who in outside)
+            help = "Whoever steps up first leads, and the others may then join in."
+            yield from (replace(self._entry(who, "Face it", sight), help=help) for who in outside)
             return
         for who in outside:
             help = "Help or Compete. If you stay out, you have no say."

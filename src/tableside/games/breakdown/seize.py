@@ -56,7 +56,7 @@ def seize_offers(step: Stage, sight: Sight) -> Iterator[Offer]:
     if seize is None:
         for who, against in able.items():
             form = partial(_ask, step, who, against)
-            help = "Spend an Opening to win."
+            help = "Give up an Opening to win, whatever the dice say."
             yield Offer("seize", "Seize Narration", who, form=form, help=help, weight="option")
     elif not (seize.opened or seize.drawn) and able.keys() - {seize.who}:
         able.pop(seize.who, None)

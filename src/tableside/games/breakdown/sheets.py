@@ -4,7 +4,6 @@ from collections.abc import Iterator
 
 from tableside.kit import (
     GM,
-    GM_ONLY,
     Badge,
     Block,
     Die,
@@ -16,7 +15,6 @@ from tableside.kit import (
     Sight,
     Tap,
     Tray,
-    counted,
     set_to,
 )
 
@@ -72,27 +70,6 @@ def _openings(holder: str, sight: Sight, empty: str) -> Listing:
         for one in held_by(holder, sight)
     )
     return Listing("Openings", items, empty=empty)
-
-
-def overview_panels(sight: Sight) -> Iterator[Panel]:
-    """A line for each Pro, so that Darkness has the whole table in view without scrolling."""
-    pros = sight.party(Pro) if sight.sees(GM_ONLY) else []
-    rows = []
-    for pro in pros:
-        pools = " · ".join(f"{e.title()}\xa0{p.dice}/{p.maximum}" for e, p in pro.pools.items())
-        snaps = sum(snap.pro == pro.id for snap in sight.all(Snap))
-        debts = [Badge(f"Owes {counted(snaps, 'Snap')}", "bad")] if snaps else []
-        debts += [Badge("Broken", "bad")] if pro.broken else []
-        rows.append(Item(pro.name, value=pools, badges=(_holding(pro.id, sight), *debts)))
-    if rows:
-        held = len(sight.all(HeldTone))
-        debts = [Badge(f"Holds {counted(held, 'consequence')}", "mixed")] if held else []
-        rows.append(Item("Darkness", badges=(_holding(GM, sight), *debts)))
-        yield Panel("At a glance", "board", (Listing("", tuple(rows)),), wide=True)
-
-
-def _holding(who: str, sight: Sight) -> Badge:
-    return Badge(counted(len(held_by(who, sight)), "Opening"), "dim")
 
 
 def darkness_panels(sight: Sight) -> Iterator[Panel]:

@@ -13,9 +13,8 @@ from .reasons import COLOURING
 def stage(step: Stage, sight: Sight, tones: tuple[Tone, ...] = ()) -> Panel:
     """With `tones`, the dice have been read."""
     conflict = step.conflict
-    blocks: list[Block] = []
+    blocks: list[Block] = [_side(conflict, leader, sight) for leader in conflict.leaders]
     for leader in conflict.leaders:
-        blocks.append(_side(conflict, leader, sight))
         if leader.stakes:
             blocks.append(Prose(f"If {name_of(leader.who, sight)} wins", leader.stakes))
     badges = []
@@ -23,7 +22,7 @@ def stage(step: Stage, sight: Sight, tones: tuple[Tone, ...] = ()) -> Panel:
         how = "Seizes the win" if conflict.seize else "wins"
         mood: Mood = "bad" if conflict.winner == GM else "good"
         badges.append(Badge(f"{name_of(conflict.winner, sight)} {how}", mood))
-    subtitle = "Conflict"
+    subtitle = ""
     if tones:
         badges.append(Badge(f"{listed((tone.title() for tone in tones), 'or')} Tone", "mixed"))
         if len(tones) == 1:

@@ -55,12 +55,18 @@ def ask_relief(ask: Ask, pro: Pro, pools: list[Emotion], decline: str = "") -> R
     held = sorted(held_by(pro.id, ask.sight), key=lambda opening: not opening.own)
     own = [opening for opening in held if opening.own]
     others = [other for other in ask.sight.party(Pro) if other.id != pro.id]
-    ways = [Choice("none", decline)] if decline else []
-    ways.append(Choice("scene", "Deal with it", "A Scene, at once"))
+    ways = (
+        [Choice("none", decline, "You owe a Scene in which the feeling gets out")]
+        if decline
+        else []
+    )
+    ways.append(Choice("scene", "Deal with it", "Play a Scene now, to let off steam"))
     if own and others:
-        ways.append(Choice("confide", "Open up to a Pro", "A Scene, and they get an Opening"))
+        ways.append(
+            Choice("confide", "Open up to a Pro", "Play a Scene now, and give them an Opening")
+        )
     if held:
-        ways.append(Choice("darkness", "Push it down", "Darkness gets an Opening"))
+        ways.append(Choice("darkness", "Push it down", "Give Darkness an Opening to use on you"))
     way = ask.one_of("relief", "Relief removes one die", ways, default=ways[0].item)
     if way == "none":
         return None

@@ -30,11 +30,12 @@ from .tension import MOST_PRESSURE, Tension, add_tokens
 from .tiers import ACTION_DIE, PRESSURE_DIE, read, tension
 
 _USUAL_PRESSURE = 6
+_MARK = "A marked attribute rolls with a Pressure die."
 
 
 def act_offers(hero: Hero, sight: Sight) -> Iterator[Offer]:
     if is_free(hero, sight):
-        help = "Say what you do and how you do it; the attribute follows from the how."
+        help = "Say what you do. The way you go about it picks the dice."
         yield Offer(
             "act", "Act", hero.id, form=partial(_ask_action, hero), about=hero.id, help=help
         )
@@ -43,7 +44,9 @@ def act_offers(hero: Hero, sight: Sight) -> Iterator[Offer]:
 def _ask_action(hero: Hero, ask: Ask) -> Effect:
     choices = [one.choice(f"{one.manner}, {hero.score(one).dice}d8") for one in Attribute]
     best = max(Attribute, key=lambda one: hero.score(one).dice)
-    attribute = ask.one_of("attribute", "How", choices, default=best, priced=True)
+    attribute = ask.one_of(
+        "attribute", "Tap how you do it", choices, default=best, priced=True, decisive=True
+    )
     words = ask.text("words", "What you do", long=True, tucked=True)
     ask.odds(forecasts.action, *gather(hero, attribute, ask.sight).size)
     ask.confirm = "Gather the dice"
@@ -155,7 +158,9 @@ class ActionRoll(HeroStep, frozen=True, kw_only=True, tag="contingency.action-ro
 
     def _ask_assist(self, ally: Hero, ask: Ask) -> Effect:
         choices = ally.choices(ally.markable)
-        attribute = ask.one_of("attribute", "Take a Mark on", choices, default=self.attribute)
+        attribute = ask.one_of(
+            "attribute", "Take a Mark on", choices, default=self.attribute, help=_MARK
+        )
         words = ask.text("words", "How you help", long=True, tucked=True)
         joined = structs.replace(self, assists=(*self.assists, Assist(ally.id, attribute)))
         ask.odds(forecasts.action, *joined._pool(ask.sight).size)
@@ -196,7 +201,9 @@ class ActionRoll(HeroStep, frozen=True, kw_only=True, tag="contingency.action-ro
             )
             hero = hero.marking(effort)
         label = f"Push: +1d8 for a Mark on {self.attribute.label}"
-        push = self.attribute in hero.markable and ask.yes_no("push", label, priced=True)
+        push = self.attribute in hero.markable and ask.yes_no(
+            "push", label, help=_MARK, priced=True
+        )
         dice, pressure = self._pool(ask.sight, push, effort).size
         ask.odds(forecasts.action, dice, pressure)
         ask.confirm = f"Roll {dice}d8" + f" + {pressure} Pressure" * bool(pressure)

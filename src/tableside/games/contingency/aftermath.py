@@ -16,7 +16,8 @@ _BOONS = {
     "opening": "An opening for an ally",
 }
 _MINOR = (Trouble.TOKENS, Trouble.STORY, Trouble.MARK)
-_HELP = {
+_MEANINGS = {
+    Tier.TRIUMPH: "They get what they wanted, and something more.",
     Tier.COST: "They get what they wanted, and pay a little for it.",
     Tier.TIGHT_SPOT: "They fail, or scrape through at a heavy price. Things get worse.",
     Tier.CATASTROPHE: "They fail, and it goes as badly as it could.",
@@ -70,13 +71,16 @@ class Aftermath(Step, frozen=True, kw_only=True, tag="contingency.aftermath/1"):
     def heading(self, sight: Sight) -> str:
         return f"{sight.get(Hero, self.actor).name}'s {self.tier.label}"
 
+    def situation(self, sight: Sight) -> str:
+        return _MEANINGS.get(self.tier, "")
+
     def offers(self, sight: Sight) -> Iterator[Offer]:
         if self.tier is Tier.TRIUMPH:
-            help = "They get what they wanted, and something more."
+            help = "Say what the something more is."
             yield Offer("boon", "Grant a boon", GM, form=self._ask_boon, help=help)
         else:
-            form, help = self._ask_consequence, _HELP[self.tier]
-            yield Offer("consequence", "What follows", GM, form=form, help=help)
+            help = "Choose the price." + " Whoever assisted shares it." * (len(self.involved) > 1)
+            yield Offer("consequence", "What follows", GM, form=self._ask_consequence, help=help)
         yield Offer("move-on", "Move on", GM, lambda play: None, weight="option")
 
     def _ask_boon(self, ask: Ask) -> Effect:

@@ -29,7 +29,9 @@ class Harm(HeroStep, frozen=True, kw_only=True, tag="contingency.harm/1"):
             form = partial(_ask_brink, hero)
             yield Offer("brink", "Roll on the Brink", hero.id, form=form, help=help)
         else:
-            help = "Roll all the dice of one shield, and lose each 6, 7 or 8."
+            help = (
+                "Roll one shield, and lose each die that shows 6 or more. At none, you are Downed."
+            )
             form = partial(_ask_shield, hero)
             yield Offer("take-harm", "Take Harm", hero.id, form=form, help=help, basis=basis)
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from tableside.kit import (
-    GM,
+    GM_ONLY,
     Badge,
     Block,
     Counter,
@@ -51,7 +51,7 @@ def sheet(hero: Hero, sight: Sight) -> Iterator[Panel]:
         Badge("+1d8 next roll", "good")
     ] * hero.adrenaline
     badges += [Badge(condition, "mixed") for condition in hero.conditions]
-    invitation = "Tap to roll" if sight.sees((hero.id, GM)) else ""
+    invitation = "Tap to roll" if sight.sees((hero.id,)) and not sight.sees(GM_ONLY) else ""
     blocks: list[Block] = [
         Listing(invitation, tuple(_attribute(hero, one) for one in Attribute), "chips"),
         *(
@@ -119,9 +119,7 @@ def adversary_panel(adversary: Adversary, sight: Sight) -> Iterator[Panel]:
         if one.adversary == adversary.id
     )
     blocks = (
-        (Listing("For a token (only you see these)", tactics, folded=adversary.hidden),)
-        if tactics
-        else ()
+        (Listing("Secret moves, for a token", tactics, folded=adversary.hidden),) if tactics else ()
     )
     yield Panel(
         adversary.name,

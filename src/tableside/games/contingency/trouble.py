@@ -34,6 +34,15 @@ _LABELS = {
     Trouble.MARK: "A Mark",
     Trouble.HARM: "Harm",
 }
+_EFFECTS = {
+    Trouble.TOKENS: "Save it up, to spend on trouble later.",
+    Trouble.STORY: "Say what goes wrong. No number changes.",
+    Trouble.HAZARD: "A danger that stays on the table for this scene.",
+    Trouble.PRESSURE: "Every roll in this scene gets harder.",
+    Trouble.CONDITION: "A word on their sheet, for everyone to play to.",
+    Trouble.MARK: "That attribute rolls with a Pressure die until it is cleared.",
+    Trouble.HARM: "They roll a shield, and may lose some of its dice.",
+}
 _PERSONAL = (Trouble.HARM, Trouble.MARK, Trouble.CONDITION)
 _BOUGHT = tuple(kind for kind in Trouble if kind is not Trouble.TOKENS)
 
@@ -92,6 +101,7 @@ def ask_trouble(
         targets = heroes = [hero for hero in heroes if hero.id in involved]
     labels = {kind: _LABELS[kind] for kind in kinds if heroes or kind not in _PERSONAL}
     kind = ask.one_of("what", "Trouble", labels, default=next(iter(labels)))
+    ask.remark(_EFFECTS[kind])
     ask_words = partial(ask.text, "words", limit=2000, suggestions=_tactics(ask.sight))
     if kind is Trouble.HAZARD:
         ask.confirm = "Add the hazard"

@@ -59,9 +59,9 @@ class Climax(Step, frozen=True, kw_only=True, tag="turbopulp.climax/1"):
             sight.get(Hero, id) for id in self.heroes if id not in (*self.hits, *self.misses)
         ]
         help = (
-            "One Hit, of either kind, wins."
+            "One hero who rolls their rank or less, on either die, wins it for all."
             if self.needs == "any"
-            else "Each of you needs a Hit, of either kind."
+            else "Each of you must roll your rank or less, on either die."
         )
         # Whoever has rolled is in it, and cannot dodge a Miss by leaving.
         committed = {*self.retrying, *(chance.hero for chance in sight.all(LastChance))}

@@ -11,7 +11,7 @@ from .hero import Hero, HeroStep, company, is_free
 from .house_rules import HouseRules
 from .results import Result
 
-_RULE = "A Hit removes the Threat. Anything short of a Decisive Hit costs a Condition."
+_RULE = "Roll your rank or less on one d10 to remove the Threat, on both to escape a Condition."
 _FOLLOW_UP = "After a Contested Hit you may roll once more in your turn, with another skill."
 
 

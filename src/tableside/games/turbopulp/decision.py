@@ -7,12 +7,24 @@ from tableside.kit import GM, Ask, Choice, Effect, Offer, Play, Sight, Step, nam
 
 from .adventure import Prepared, Threat, can_threaten, open_to
 from .conflict import ConflictRoll, threat_choices
-from .dice import TRAIT_RULE, ask_dice, ask_skill, ask_traits, state_odds, tell_roll, use_traits
+from .dice import (
+    TRAIT_RULE,
+    aim,
+    ask_dice,
+    ask_skill,
+    ask_traits,
+    state_odds,
+    tell_roll,
+    use_traits,
+)
 from .hero import Hero, HeroStep, is_free
 from .results import Result
 from .threats import ask_leave, ask_threat, pay_for, prepared_here, put_in_the_way, tell_threat
 
-_RULE = "Your rank is compared with each of two d10, and wins ties. Beat both for a Decisive Hit."
+_MEANINGS = {
+    Result.CONTESTED_HIT: "As it stands, it works, but not cleanly.",
+    Result.MISS: "As it stands, it fails.",
+}
 
 
 def decision_offers(hero: Hero, sight: Sight) -> Iterator[Offer]:
@@ -24,7 +36,7 @@ def decision_offers(hero: Hero, sight: Sight) -> Iterator[Offer]:
 
 
 def _ask_action(hero: Hero, ask: Ask) -> Effect:
-    skill = ask_skill(ask, hero)
+    skill = ask_skill(ask, hero, decisive=True)
     words = ask.text("words", "What you try", tucked=True)
     ask.confirm = "Pick up the dice"
 
@@ -72,10 +84,11 @@ class DecisionRoll(HeroStep, frozen=True, kw_only=True, tag="turbopulp.decision-
         return f"{sight.get(Hero, self.hero).name}'s Decision Roll"
 
     def offers(self, sight: Sight) -> Iterator[Offer]:
-        yield Offer("roll-skill", f"Roll {self.skill}", self.hero, form=self._ask_roll, help=_RULE)
+        help = aim(sight.get(Hero, self.hero), self.skill)
+        yield Offer("roll-skill", f"Roll {self.skill}", self.hero, form=self._ask_roll, help=help)
         yield Offer("withdraw", "Never mind", self.hero, self._withdraw, weight="option")
         if can_threaten(self.hero, sight):
-            help = "One Threat goes into play, and this roll is against it."
+            help = "For one Threat, this roll risks a Condition."
             yield Offer(
                 "convert",
                 "Make it a Conflict",
@@ -85,7 +98,7 @@ class DecisionRoll(HeroStep, frozen=True, kw_only=True, tag="turbopulp.decision-
                 ruling=True,
                 weight="option",
             )
-            help = "One Threat comes first, and this action becomes another at no cost."
+            help = "For one Threat, a new danger must be dealt with before they can try."
             yield Offer(
                 "interrupt",
                 "Put a Threat in the way",
@@ -139,6 +152,9 @@ class Lift(HeroStep, frozen=True, kw_only=True, tag="turbopulp.lift/1"):
 
     def heading(self, sight: Sight) -> str:
         return f"{sight.get(Hero, self.hero).name}'s {self.result.label}"
+
+    def situation(self, sight: Sight) -> str:
+        return _MEANINGS.get(self.result, "")
 
     def offers(self, sight: Sight) -> Iterator[Offer]:
         yield Offer("settle", "Take the result", self.hero, form=self._ask, help=TRAIT_RULE)

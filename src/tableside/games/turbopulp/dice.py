@@ -35,10 +35,11 @@ def forecast(rank: int, traits: int) -> Forecast:
     return Forecast(hit, "to hit", spreads, "Either Hit, before any Trait is used.")
 
 
-def ask_skill(ask: Ask, hero: Hero, but: str = "") -> str:
+def ask_skill(ask: Ask, hero: Hero, but: str = "", *, decisive: bool = False) -> str:
     choices = hero.skill_choices(ask.sight.rules(HouseRules), but)
     best = max((choice.item for choice in choices), key=hero.rank, default="")
-    skill = ask.one_of("skill", "Skill", choices, default=best, priced=True)
+    label = "Tap a skill" if decisive else "Skill"
+    skill = ask.one_of("skill", label, choices, default=best, priced=True, decisive=decisive)
     state_odds(ask, hero, skill)
     return skill
 
@@ -48,9 +49,15 @@ def state_odds(ask: Ask, hero: Hero, skill: str) -> None:
     ask.odds(forecast, hero.rank(skill), usable_traits(hero, rules))
 
 
+def aim(hero: Hero, skill: str) -> str:
+    """What to hope for, said before the dice are rolled."""
+    rank = hero.rank(skill)
+    return f"Roll {rank} or less: on both dice for a Decisive Hit, on one for a Contested Hit."
+
+
 def ask_dice(ask: Ask, skill: str) -> tuple[int, ...]:
     ask.confirm = f"Roll {skill}"
-    return ask.dice("dice", "The two d10", [DIE] * DICE)
+    return ask.dice("dice", skill, [DIE] * DICE)
 
 
 def tell_roll(hero: Hero, skill: str, faces: Sequence[int], occasion: str, play: Play) -> Result:

@@ -105,6 +105,7 @@ def sheet_offers(hero: Hero, sight: Sight) -> Iterator[Offer]:
             about=hero.id,
             help=help,
             ruling=True,
+            weight="quiet",
         )
 
 

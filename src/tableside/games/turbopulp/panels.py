@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Literal
 
 from tableside.kit import (
-    GM,
+    GM_ONLY,
     Badge,
     Block,
     Box,
@@ -29,7 +29,7 @@ from .threats import pile_name, prepared_here
 
 _PHASES = {
     Phase.READY: Badge("The bowl is not filled yet", "dim"),
-    Phase.THREAT: Badge("Climax locked", "dim"),
+    Phase.THREAT: Badge("Empty the bowl to reach the climax", "dim"),
     Phase.CLIMAX: Badge("The climax is at hand", "good"),
     Phase.WON: Badge("Won", "good"),
     Phase.LOST: Badge("Lost", "bad"),
@@ -39,6 +39,11 @@ _RESULTS = {
     Result.CONTESTED_HIT: ("One die", "Remove a Threat and mark a Condition. You may follow up."),
     Result.MISS: ("Neither", "Mark a Condition and leave the conflict."),
 }
+
+
+def _foreground(sight: Sight) -> Literal["stage", "board"]:
+    """Players look at the bowl and the Threats first. The GM needs the sheets beside them."""
+    return "board" if sight.sees(GM_ONLY) else "stage"
 
 
 def adventure_panel(adventure: Adventure, sight: Sight) -> Iterator[Panel]:
@@ -53,9 +58,9 @@ def adventure_panel(adventure: Adventure, sight: Sight) -> Iterator[Panel]:
         )
         for pile in piles
     ]
-    if piles:
+    if piles and adventure.phase is Phase.THREAT and sight.sees(GM_ONLY):
         spent, fifth = incident(sight)
-        hint = "over a fifth" if spent > fifth else "up to a fifth"
+        hint = "Over a fifth of the bowl" if spent > fifth else "Spend up to a fifth"
         blocks.append(
             Counter("This incident", spent, fifth, "pips", hint, "bad" if spent > fifth else "")
         )
@@ -67,15 +72,16 @@ def adventure_panel(adventure: Adventure, sight: Sight) -> Iterator[Panel]:
         _PHASES[adventure.phase],
         *[Badge("Only you see the bowl")] * any(p.hidden for p in piles),
     )
-    # While the bowl drains, it is where everyone looks.
-    area: Literal["stage", "board"] = "stage" if piles else "board"
+    area = _foreground(sight) if piles else "board"
     yield Panel("The adventure", area, tuple(blocks), adventure.id, badges=badges)
 
 
 def threats_panel(sight: Sight) -> Iterator[Panel]:
     if threats := sight.all(Threat):
         cards = tuple(_card(threat, sight) for threat in threats)
-        yield Panel("Threats in play", "stage", (Listing("", cards, "cards"),), mood="bad")
+        yield Panel(
+            "Threats in play", _foreground(sight), (Listing("", cards, "cards"),), mood="bad"
+        )
 
 
 def _card(threat: Threat, sight: Sight) -> Item:
@@ -119,13 +125,13 @@ def prepared_panel(sight: Sight) -> Iterator[Panel]:
 
 def sheet(hero: Hero, sight: Sight) -> Iterator[Panel]:
     rules = sight.rules(HouseRules)
-    invitation = "Tap to roll" if sight.sees((hero.id, GM)) else ""
+    own = sight.sees((hero.id,)) and not sight.sees(GM_ONLY)
     blocks: list[Block] = [
-        Listing(invitation, tuple(_skills(hero, sight)), "chips"),
+        Listing("Tap to roll" * own, tuple(_skills(hero, sight)), "chips"),
         Track(
             "Traits",
             tuple(Box(one, one in hero.traits_used) for one in hero.traits),
-            "once a scene",
+            "once a scene" * own,
         ),
         _conditions(hero, rules),
     ]
@@ -138,7 +144,7 @@ def sheet(hero: Hero, sight: Sight) -> Iterator[Panel]:
             )
             for one in hero.extras
         )
-        blocks.append(Track("Extras", tuple(extras), "once an adventure"))
+        blocks.append(Track("Extras", tuple(extras), "once an adventure" * own))
     blocks.append(
         Counter(
             "Luck",
