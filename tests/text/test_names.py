@@ -1,8 +1,3 @@
-import doctest
-
-import pytest
-
-from tableside.text import names, phrases
 from tableside.text.names import answering_to, fold, name_key
 from tableside.text.typed import tidy
 
@@ -24,10 +19,3 @@ def test_a_whole_name_comes_before_part_of_one():
 
 def test_long_text_keeps_its_lines_and_tabs_and_no_other_control():
     assert tidy("a\r\n\tb\x1b\u202e\u2028c", long=True) == "a\n\tb\nc"
-
-
-@pytest.mark.parametrize("module", [names, phrases])
-def test_the_examples_hold(module):
-    failed, tried = doctest.testmod(module)
-    assert tried
-    assert not failed

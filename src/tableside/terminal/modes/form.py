@@ -13,7 +13,7 @@ from tableside.engine.view import Head
 from tableside.refusal import Refusal
 from tableside.terminal.drawing import odds
 from tableside.terminal.drawing.ink import Lines, fitted, joined, styled, wrapped
-from tableside.terminal.inputs import Input, in_brief, input_for
+from tableside.terminal.modes.inputs import Input, in_brief, input_for
 from tableside.terminal.modes.mode import Keys, Mode
 from tableside.terminal.modes.picker import Row
 from tableside.terminal.sitting import Sitting

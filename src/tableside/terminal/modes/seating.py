@@ -9,7 +9,7 @@ from tableside.engine import fields
 from tableside.engine.record import Character
 from tableside.table.seats import LONGEST_NAME
 from tableside.terminal.drawing.ink import Lines, styled
-from tableside.terminal.inputs.typed import Typing
+from tableside.terminal.modes.inputs.typed import Typing
 from tableside.terminal.modes.menu import Action, Menu
 from tableside.terminal.modes.mode import Keys, Mode
 from tableside.terminal.modes.picker import Row

@@ -8,9 +8,9 @@ from tableside.dice.faces import describe_dice
 from tableside.engine import fields
 from tableside.engine.fields import Field
 from tableside.terminal.drawing.ink import styled
-from tableside.terminal.inputs.chosen import Choosing, Ticking, options_of, with_die
-from tableside.terminal.inputs.input import Input
-from tableside.terminal.inputs.typed import Counting, Filing, Typing
+from tableside.terminal.modes.inputs.chosen import Choosing, Ticking, options_of, with_die
+from tableside.terminal.modes.inputs.input import Input
+from tableside.terminal.modes.inputs.typed import Counting, Filing, Typing
 
 __all__ = ["Input", "in_brief", "input_for"]
 

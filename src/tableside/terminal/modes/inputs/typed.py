@@ -13,7 +13,7 @@ from tableside.engine import fields
 from tableside.refusal import Refusal
 from tableside.terminal.drawing.ink import Lines, flowed, joined, styled, window, wrapped
 from tableside.terminal.drawing.odds import headline
-from tableside.terminal.inputs.input import F, Input
+from tableside.terminal.modes.inputs.input import F, Input
 from tableside.terminal.modes.mode import PASTED, Keys
 from tableside.text.phrases import quoted
 

@@ -11,7 +11,7 @@ from tableside.engine.fields import Option
 from tableside.refusal import Refusal
 from tableside.terminal.drawing.ink import Lines
 from tableside.terminal.drawing.odds import headline
-from tableside.terminal.inputs.input import Input
+from tableside.terminal.modes.inputs.input import Input
 from tableside.terminal.modes.mode import Keys
 from tableside.terminal.modes.picker import Picker, Row
 
