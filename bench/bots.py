@@ -11,7 +11,7 @@ from tableside.bots.runs import play_runs
 from tableside.bots.staging import Stage
 from tableside.bots.study import Study
 from tableside.bots.workers import carry_out, cores
-from tableside.engine.plugins import installed_games
+from tableside.engine.plugin.installed import installed_games
 
 
 def on_one_core(stage: Stage, runs: int) -> tuple[float, float]:

@@ -14,7 +14,7 @@ from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
-from tableside.engine.plugins import installed_games
+from tableside.engine.plugin.installed import installed_games
 from tableside.server.client import STATIC
 from tests.browser.device import LAPTOP, Device
 from tests.browser.party import Party

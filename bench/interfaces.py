@@ -20,7 +20,7 @@ import tableside
 from bench.server.process import COMMAND, Server
 from bench.zone_map import city
 from tableside.bots.whim import whim
-from tableside.engine.plugins import game_names
+from tableside.engine.plugin.installed import game_names
 
 SIZES = (1, 10)
 CHARACTERS, NOTES = 4, 200

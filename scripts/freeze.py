@@ -14,8 +14,8 @@ from pathlib import Path
 from random import Random
 
 from tableside.bots.whim import whim
-from tableside.engine.dossier import Card
 from tableside.engine.offer import Step
+from tableside.engine.plugin.dossier import Card
 from tableside.engine.record import Character
 from tableside.engine.sight import Sight
 from tableside.exchange.bundle import Bundle, Setting

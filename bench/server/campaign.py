@@ -5,7 +5,7 @@ import tempfile
 import time
 from pathlib import Path
 
-from tableside.engine.plugins import load_game
+from tableside.engine.plugin.installed import load_game
 from tableside.log.backup import back_up
 from tableside.log.store import open_store
 from tableside.table.campaign import Campaign

@@ -13,23 +13,9 @@ from tableside.dice.questions.question import (
     number,
     switch,
 )
-from tableside.engine.ask import Ask, Choice, named
-from tableside.engine.dossier import (
-    NEWCOMER,
-    Adopted,
-    Adoption,
-    Card,
-    DiceTrait,
-    Dossier,
-    Injury,
-    Note,
-    Scenario,
-    StressTrack,
-    Talent,
-)
-from tableside.engine.fields import LONG_TEXT, SHORT_TEXT
-from tableside.engine.game import Game, Reading, Starter, each, gauge, once
-from tableside.engine.odds import Forecast, Outcome, Spread
+from tableside.engine.forms.ask import Ask, Choice, named
+from tableside.engine.forms.fields import LONG_TEXT, SHORT_TEXT
+from tableside.engine.forms.odds import Forecast, Outcome, Spread
 from tableside.engine.offer import Effect, Offer, Step
 from tableside.engine.override import set_to
 from tableside.engine.panels import (
@@ -46,7 +32,23 @@ from tableside.engine.panels import (
     Tray,
 )
 from tableside.engine.play import Play, watch
-from tableside.engine.policy import Bot, Cue, Move, Past, Policy, tactic
+from tableside.engine.plugin.dossier import (
+    NEWCOMER,
+    Adopted,
+    Adoption,
+    Card,
+    DiceTrait,
+    Dossier,
+    Injury,
+    Note,
+    Scenario,
+    StressTrack,
+    Talent,
+)
+from tableside.engine.plugin.game import Game, Reading, Starter, each, gauge, once
+from tableside.engine.plugin.policy import Bot, Cue, Move, Past, Policy, tactic
+from tableside.engine.plugin.rehearsal import Dial, Rehearsal, cost, dial
+from tableside.engine.plugin.theme import DieLook, Palette, Theme
 from tableside.engine.record import (
     ANYONE,
     EVERYONE,
@@ -62,10 +64,8 @@ from tableside.engine.record import (
     Rules,
     Words,
 )
-from tableside.engine.rehearsal import Dial, Rehearsal, cost, dial
 from tableside.engine.seat import Seat
 from tableside.engine.sight import Sight
-from tableside.engine.theme import DieLook, Palette, Theme
 from tableside.log.line import Die, Handful, Mood
 from tableside.refusal import Refusal
 from tableside.table.scenes import (

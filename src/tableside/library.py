@@ -54,7 +54,7 @@ def names_a_game(text: str) -> bool:
 
 def find_question(game: str, name: str | None = None) -> Question:
     """A game's question of that name, or its first."""
-    from tableside.engine.plugins import load_game
+    from tableside.engine.plugin.installed import load_game
 
     questions = load_game(game).odds
     for question in questions:

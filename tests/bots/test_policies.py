@@ -8,7 +8,7 @@ from tableside.bots.runs import play_runs
 from tableside.bots.staging import Stage
 from tableside.bots.study import share
 from tableside.bots.troupe import Troupe
-from tableside.engine.plugins import load_game
+from tableside.engine.plugin.installed import load_game
 from tableside.games.breakdown.pro import Pro
 from tableside.games.breakdown.threat import Threat, add_threat
 from tableside.games.fate.rehearsal import APART

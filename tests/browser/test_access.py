@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tableside.engine.plugins import game_names
+from tableside.engine.plugin.installed import game_names
 from tests.browser.device import LAPTOP, PHONE
 
 

@@ -7,7 +7,7 @@ from click.testing import CliRunner
 
 import tableside
 from tableside.cli import main
-from tableside.engine.plugins import installed_games
+from tableside.engine.plugin.installed import installed_games
 
 GAMES = ["breakdown", "contingency", "turbopulp", "plot-stress", "fate"]
 

@@ -5,7 +5,7 @@ import pytest
 from click.testing import CliRunner
 
 from tableside.cli import main
-from tableside.engine.plugins import installed_games
+from tableside.engine.plugin.installed import installed_games
 
 
 def run(*words):

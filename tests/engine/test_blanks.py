@@ -5,8 +5,8 @@ import pytest
 
 from tableside import Table
 from tableside.bots.whim import whim
-from tableside.engine.draft import Trial
-from tableside.engine.plugins import game_names
+from tableside.engine.forms.draft import Trial
+from tableside.engine.plugin.installed import game_names
 from tableside.refusal import Refusal
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from tableside.engine.fields import OneOf, Option, SomeOf
+from tableside.engine.forms.fields import OneOf, Option, SomeOf
 from tableside.kit import Refusal
 
 OPTIONS = [

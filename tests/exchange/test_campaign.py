@@ -7,7 +7,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from tableside.bots.whim import whim
-from tableside.engine.plugins import game_names
+from tableside.engine.plugin.installed import game_names
 from tableside.engine.screen import view_of
 from tableside.exchange import campaign as files
 from tableside.exchange.campaign import store_campaign, write_campaign

@@ -1,6 +1,6 @@
 import pytest
 
-from tableside.engine.dossier import Card, DiceTrait, Injury, Note, StressTrack, Talent
+from tableside.engine.plugin.dossier import Card, DiceTrait, Injury, Note, StressTrack, Talent
 from tests.exchange.samples import (
     ASPECTS,
     BACKUP,

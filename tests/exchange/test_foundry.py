@@ -1,6 +1,6 @@
 import pytest
 
-from tableside.engine.dossier import DiceTrait, Injury, Note, StressTrack, Talent
+from tableside.engine.plugin.dossier import DiceTrait, Injury, Note, StressTrack, Talent
 from tableside.refusal import Refusal
 from tests.exchange.samples import ASPECTS, CORTEX, FOUNDRY_FATE, SKILLS, dossier, read
 

@@ -5,7 +5,7 @@ import pytest
 from msgspec import json as fast_json
 from msgspec import structs
 
-from tableside.engine.plugins import game_names, load_game
+from tableside.engine.plugin.installed import game_names, load_game
 from tableside.exchange.character import write_character
 from tableside.games.breakdown.opening import Opening
 from tableside.games.contingency.hero import Hero

@@ -9,7 +9,7 @@ from random import Random
 import pytest
 
 from tableside.bots.whim import whim
-from tableside.engine.plugins import game_names
+from tableside.engine.plugin.installed import game_names
 from tableside.engine.screen import view_of
 from tableside.engine.sight import Sight
 from tableside.engine.upgrade import Odd, revive_entry

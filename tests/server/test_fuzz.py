@@ -5,7 +5,7 @@ import random
 
 import pytest
 
-from tableside.engine.plugins import game_names
+from tableside.engine.plugin.installed import game_names
 from tableside.server.app import ROUTES
 from tableside.server.errors import BUG
 from tests.server.seats import new_table, serve

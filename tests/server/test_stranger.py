@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from tableside.engine.plugins import game_names
+from tableside.engine.plugin.installed import game_names
 from tests.server.seats import new_table
 
 TEXTS = ("x", "Guard", "A long way round", "李 <b>&", "42")

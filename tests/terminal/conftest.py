@@ -1,6 +1,6 @@
 import pytest
 
-from tableside.engine.plugins import load_game
+from tableside.engine.plugin.installed import load_game
 from tableside.log.store import open_store
 from tableside.terminal.starting import Wishes, desk_at
 from tests.terminal.keyboard import Sitter

@@ -3,7 +3,7 @@ from random import Random
 import pytest
 
 from tableside import Refusal, Table
-from tableside.engine.plugins import game_names, load_game
+from tableside.engine.plugin.installed import game_names, load_game
 from tableside.terminal.starting import Wishes, desk_at
 from tests.terminal.keyboard import Sitter
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from tableside.bots.troupe import Intent, Troupe, plays
 from tableside.engine.offer import Step
-from tableside.engine.policy import Cue
+from tableside.engine.plugin.policy import Cue
 from tableside.engine.record import ANYONE, EVERYONE, Character, Record
 from tableside.engine.referee import Referee
 from tableside.engine.sections import Held

@@ -1,6 +1,6 @@
 """What the bots remember of a table: this scene's events, and who last had a turn."""
 
-from tableside.engine.policy import Event, Policy
+from tableside.engine.plugin.policy import Event, Policy
 from tableside.engine.record import ANYONE, EVERYONE, GM, Record
 from tableside.log.entry import Entry
 from tableside.log.line import Mood

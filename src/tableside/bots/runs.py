@@ -9,11 +9,11 @@ from msgspec import Struct, field, json
 
 from tableside.bots.staging import PLAYED
 from tableside.bots.troupe import Troupe
-from tableside.engine.game import Game
-from tableside.engine.plugins import load_game
+from tableside.engine.plugin.game import Game
+from tableside.engine.plugin.installed import load_game
+from tableside.engine.plugin.rehearsal import Cost, Rehearsal
 from tableside.engine.record import Record
 from tableside.engine.referee import Referee
-from tableside.engine.rehearsal import Cost, Rehearsal
 from tableside.engine.upgrade import revive
 from tableside.log.entry import Stored, Write
 from tableside.table.shared import layout_of

@@ -7,13 +7,13 @@ from random import Random
 from msgspec import inspect, structs
 
 from tableside.bots.troupe import Troupe
-from tableside.engine.editor import in_words
-from tableside.engine.game import Game
+from tableside.engine.forms.editor import in_words
 from tableside.engine.offer import Effect, Step
 from tableside.engine.play import Play
+from tableside.engine.plugin.game import Game
+from tableside.engine.plugin.rehearsal import Dial, dial
 from tableside.engine.record import Character, Record, Rules
 from tableside.engine.referee import Referee
-from tableside.engine.rehearsal import Dial, dial
 from tableside.engine.seat import Seat, Settings
 from tableside.engine.sight import Sight
 from tableside.refusal import Refusal

@@ -8,7 +8,7 @@ from msgspec import Struct, json
 
 from tableside.bots.runs import MOST_ACTIONS, Batch, Tally, rehearsal_of
 from tableside.bots.staging import Stage
-from tableside.engine.ask import named
+from tableside.engine.forms.ask import named
 from tableside.engine.record import Character
 
 _Z = 1.96

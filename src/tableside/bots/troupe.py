@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from tableside.bots.memory import Memory
 from tableside.bots.whim import whim
-from tableside.engine.ask import Respond
+from tableside.engine.forms.ask import Respond
 from tableside.engine.offer import Step
-from tableside.engine.policy import Bot, Cue, Decide, Move
+from tableside.engine.plugin.policy import Bot, Cue, Decide, Move
 from tableside.engine.record import ANYONE, GM, PLAYERS, Character
 from tableside.engine.referee import Referee
 from tableside.engine.seat import Viewer

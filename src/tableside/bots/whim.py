@@ -2,8 +2,8 @@
 
 from random import Random
 
-from tableside.engine import fields
-from tableside.engine.fields import Field
+from tableside.engine.forms import fields
+from tableside.engine.forms.fields import Field
 
 _TEXTS = ("Dr. Aldercott", "Oddny’s Bar", "A/B", "<Redacted>", "李", "Guard", "Guard")
 _NEAR = 6

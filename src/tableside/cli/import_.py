@@ -8,8 +8,8 @@ import click
 import msgspec
 
 from tableside.cli.storage import data_option, database_option, json_option
-from tableside.engine.dossier import Dossier
-from tableside.engine.plugins import game_names, load_game
+from tableside.engine.plugin.dossier import Dossier
+from tableside.engine.plugin.installed import game_names, load_game
 from tableside.exchange.bundle import Bundle
 from tableside.exchange.campaign import Saved, store_campaign
 from tableside.exchange.files import read_path

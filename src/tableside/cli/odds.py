@@ -37,7 +37,7 @@ def _any_dice(dice: tuple[str, ...], depth: str | None, as_json: bool, as_csv: b
 
 
 def _game_command(game: str, name: str | None) -> click.Command:
-    from tableside.engine.plugins import load_game
+    from tableside.engine.plugin.installed import load_game
 
     question = find_question(game, name)
     others = [f"  {q.name}: {q.title}" for q in load_game(game).odds if q is not question]

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 
 def _games(ctx: click.Context, param: click.Parameter, typed: str) -> "list[CompletionItem | str]":
-    from tableside.engine.plugins import game_names
+    from tableside.engine.plugin.installed import game_names
 
     return [name for name in game_names() if name.startswith(typed)]
 

@@ -33,7 +33,7 @@ class GameCommands(click.Group):
     ignore_unknown_options = True
 
     def list_commands(self, ctx: click.Context) -> list[str]:
-        from tableside.engine.plugins import installed_games
+        from tableside.engine.plugin.installed import installed_games
 
         return [name for name, game in installed_games().items() if getattr(game, str(self.name))]
 

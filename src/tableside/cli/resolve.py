@@ -19,7 +19,7 @@ def _answer(resolver: Resolver, typed: Typed, *, as_json: bool) -> None:
 
 class _Resolvers(GameCommands):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command:
-        from tableside.engine.plugins import load_game
+        from tableside.engine.plugin.installed import load_game
 
         resolver = load_game(cmd_name).resolve
         if resolver is None:

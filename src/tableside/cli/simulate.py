@@ -18,9 +18,9 @@ from tableside.bots.workers import carry_out
 from tableside.cli.findings import as_csv, as_text
 from tableside.cli.pairs import pairs_of
 from tableside.cli.storage import data_option, database_option
-from tableside.engine.game import Game
-from tableside.engine.plugins import load_game
-from tableside.engine.policy import TEMPERS
+from tableside.engine.plugin.game import Game
+from tableside.engine.plugin.installed import load_game
+from tableside.engine.plugin.policy import TEMPERS
 from tableside.refusal import Refusal
 from tableside.text.phrases import counted, quoted
 from tableside.text.typed import plain

@@ -5,7 +5,7 @@ from typing import ClassVar, Self
 
 from msgspec import Struct
 
-from tableside.engine.ask import Ask
+from tableside.engine.forms.ask import Ask
 from tableside.engine.panels import Panel
 from tableside.engine.play import Play
 from tableside.engine.record import EVERYONE, Audience, Record

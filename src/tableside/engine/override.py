@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from functools import partial
 
-from tableside.engine.ask import Ask
-from tableside.engine.editor import changes, edited
+from tableside.engine.forms.ask import Ask
+from tableside.engine.forms.editor import changes, edited
 from tableside.engine.offer import Effect, Offer, Step
 from tableside.engine.panels import Tap
 from tableside.engine.play import Play

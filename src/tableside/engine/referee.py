@@ -12,14 +12,14 @@ from random import Random, SystemRandom
 from msgspec import UNSET, Struct, structs
 
 from tableside.dice.faces import roll_faces
-from tableside.engine.ask import Ask, Respond
 from tableside.engine.blanks import Blanks
-from tableside.engine.draft import Draft
-from tableside.engine.fields import Field
-from tableside.engine.game import Game
+from tableside.engine.forms.ask import Ask, Respond
+from tableside.engine.forms.draft import Draft
+from tableside.engine.forms.fields import Field
 from tableside.engine.ids import Clock, Ids, wall_clock
 from tableside.engine.offer import Effect
 from tableside.engine.play import Play
+from tableside.engine.plugin.game import Game
 from tableside.engine.record import Character, Record
 from tableside.engine.seat import Seat, Settings, Viewer
 from tableside.engine.sections import Held, Layout, Place, Sections, place_of

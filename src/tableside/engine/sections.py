@@ -7,10 +7,10 @@ from functools import cache
 
 from msgspec import Struct
 
-from tableside.engine.game import Source
 from tableside.engine.offer import Offer, Step
 from tableside.engine.panels import Panel
 from tableside.engine.play import Watch
+from tableside.engine.plugin.game import Source
 from tableside.engine.record import Audience, Character, Record, kinds_of
 from tableside.engine.seat import Viewer
 from tableside.engine.sight import Sight, Unseen

@@ -6,7 +6,7 @@ from functools import partial
 
 from msgspec import Struct
 
-from tableside.engine.ask import Ask, Choice
+from tableside.engine.forms.ask import Ask, Choice
 from tableside.engine.offer import Effect, Offer
 from tableside.engine.play import Play
 from tableside.engine.record import GM, NOBODY, Audience, Record, mentioned_in

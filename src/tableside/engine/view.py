@@ -4,7 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from tableside.engine.fields import Field
+from tableside.engine.forms.fields import Field
 from tableside.engine.panels import Panel
 
 Group = Literal["play", "override", "edit", "table", "undo"]

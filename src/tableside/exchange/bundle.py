@@ -2,7 +2,7 @@
 
 from msgspec import Struct, field
 
-from tableside.engine.dossier import Card, Dossier, Scenario
+from tableside.engine.plugin.dossier import Card, Dossier, Scenario
 from tableside.exchange.markdown import World
 from tableside.log.entry import Stored
 

@@ -9,9 +9,9 @@ from typing import Any, NamedTuple
 import msgspec
 from msgspec import Raw, Struct, json, structs
 
-from tableside.engine.fields import SHORT_TEXT
+from tableside.engine.forms.fields import SHORT_TEXT
 from tableside.engine.play import MOST_RECORDS
-from tableside.engine.plugins import load_game
+from tableside.engine.plugin.installed import load_game
 from tableside.engine.referee import Referee
 from tableside.exchange.formats import FORMAT, check_format
 from tableside.log.entry import Entry, Stored

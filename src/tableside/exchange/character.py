@@ -7,9 +7,9 @@ from typing import Any
 import msgspec
 from msgspec import Struct, inspect, json, structs
 
-from tableside.engine.dossier import Dossier, Note
-from tableside.engine.fields import LONG_TEXT
-from tableside.engine.game import Game
+from tableside.engine.forms.fields import LONG_TEXT
+from tableside.engine.plugin.dossier import Dossier, Note
+from tableside.engine.plugin.game import Game
 from tableside.engine.record import Character, Record, mentions
 from tableside.engine.sight import Sight
 from tableside.engine.upgrade import Odd, revive, tag_of

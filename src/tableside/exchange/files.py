@@ -10,7 +10,7 @@ from typing import BinaryIO
 
 import msgspec
 
-from tableside.engine.plugins import installed_games
+from tableside.engine.plugin.installed import installed_games
 from tableside.exchange import folders
 from tableside.exchange.bundle import MOST_CHARACTERS, MOST_SCENES, Bundle
 from tableside.exchange.campaign import Saved, read_campaign

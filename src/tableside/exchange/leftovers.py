@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 
-from tableside.engine.dossier import DiceTrait, Dossier, Note, StressTrack, Talent
+from tableside.engine.plugin.dossier import DiceTrait, Dossier, Note, StressTrack, Talent
 
 
 def as_notes(dossier: Dossier) -> list[Note]:

@@ -5,10 +5,10 @@ from typing import Literal
 
 from msgspec import structs
 
-from tableside.engine.dossier import NEWCOMER, Adopted, Card, Dossier, Note
-from tableside.engine.fields import LONG_TEXT, SHORT_TEXT
-from tableside.engine.game import Game
+from tableside.engine.forms.fields import LONG_TEXT, SHORT_TEXT
 from tableside.engine.play import Play
+from tableside.engine.plugin.dossier import NEWCOMER, Adopted, Card, Dossier, Note
+from tableside.engine.plugin.game import Game
 from tableside.engine.record import EVERYONE, GM_ONLY, Record
 from tableside.engine.referee import Referee
 from tableside.exchange.bundle import Arrival, Bundle, Setting

@@ -4,7 +4,15 @@ from collections.abc import Iterable
 
 from msgspec import Struct
 
-from tableside.engine.dossier import Card, DiceTrait, Dossier, Injury, Note, StressTrack, Talent
+from tableside.engine.plugin.dossier import (
+    Card,
+    DiceTrait,
+    Dossier,
+    Injury,
+    Note,
+    StressTrack,
+    Talent,
+)
 from tableside.engine.record import Character
 from tableside.engine.sight import Sight
 from tableside.engine.upgrade import Odd

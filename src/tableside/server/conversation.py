@@ -7,7 +7,7 @@ from contextlib import suppress
 from msgspec.json import Decoder
 from websockets.frames import CloseCode
 
-from tableside.engine.draft import Draft
+from tableside.engine.forms.draft import Draft
 from tableside.refusal import Refusal, Stale
 from tableside.server.errors import TooOften
 from tableside.server.hall import Hall, Sitting

@@ -8,8 +8,8 @@ from concurrent.futures import ThreadPoolExecutor
 from time import monotonic
 from typing import Any, NamedTuple, TypeVar, TypeVarTuple
 
-from tableside.engine.draft import Draft
-from tableside.engine.fields import Preview
+from tableside.engine.forms.draft import Draft
+from tableside.engine.forms.fields import Preview
 from tableside.engine.seat import Viewer
 from tableside.log.passes import Pass
 from tableside.log.store import NoSuchTable, Store

@@ -5,8 +5,8 @@ from typing import Any, TypeVar
 import msgspec
 from msgspec import Raw, Struct
 
-from tableside.engine.fields import Preview
-from tableside.engine.game import Game
+from tableside.engine.forms.fields import Preview
+from tableside.engine.plugin.game import Game
 from tableside.engine.screen import Facts
 from tableside.engine.seat import Role
 from tableside.log.line import Line

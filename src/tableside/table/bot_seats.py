@@ -5,10 +5,10 @@ from functools import partial
 
 from msgspec import structs
 
-from tableside.engine.ask import Ask, Choice, named
+from tableside.engine.forms.ask import Ask, Choice, named
 from tableside.engine.offer import Effect, Offer
 from tableside.engine.play import Play
-from tableside.engine.policy import TEMPERS
+from tableside.engine.plugin.policy import TEMPERS
 from tableside.engine.record import GM, Character
 from tableside.engine.seat import Seat, Settings
 from tableside.engine.sight import Sight

@@ -7,7 +7,7 @@ from collections.abc import Callable, Mapping, Sequence
 from hashlib import blake2b
 from typing import Any, NamedTuple, Self
 
-from tableside.engine.plugins import load_game
+from tableside.engine.plugin.installed import load_game
 from tableside.engine.record import Record
 from tableside.engine.referee import News, Referee
 from tableside.engine.seat import Settings

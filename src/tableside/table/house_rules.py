@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from tableside.engine import fields
+from tableside.engine.forms import fields
 from tableside.engine.record import Record
 from tableside.engine.referee import Referee
 from tableside.log.entry import Entry

@@ -6,9 +6,9 @@ from os import PathLike
 from pathlib import Path
 from random import Random, SystemRandom
 
-from tableside.engine.game import Game
 from tableside.engine.ids import Clock, wall_clock
-from tableside.engine.plugins import load_game
+from tableside.engine.plugin.game import Game
+from tableside.engine.plugin.installed import load_game
 from tableside.engine.record import Record
 from tableside.engine.referee import Referee
 from tableside.log.entry import Entry

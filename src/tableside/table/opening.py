@@ -5,10 +5,10 @@ from functools import partial
 from random import Random
 from typing import TypedDict, Unpack
 
-from tableside.engine.fields import SHORT_TEXT
-from tableside.engine.game import Game, Starter
+from tableside.engine.forms.fields import SHORT_TEXT
 from tableside.engine.ids import Clock
 from tableside.engine.play import Play
+from tableside.engine.plugin.game import Game, Starter
 from tableside.engine.record import Record
 from tableside.engine.referee import Referee
 from tableside.engine.seat import Settings

@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING
 
 from msgspec import UNSET
 
-from tableside.engine import fields
-from tableside.engine.draft import Trial
-from tableside.engine.fields import Preview
+from tableside.engine.forms import fields
+from tableside.engine.forms.draft import Trial
+from tableside.engine.forms.fields import Preview
 from tableside.engine.panels import Panel
 from tableside.engine.record import Character, Record
 from tableside.engine.referee import Referee

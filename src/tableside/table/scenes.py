@@ -6,7 +6,7 @@ from typing import Annotated, ClassVar
 
 from msgspec import Meta
 
-from tableside.engine.ask import Ask
+from tableside.engine.forms.ask import Ask
 from tableside.engine.offer import Effect, Offer, Step
 from tableside.engine.panels import Item, Listing, Panel, Prose
 from tableside.engine.play import Play, Watch, watch

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from functools import cache, partial
 
 from tableside.engine import override
-from tableside.engine.game import Game, Source, each, once
 from tableside.engine.offer import Offer, Step
 from tableside.engine.panels import Panel, Prose
+from tableside.engine.plugin.game import Game, Source, each, once
 from tableside.engine.record import Character, Record
 from tableside.engine.seat import Seat
 from tableside.engine.sections import Layout, Slot

@@ -4,7 +4,7 @@ import time
 from collections.abc import Iterator, Sequence
 from functools import partial
 
-from tableside.engine.game import Game
+from tableside.engine.plugin.game import Game
 from tableside.log.store import Listed
 from tableside.terminal import frame
 from tableside.terminal.drawing.ink import PLAIN, Ink, Lines

@@ -7,7 +7,7 @@ from random import Random
 from typing import NamedTuple
 
 from tableside.bots.manners import Manners, Plan
-from tableside.engine.fields import Preview
+from tableside.engine.forms.fields import Preview
 from tableside.engine.panels import Panel
 from tableside.engine.play import Play
 from tableside.engine.record import EVERYONE, Character, Record

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from tableside.engine.plugins import game_names, installed_games, load_game
+from tableside.engine.plugin.installed import game_names, installed_games, load_game
 from tableside.engine.record import Character
 from tableside.engine.referee import Referee
 from tableside.engine.seat import Seat

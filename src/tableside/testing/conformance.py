@@ -2,8 +2,8 @@
 
 from collections import Counter
 
-from tableside.engine.game import Game
 from tableside.engine.play import Play
+from tableside.engine.plugin.game import Game
 from tableside.engine.record import GM_ONLY, Character
 from tableside.testing.random_play import play_at_random
 from tableside.testing.rig import Rig

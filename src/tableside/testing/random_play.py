@@ -6,8 +6,8 @@ from random import Random
 from msgspec import json
 
 from tableside.bots.whim import whim
-from tableside.engine import fields
-from tableside.engine.fields import Field
+from tableside.engine.forms import fields
+from tableside.engine.forms.fields import Field
 from tableside.engine.record import Record
 from tableside.engine.seat import Viewer
 from tableside.engine.sections import Held

@@ -5,10 +5,10 @@ from typing import Any, TypeVar
 
 from msgspec import json
 
-from tableside.engine.fields import Field, OneOf, Option, SomeOf
-from tableside.engine.game import Game
+from tableside.engine.forms.fields import Field, OneOf, Option, SomeOf
 from tableside.engine.offer import Step
 from tableside.engine.play import Play
+from tableside.engine.plugin.game import Game
 from tableside.engine.record import Character, Record, Rules
 from tableside.engine.referee import News
 from tableside.engine.sight import Sight

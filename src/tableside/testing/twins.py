@@ -7,8 +7,8 @@ from random import Random
 from msgspec import json
 
 from tableside.bots.whim import whim
-from tableside.engine.fields import Field
-from tableside.engine.game import Game
+from tableside.engine.forms.fields import Field
+from tableside.engine.plugin.game import Game
 from tableside.engine.record import Character
 from tableside.engine.referee import News
 from tableside.engine.screen import Screen

@@ -2,7 +2,7 @@ from functools import partial
 
 import pytest
 
-from tableside.engine.plugins import game_names
+from tableside.engine.plugin.installed import game_names
 from tableside.exchange.markdown.sample import sample_world
 from tableside.table.atlas.book import Atlas
 from tableside.table.atlas.editing import shelve

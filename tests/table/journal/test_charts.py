@@ -3,7 +3,7 @@ from itertools import groupby
 
 import pytest
 
-from tableside.engine.game import gauge
+from tableside.engine.plugin.game import gauge
 from tableside.engine.record import EVERYONE, GM_ONLY, Character
 from tableside.table.journal.charts import MOST_MOMENTS, charts_of
 

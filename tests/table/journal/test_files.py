@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
 from tableside.cli import main
-from tableside.engine.plugins import game_names
+from tableside.engine.plugin.installed import game_names
 from tableside.engine.record import EVERYONE, Character
 from tableside.log.line import Die, Handful, Line
 from tableside.table.journal.discord import messages_of

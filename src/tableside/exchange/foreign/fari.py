@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import Literal
 
-from tableside.engine.dossier import Card, DiceTrait, Dossier
+from tableside.engine.plugin.dossier import Card, DiceTrait, Dossier
 from tableside.exchange.bundle import Arrival, Bundle, Setting
 from tableside.exchange.foreign import vocabulary as words
 from tableside.exchange.foreign.jotting import Jotting

@@ -1,6 +1,6 @@
 """Actors from two of Foundry's systems: Fate Core Official and Cortex Prime."""
 
-from tableside.engine.dossier import DiceTrait, Dossier
+from tableside.engine.plugin.dossier import DiceTrait, Dossier
 from tableside.exchange.bundle import Arrival, Bundle
 from tableside.exchange.foreign.jotting import Jotting
 from tableside.exchange.foreign.loose import Loose

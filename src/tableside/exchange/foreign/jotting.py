@@ -2,7 +2,7 @@
 
 import re
 
-from tableside.engine.dossier import Dossier, Injury, Note, StressTrack, Talent
+from tableside.engine.plugin.dossier import Dossier, Injury, Note, StressTrack, Talent
 from tableside.exchange.foreign.loose import Loose, number_in
 from tableside.exchange.foreign.vocabulary import OPPOSITION, says
 

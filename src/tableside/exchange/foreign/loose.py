@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from tableside.engine.fields import LONG_TEXT
+from tableside.engine.forms.fields import LONG_TEXT
 from tableside.exchange.foreign.plaintext import read_html
 from tableside.refusal import Refusal
 from tableside.text.phrases import quoted

@@ -2,7 +2,7 @@
 
 import re
 
-from tableside.engine.fields import SHORT_TEXT
+from tableside.engine.forms.fields import SHORT_TEXT
 from tableside.exchange.markdown.scanning import COVER, Row, Section
 from tableside.table.atlas.labels import ONE_LINE, SECRET, role_of
 from tableside.table.atlas.markup import LINK, stretches, without_links, without_secrets

@@ -7,7 +7,7 @@ from pathlib import PurePosixPath
 
 from msgspec import Struct
 
-from tableside.engine.fields import SHORT_TEXT
+from tableside.engine.forms.fields import SHORT_TEXT
 from tableside.exchange.markdown.filling import Filling, name_in
 from tableside.exchange.markdown.scanning import Section, sections_of
 from tableside.refusal import Refusal

@@ -9,7 +9,7 @@ from typing import Literal, cast
 
 from msgspec import Struct
 
-from tableside.engine.fields import SHORT_TEXT
+from tableside.engine.forms.fields import SHORT_TEXT
 from tableside.table.atlas.labels import role_of
 from tableside.table.atlas.markup import SPOILER_START, STRETCHES
 from tableside.table.atlas.records import Kind, Piece

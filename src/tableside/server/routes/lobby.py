@@ -9,7 +9,7 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
-from tableside.engine.plugins import installed_games
+from tableside.engine.plugin.installed import installed_games
 from tableside.server.messages import describe
 from tableside.server.routes.calls import answer, body_of, hall_of, require_creator, require_host
 from tableside.table.campaign import create_table

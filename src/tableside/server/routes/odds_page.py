@@ -10,7 +10,7 @@ from starlette.routing import Route
 
 from tableside.dice.odds.exact import ANY_DICE
 from tableside.dice.questions.question import Parameter, Question
-from tableside.engine.plugins import installed_games
+from tableside.engine.plugin.installed import installed_games
 from tableside.refusal import Refusal
 from tableside.server.errors import TooOften
 from tableside.server.routes.calls import answer, body_of

@@ -19,8 +19,8 @@ from tableside.bots.runs import Batch, Tally, play_batch, rehearsal_of
 from tableside.bots.staging import Stage
 from tableside.bots.study import Study
 from tableside.bots.workers import cores
-from tableside.engine.game import Game
-from tableside.engine.policy import Temper
+from tableside.engine.plugin.game import Game
+from tableside.engine.plugin.policy import Temper
 from tableside.engine.record import Record
 from tableside.refusal import Refusal, Stale
 from tableside.server.errors import TooOften

@@ -6,7 +6,7 @@ from typing import ClassVar, Literal
 
 from msgspec import Struct
 
-from tableside.engine.fields import SHORT_TEXT
+from tableside.engine.forms.fields import SHORT_TEXT
 from tableside.engine.record import EVERYONE, GM_ONLY, Audience, Record
 from tableside.refusal import Refusal
 from tableside.table.atlas.markup import link_targets

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from tableside.engine.fields import LONG_TEXT, SHORT_TEXT
-from tableside.engine.game import Game
+from tableside.engine.forms.fields import LONG_TEXT, SHORT_TEXT
 from tableside.engine.offer import Step
 from tableside.engine.play import Play
+from tableside.engine.plugin.game import Game
 from tableside.engine.record import EVERYONE, GM_ONLY
 from tableside.refusal import Refusal
 from tableside.table.atlas.book import plain

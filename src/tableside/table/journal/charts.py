@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from msgspec import Raw, Struct, json
 
-from tableside.engine.game import Game, Gauge
+from tableside.engine.plugin.game import Game, Gauge
 from tableside.engine.record import ANYONE, Character, Record
 from tableside.engine.upgrade import revive
 from tableside.log.rows import ROOM

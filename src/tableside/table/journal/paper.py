@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from html import escape
 
-from tableside.engine.game import Game
+from tableside.engine.plugin.game import Game
 
 _STYLE = """
 * { box-sizing: border-box }

@@ -7,7 +7,7 @@ from itertools import islice
 from msgspec import Struct
 from msgspec.structs import replace
 
-from tableside.engine.game import Game
+from tableside.engine.plugin.game import Game
 from tableside.engine.sight import Sight, Unseen
 from tableside.log.line import Line
 from tableside.table.journal.chapters import Chapter, Journal, Session

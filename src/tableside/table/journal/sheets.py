@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 
-from tableside.engine.game import Game
 from tableside.engine.panels import (
     Badge,
     Block,
@@ -15,6 +14,7 @@ from tableside.engine.panels import (
     Track,
     Tray,
 )
+from tableside.engine.plugin.game import Game
 from tableside.engine.referee import Referee
 from tableside.engine.seat import Seat, Viewer
 from tableside.log.line import Handful

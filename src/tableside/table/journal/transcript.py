@@ -6,8 +6,8 @@ from datetime import datetime
 from html import escape
 from itertools import islice
 
-from tableside.engine.game import Game
 from tableside.engine.ids import seconds_of
+from tableside.engine.plugin.game import Game
 from tableside.engine.record import ANYONE
 from tableside.log.line import Die, Line
 from tableside.table.journal.chapters import Journal, Session

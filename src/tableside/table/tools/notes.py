@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
-from tableside.engine.ask import Ask, named
+from tableside.engine.forms.ask import Ask, named
 from tableside.engine.offer import Effect, Offer
 from tableside.engine.play import Play
 from tableside.engine.record import ANYONE, GM

@@ -5,10 +5,10 @@ from functools import partial
 
 from tableside.dice.notation.reading import Request, parse
 from tableside.dice.rolling import roll
-from tableside.engine.ask import Ask
-from tableside.engine.game import Game, Reading
+from tableside.engine.forms.ask import Ask
 from tableside.engine.offer import Effect, Offer
 from tableside.engine.play import Play
+from tableside.engine.plugin.game import Game, Reading
 from tableside.engine.record import ANYONE, EVERYONE, GM
 from tableside.engine.seat import Seat
 from tableside.engine.sight import Sight

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 from typing import ClassVar
 
-from tableside.engine.ask import Ask
+from tableside.engine.forms.ask import Ask
 from tableside.engine.offer import Effect, Offer
 from tableside.engine.panels import Item, Listing, Panel
 from tableside.engine.play import Play

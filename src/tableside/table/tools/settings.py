@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
-from tableside.engine.ask import Ask
+from tableside.engine.forms.ask import Ask
 from tableside.engine.offer import Effect, Offer
 from tableside.engine.override import edit_form
 from tableside.engine.play import Play

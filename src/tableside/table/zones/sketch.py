@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from msgspec import Struct
 
-from tableside.engine.fields import SHORT_TEXT
+from tableside.engine.forms.fields import SHORT_TEXT
 from tableside.refusal import Refusal
 from tableside.table.zones.records import HIGHEST_BORDER, MOST_ZONES
 from tableside.text.names import name_key

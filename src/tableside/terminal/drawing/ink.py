@@ -13,7 +13,7 @@ from rich.style import Style
 from rich.text import Text
 from rich.theme import Theme as Styles
 
-from tableside.engine.theme import Palette, Theme
+from tableside.engine.plugin.theme import Palette, Theme
 from tableside.text.typed import CONTROLS
 
 Lines = list[Text]

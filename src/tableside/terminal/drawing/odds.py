@@ -3,7 +3,7 @@
 from rich.cells import cell_len
 from rich.text import Text
 
-from tableside.engine.odds import Figure, ShownOdds
+from tableside.engine.forms.odds import Figure, ShownOdds
 from tableside.terminal.drawing.ink import Lines, fitted, styled, wrapped
 
 _LONGEST_BAR = 30

@@ -7,8 +7,8 @@ from typing import Any
 from msgspec import UNSET
 from rich.text import Text
 
-from tableside.engine import fields
-from tableside.engine.fields import Field, Preview
+from tableside.engine.forms import fields
+from tableside.engine.forms.fields import Field, Preview
 from tableside.engine.view import Head
 from tableside.refusal import Refusal
 from tableside.terminal.drawing import odds

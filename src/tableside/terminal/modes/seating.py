@@ -5,7 +5,7 @@ from functools import partial
 
 from rich.text import Text
 
-from tableside.engine import fields
+from tableside.engine.forms import fields
 from tableside.engine.record import Character
 from tableside.table.seats import LONGEST_NAME
 from tableside.terminal.drawing.ink import Lines, styled

@@ -5,8 +5,8 @@ from typing import Any
 from rich.text import Text
 
 from tableside.dice.faces import describe_dice
-from tableside.engine import fields
-from tableside.engine.fields import Field
+from tableside.engine.forms import fields
+from tableside.engine.forms.fields import Field
 from tableside.terminal.drawing.ink import styled
 from tableside.terminal.modes.inputs.chosen import Choosing, Ticking, options_of, with_die
 from tableside.terminal.modes.inputs.input import Input

@@ -6,8 +6,8 @@ from typing import TypeVar
 from msgspec import UNSET
 
 from tableside.dice.faces import die_name
-from tableside.engine import fields
-from tableside.engine.fields import Option
+from tableside.engine.forms import fields
+from tableside.engine.forms.fields import Option
 from tableside.refusal import Refusal
 from tableside.terminal.drawing.ink import Lines
 from tableside.terminal.drawing.odds import headline

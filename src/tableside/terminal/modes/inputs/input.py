@@ -2,7 +2,7 @@
 
 from typing import Generic, TypeVar
 
-from tableside.engine.fields import Field
+from tableside.engine.forms.fields import Field
 from tableside.terminal.drawing.ink import Lines
 from tableside.terminal.modes.mode import Keys
 

@@ -9,7 +9,7 @@ from prompt_toolkit.document import Document
 from rich.text import Text
 
 from tableside.dice.faces import describe_dice
-from tableside.engine import fields
+from tableside.engine.forms import fields
 from tableside.refusal import Refusal
 from tableside.terminal.drawing.ink import Lines, flowed, joined, styled, window, wrapped
 from tableside.terminal.drawing.odds import headline

@@ -1,13 +1,12 @@
 """A form with some of its answers: the fields that remain, and the odds of each option."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from typing import Any
 
-from tableside.engine import fields
-from tableside.engine.ask import Ask, Query
-from tableside.engine.fields import Field, Preview
-from tableside.engine.odds import Figure, Forecast, headline, risks_in_words, show
-from tableside.engine.offer import Form
+from tableside.engine.forms import fields
+from tableside.engine.forms.ask import Ask, Query
+from tableside.engine.forms.fields import Field, Preview
+from tableside.engine.forms.odds import Figure, Forecast, headline, risks_in_words, show
 from tableside.engine.seat import Seat
 from tableside.engine.sight import Sight
 from tableside.refusal import Refusal
@@ -52,7 +51,11 @@ class Trial:
     """One run of a form, in which a stand-in takes the place of any missing or unfit answer."""
 
     def __init__(
-        self, form: Form | None, sight: Sight, seat: Seat, answers: Mapping[str, object]
+        self,
+        form: Callable[[Ask], object] | None,
+        sight: Sight,
+        seat: Seat,
+        answers: Mapping[str, object],
     ) -> None:
         self._given = answers
         self.kept: dict[str, object] = {}
@@ -107,7 +110,7 @@ class Draft:
 
     def __init__(
         self,
-        form: Form | None,
+        form: Callable[[Ask], object] | None,
         sight: Sight,
         seat: Seat,
         answers: Mapping[str, object],

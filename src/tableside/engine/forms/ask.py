@@ -6,9 +6,9 @@ from typing import Any, Generic, TypeVar, TypeVarTuple, Unpack, cast
 from msgspec import UNSET, Struct, UnsetType
 
 from tableside.dice.faces import faces_of
-from tableside.engine import fields
-from tableside.engine.fields import Field, Option
-from tableside.engine.odds import Forecast
+from tableside.engine.forms import fields
+from tableside.engine.forms.fields import Field, Option
+from tableside.engine.forms.odds import Forecast
 from tableside.engine.record import Record
 from tableside.engine.seat import Seat
 from tableside.engine.sight import Sight

@@ -7,8 +7,8 @@ from typing import Any, TypeVar
 
 from msgspec import NODEFAULT, UNSET, Struct, inspect, structs
 
-from tableside.engine.ask import Ask, Choice, named
-from tableside.engine.fields import LONG_TEXT, SHORT_TEXT
+from tableside.engine.forms.ask import Ask, Choice, named
+from tableside.engine.forms.fields import LONG_TEXT, SHORT_TEXT
 from tableside.engine.record import Record
 from tableside.text.names import name_key
 from tableside.text.phrases import capitalised, shorten

@@ -9,10 +9,10 @@ from typing import Literal, TypeVar
 
 from msgspec import Struct
 
-from tableside.engine import fields
-from tableside.engine.ask import Ask
-from tableside.engine.draft import alternatives, forecast
-from tableside.engine.fields import Field
+from tableside.engine.forms import fields
+from tableside.engine.forms.ask import Ask
+from tableside.engine.forms.draft import alternatives, forecast
+from tableside.engine.forms.fields import Field
 from tableside.engine.offer import Offer, Step
 from tableside.engine.seat import Seat
 from tableside.engine.sight import Sight

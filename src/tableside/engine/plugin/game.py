@@ -5,15 +5,15 @@ from dataclasses import dataclass, field
 from typing import Any, Generic, TypeVar
 
 from tableside.dice.questions.question import Question, Resolver
-from tableside.engine.dossier import Adoption
 from tableside.engine.offer import Offer
 from tableside.engine.panels import Panel
 from tableside.engine.play import Play, Watch
-from tableside.engine.policy import Policy
+from tableside.engine.plugin.dossier import Adoption
+from tableside.engine.plugin.policy import Policy
+from tableside.engine.plugin.rehearsal import Rehearsal
+from tableside.engine.plugin.theme import Theme
 from tableside.engine.record import Character, Record, Rules
-from tableside.engine.rehearsal import Rehearsal
 from tableside.engine.sight import Sight
-from tableside.engine.theme import Theme
 from tableside.log.entry import Stored
 from tableside.log.line import Handful, Mood
 

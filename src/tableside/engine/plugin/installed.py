@@ -6,7 +6,7 @@ from functools import cache
 from importlib.metadata import EntryPoint, entry_points
 from pathlib import Path
 
-from tableside.engine.game import Game
+from tableside.engine.plugin.game import Game
 from tableside.refusal import Refusal
 from tableside.text.phrases import quoted
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any, TypeVar
 
 from tableside.engine.play import Play
-from tableside.engine.policy import Past
+from tableside.engine.plugin.policy import Past
 from tableside.engine.record import Record
 from tableside.engine.sight import Sight
 from tableside.text.names import slug

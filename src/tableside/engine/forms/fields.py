@@ -7,7 +7,7 @@ from typing import Literal
 from msgspec import UNSET, Struct, UnsetType
 
 from tableside.dice.faces import read_faces
-from tableside.engine.odds import Figure, ShownOdds
+from tableside.engine.forms.odds import Figure, ShownOdds
 from tableside.refusal import Refusal
 from tableside.text.names import name_key
 from tableside.text.typed import tidy
