@@ -1,7 +1,7 @@
 """A Breakdown table on which a Conflict is set up in a line."""
 
 from tableside.games.breakdown import GAME
-from tableside.games.breakdown.conflict import Stage
+from tableside.games.breakdown.conflicts.conflict import Stage
 from tableside.games.breakdown.debts import Snap
 from tableside.games.breakdown.opening import Opening
 from tableside.games.breakdown.pro import Pool, Pro

@@ -1,8 +1,8 @@
 import pytest
 
-from tableside.games.breakdown.conflict import Stage
+from tableside.games.breakdown.conflicts.conflict import Stage
+from tableside.games.breakdown.conflicts.stakes import Settled
 from tableside.games.breakdown.debts import HeldTone
-from tableside.games.breakdown.stakes import Settled
 from tableside.kit import GM, Step
 from tableside.refusal import Refusal
 

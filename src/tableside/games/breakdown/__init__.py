@@ -2,10 +2,11 @@
 
 from tableside.kit import Game, each, gauge, on_scene_start, on_session_end, once, watch
 
-from . import career, debts, opening, primer, sheets, starting, story, strain, threat
+from . import career, debts, opening, primer, sheets, story, strain, threat
 from .adopt import ADOPTION
 from .bot import POLICY
-from .conflict import Stage, call_off_if_deserted, clear_passing
+from .conflicts import starting
+from .conflicts.conflict import Stage, call_off_if_deserted, clear_passing
 from .debts import HeldTone, Snap
 from .house_rules import HouseRules
 from .opening import Opening

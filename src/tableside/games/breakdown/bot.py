@@ -2,7 +2,7 @@
 
 from tableside.kit import GM, Bot, Move, Policy, tactic
 
-from .conflict import Conflict, Stage
+from .conflicts.conflict import Conflict, Stage
 from .pro import BREAK, SNAP, Pro, in_play
 from .threat import Threat
 

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from tableside.kit import ANYONE, GM, Ask, Choice, Effect, Offer, Play, Sight, Step, counted
 
 from .calculator import MOST_DARKNESS
-from .conflict import Stage
+from .conflicts.conflict import Stage
 from .debts import Snap
 from .opening import Opening
 from .pro import BREAK, MOST_IN_A_POOL, SNAP, TRAITS, Pool, Pro

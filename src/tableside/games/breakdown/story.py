@@ -30,8 +30,8 @@ from tableside.kit import (
     start_scene,
 )
 
+from .conflicts.stakes import Settled
 from .pro import Pro
-from .stakes import Settled
 
 
 class Framing(Record, frozen=True, kw_only=True, tag="breakdown.framing/1"):

@@ -8,10 +8,10 @@ from msgspec.structs import replace
 
 from tableside.kit import GM, Die, Handful, Id, Play, Record, Sight, Step, listed
 
-from .opening import Opening, name_of
-from .pro import Pro
-from .reading import HIGHEST_SUCCESS, Reading, Side, Tone, read
-from .threat import Threat, strength_of
+from ..opening import Opening, name_of
+from ..pro import Pro
+from ..reading import HIGHEST_SUCCESS, Reading, Side, Tone, read
+from ..threat import Threat, strength_of
 
 
 class Part(Struct, frozen=True):

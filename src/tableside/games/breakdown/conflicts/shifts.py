@@ -3,9 +3,9 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from .house_rules import DarknessTone, HouseRules
-from .pro import BREAK, SNAP, Pro
-from .reading import Emotion, Tone
+from ..house_rules import DarknessTone, HouseRules
+from ..pro import BREAK, SNAP, Pro
+from ..reading import Emotion, Tone
 
 
 class Shift(Struct, frozen=True):

@@ -7,12 +7,12 @@ from msgspec.structs import replace
 
 from tableside.kit import GM, Ask, Choice, Effect, Offer, Panel, Play, Sight, Step, listed
 
+from ..opening import name_of
+from ..pro import Pro
+from ..reading import TONES, Tone
+from ..reasons import COLOURING, why_tone, why_winner
 from .aftermath import Aftermath
 from .conflict import Conflict, Stage
-from .opening import name_of
-from .pro import Pro
-from .reading import TONES, Tone
-from .reasons import COLOURING, why_tone, why_winner
 from .seize import seize_offers
 from .shadow import shadow_offers
 from .stage import stage

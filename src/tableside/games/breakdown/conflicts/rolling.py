@@ -8,15 +8,15 @@ from msgspec.structs import replace
 
 from tableside.kit import EVERYONE, GM, Ask, Effect, Offer, Panel, Play, Sight, Step
 
+from ..opening import name_of
+from ..pro import Pro
+from ..reasons import in_dice
+from ..threat import Threat, strength_of
 from .conflict import Conflict, Part, Stage
 from .forecast import state_odds
-from .opening import name_of
-from .pro import Pro
-from .reasons import in_dice
 from .seize import seize_offers
 from .stage import stage
 from .stakes import recite_stakes, stated
-from .threat import Threat, strength_of
 from .verdict import Verdict
 
 _HELP = "Each 1, 2 or 3 is a success, and most successes wins. The highest die sets the Tone."

@@ -7,8 +7,8 @@ from msgspec.structs import replace
 
 from tableside.kit import GM, Ask, Effect, Offer, Play, Sight
 
+from ..debts import hold
 from .conflict import Stage
-from .debts import hold
 
 
 def shadow_offers(step: Stage, sight: Sight) -> Iterator[Offer]:

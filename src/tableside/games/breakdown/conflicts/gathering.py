@@ -8,10 +8,10 @@ from msgspec.structs import replace
 
 from tableside.kit import GM, Ask, Effect, Offer, Panel, Play, Sight, Step
 
+from ..opening import name_of
+from ..pro import Pro, in_play
 from .approach import Approach, Opposition, ask_approach, ask_initiative, ask_opposition, released
 from .conflict import Conflict, Part, Stage
-from .opening import name_of
-from .pro import Pro, in_play
 from .rolling import Rolling, roll_all_offer, roll_offer
 from .seize import seize_offers
 from .stage import stage

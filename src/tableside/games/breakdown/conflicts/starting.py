@@ -19,14 +19,14 @@ from tableside.kit import (
     start_scene,
 )
 
+from ..opening import name_of
+from ..pro import Pro, in_play
+from ..reasons import in_dice
+from ..threat import Threat, strength_of
 from . import seize
 from .approach import Approach, Opposition, ask_approach, ask_opposition
 from .conflict import Conflict, Part
 from .gathering import APPROACH, OPPOSITION, Gathering
-from .opening import name_of
-from .pro import Pro, in_play
-from .reasons import in_dice
-from .threat import Threat, strength_of
 
 
 def pro_offers(pro: Pro, sight: Sight) -> Iterator[Offer]:

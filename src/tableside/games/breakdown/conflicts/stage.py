@@ -4,10 +4,10 @@ from msgspec.structs import replace
 
 from tableside.kit import GM, Badge, Block, Mood, Panel, Prose, Sight, Tray, counted, listed
 
+from ..opening import name_of
+from ..reading import HIGHEST_SUCCESS, Tone
+from ..reasons import COLOURING
 from .conflict import Conflict, Part, Stage
-from .opening import name_of
-from .reading import HIGHEST_SUCCESS, Tone
-from .reasons import COLOURING
 
 
 def stage(step: Stage, sight: Sight, tones: tuple[Tone, ...] = ()) -> Panel:

@@ -8,12 +8,12 @@ from msgspec.structs import replace
 
 from tableside.kit import GM, Ask, Forecast, Outcome, Sight, Spread, listed
 
-from . import odds
+from .. import odds
+from ..house_rules import HouseRules
+from ..opening import name_of
+from ..pro import SNAP, Pro, in_play
+from ..reading import TONES
 from .conflict import Conflict, Part
-from .house_rules import HouseRules
-from .opening import name_of
-from .pro import SNAP, Pro, in_play
-from .reading import TONES
 from .shifts import shifts
 
 

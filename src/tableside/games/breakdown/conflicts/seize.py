@@ -7,9 +7,9 @@ from msgspec.structs import replace
 
 from tableside.kit import GM, Ask, Die, Effect, Handful, Offer, Play, Sight
 
+from ..opening import Opening, ask_opening, held_by, name_of, parties
+from ..pro import Pro
 from .conflict import Conflict, Seize, Stage, give_back
-from .opening import Opening, ask_opening, held_by, name_of, parties
-from .pro import Pro
 
 _RULING = (
     "It goes to whoever you use it against. We rule that any Opening works against Darkness, "

@@ -5,15 +5,15 @@ from msgspec.structs import replace
 
 from tableside.kit import EVERYONE, GM, Ask, Choice, Play, named
 
-from .calculator import MOST_DARKNESS, severity
+from ..calculator import MOST_DARKNESS, severity
+from ..opening import name_of, parties
+from ..pro import BREAK, SNAP, Pro
+from ..reading import EMOTIONS, Emotion
+from ..reasons import in_dice
+from ..threat import USUAL_DICE, Threat, add_threat, set_strength, strength_of
 from .conflict import Conflict, Part, rolled_of
 from .forecast import state_odds
-from .opening import name_of, parties
-from .pro import BREAK, SNAP, Pro
-from .reading import EMOTIONS, Emotion
-from .reasons import in_dice
 from .stakes import ask_stakes, state
-from .threat import USUAL_DICE, Threat, add_threat, set_strength, strength_of
 
 LEAD = "lead"
 NEW = "new"

@@ -8,14 +8,14 @@ from msgspec.structs import replace
 
 from tableside.kit import GM, Ask, Choice, Effect, Id, Offer, Panel, Play, Sight, Step
 
+from ..house_rules import HouseRules
+from ..pro import BREAK, SNAP, Pro, set_dice
+from ..reading import Tone
+from ..strain import Relief, ask_relief, check_snap
 from .conflict import Conflict, Part, Stage
-from .house_rules import HouseRules
-from .pro import BREAK, SNAP, Pro, set_dice
-from .reading import Tone
 from .shadow import shadow_offers
 from .shifts import Shift, danger, shifts
 from .stage import stage
-from .strain import Relief, ask_relief, check_snap
 
 
 class Aftermath(Stage, frozen=True, kw_only=True, tag="breakdown.aftermath/1"):

@@ -7,8 +7,8 @@ from msgspec.structs import replace
 
 from tableside.kit import EVERYONE, GM, Ask, Audience, Play, Record, Sight, Words
 
+from ..opening import name_of
 from .conflict import Conflict, Part
-from .opening import name_of
 
 MOST_REMEMBERED = 50
 
