@@ -1,6 +1,6 @@
 import pytest
 
-from tableside.games.plot_stress.attempt import Attempting
+from tableside.games.plot_stress.rolls.attempt import Attempting
 from tableside.games.plot_stress.sheet import Distinction, Stress
 from tableside.kit import GM, Refusal, Step
 

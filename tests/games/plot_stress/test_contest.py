@@ -1,8 +1,8 @@
 import pytest
 
-from tableside.games.plot_stress.contest import Raising
 from tableside.games.plot_stress.house_rules import GivingIn, HouseRules
 from tableside.games.plot_stress.plot_points import held
+from tableside.games.plot_stress.rolls.contest import Raising
 from tableside.games.plot_stress.sheet import Detail, Npc, Stress
 from tableside.games.plot_stress.traits import Rated
 from tableside.kit import GM, Step

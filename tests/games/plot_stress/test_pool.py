@@ -2,8 +2,8 @@ from fractions import Fraction
 
 import pytest
 
-from tableside.games.plot_stress.attempt import Attempting
 from tableside.games.plot_stress.plot_points import held
+from tableside.games.plot_stress.rolls.attempt import Attempting
 from tableside.games.plot_stress.sheet import Distinction, Sheet, Stress
 from tableside.games.plot_stress.traits import TraitSets
 from tableside.kit import GM, Refusal

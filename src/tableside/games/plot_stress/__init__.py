@@ -17,22 +17,22 @@ from tableside.kit import (
 
 from . import crew_making, downtime, gm_making, panels
 from .adopt import ADOPTION
-from .aftermath import dealing_offers
 from .bot import POLICY
 from .complication import Complication, complication_offers, follow_edited_die
-from .contest import contest_offers
 from .house_rules import HouseRules
 from .ladder import SIZES, pool_name
-from .ones import Ones, ones_offers
 from .plot_points import Purse, spending_offers
 from .plot_track import PlotTrack
 from .questions import QUESTIONS, RESOLVER
 from .reading import Rolled
 from .rehearsal import REHEARSAL
-from .roll import Roll, call_off_when_hidden
+from .rolls.aftermath import dealing_offers
+from .rolls.contest import contest_offers
+from .rolls.ones import Ones, ones_offers
+from .rolls.roll import Roll, call_off_when_hidden
+from .rolls.starting import starting_offers, tackling_offers
 from .sheet import Npc, Person, Sheet
 from .starter import STARTER
-from .starting import starting_offers, tackling_offers
 from .theme import THEME
 from .traits import TraitSets
 

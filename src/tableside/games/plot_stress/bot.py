@@ -2,12 +2,12 @@
 
 from tableside.kit import GM, Bot, Move, Policy, Sight, tactic
 
-from .attempt import Attempting, Weighing
 from .complication import in_play
-from .contest import Raising, Straining
 from .ladder import step_down
 from .plot_points import held
 from .plot_track import Toward, running
+from .rolls.attempt import Attempting, Weighing
+from .rolls.contest import Raising, Straining
 from .sheet import Npc, Sheet
 from .traits import Use
 

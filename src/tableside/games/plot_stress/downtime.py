@@ -20,10 +20,10 @@ from tableside.kit import (
 
 from .complication import in_play
 from .ladder import as_die, step_down, step_up
-from .ones import lapse
 from .plot_points import Purse
 from .plot_track import PlotTrack
-from .pool import Habit
+from .rolls.ones import lapse
+from .rolls.pool import Habit
 from .sheet import Person, Sheet, Stress
 from .traits import Lasts, Trait
 

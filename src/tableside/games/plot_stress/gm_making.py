@@ -18,12 +18,12 @@ from tableside.kit import (
     shorten,
 )
 
-from . import chances
-from .aim import USUAL_DIFFICULTY
 from .complication import Complication
 from .ladder import DEFAULT_CAP, LONGEST_CAP, Track, rungs
-from .ones import NEW_COMPLICATION, complicate
 from .plot_track import PlotTrack, Toward, running
+from .rolls import chances
+from .rolls.aim import USUAL_DIFFICULTY
+from .rolls.ones import NEW_COMPLICATION, complicate
 from .sheet import Detail, Npc, Sheet
 from .traits import MOST_ALIKE, Lasts, Rated, ask_size, dice_of, size_choice
 

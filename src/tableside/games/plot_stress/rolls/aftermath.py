@@ -5,11 +5,11 @@ from functools import partial
 
 from tableside.kit import GM, Ask, Choice, Effect, Id, Offer, Play, Sight, Step
 
-from .complication import Complication
-from .ladder import Track, step_down, step_up
+from ..complication import Complication
+from ..ladder import Track, step_down, step_up
+from ..sheet import COMBINED, STRESS_TRACKS, SUGGESTED_STRESS, Detail, Npc, Person, Sheet
+from ..traits import ask_size
 from .roll import Roll, Rolling
-from .sheet import COMBINED, STRESS_TRACKS, SUGGESTED_STRESS, Detail, Npc, Person, Sheet
-from .traits import ask_size
 
 _STRESS_HELP = (
     "Your largest unused die is the Stress. On a track that already has that much, it adds a step."

@@ -7,11 +7,11 @@ from msgspec import Struct, structs
 
 from tableside.kit import Forecast, Mood, Outcome, Refusal, Spread
 
-from .ladder import MOST_DICE, Track, landed, pool_name
-from .odds import Opposition, results, stress_dealt
-from .outlook import assumptions, outlook
+from ..ladder import MOST_DICE, Track, landed, pool_name
+from ..odds import Opposition, results, stress_dealt
+from ..outlook import assumptions, outlook
+from ..reading import EXTRAORDINARY_MARGIN, RESULTS, Result, Rolled
 from .pool import PoolDie
-from .reading import EXTRAORDINARY_MARGIN, RESULTS, Result, Rolled
 
 Sizes = tuple[int, ...]
 Against = Sizes | int

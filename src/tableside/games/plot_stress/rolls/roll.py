@@ -24,12 +24,12 @@ from tableside.kit import (
     Tray,
 )
 
-from .ladder import pool_name
+from ..ladder import pool_name
+from ..plot_points import held, in_points, pay
+from ..reading import Reading, Rolled, read
+from ..sheet import Sheet
 from .ones import lapse, note_ones
-from .plot_points import held, in_points, pay
 from .pool import Builder, PoolDie
-from .reading import Reading, Rolled, read
-from .sheet import Sheet
 
 Price = Callable[[Ask, Sequence[PoolDie]], None]
 """States the odds of rolling these dice."""

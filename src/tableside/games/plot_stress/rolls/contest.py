@@ -7,13 +7,15 @@ from msgspec import structs
 
 from tableside.kit import Ask, Effect, Id, Offer, Panel, Play, Sight, Step, named
 
+from ..complication import in_play
+from ..house_rules import HouseRules
+from ..plot_points import held, in_points, pay
+from ..reading import result
+from ..sheet import Detail, Npc, Person, Sheet
+from ..theme import OPPOSITION
 from . import chances
 from .aftermath import Stressing, deal_stress, drop_minion, easing
-from .complication import in_play
-from .house_rules import HouseRules
-from .plot_points import held, in_points, pay
 from .pool import Builder, PoolDie
-from .reading import result
 from .roll import (
     ADD_DIE_HELP,
     Roll,
@@ -25,8 +27,6 @@ from .roll import (
     clear_the_table,
     prominence,
 )
-from .sheet import Detail, Npc, Person, Sheet
-from .theme import OPPOSITION
 
 _CONTEST_HELP = "Face someone down. Take turns to beat the last total, until one fails or gives in."
 _OPENING_HELP = "You roll first. Your best two dice are added; a 1 never counts."

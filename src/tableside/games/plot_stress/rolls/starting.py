@@ -5,13 +5,13 @@ from functools import partial
 
 from tableside.kit import GM, Ask, Effect, Offer, Play, Sight, Step, named
 
+from ..complication import Complication
+from ..plot_track import PlotTrack, Toward
+from ..sheet import Sheet
 from . import chances
 from .aim import Test, ask_test
 from .attempt import TEST_HELP, Opposing
-from .complication import Complication
-from .plot_track import PlotTrack, Toward
 from .roll import clear_the_table, prominence, ready
-from .sheet import Sheet
 
 
 def starting_offers(sight: Sight) -> Iterator[Offer]:

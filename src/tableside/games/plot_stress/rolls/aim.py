@@ -6,16 +6,16 @@ from msgspec import Struct
 
 from tableside.kit import GM, Ask, Choice, Id, Play, Sight, Step, named
 
+from ..complication import Complication, in_play
+from ..ladder import EMPTY, SIZES, Track, as_die, step_down, step_up
+from ..plot_track import PlotTrack, Toward, running
+from ..reading import NO_SPARE_DIE, Rolled, result
+from ..sheet import Sheet
+from ..traits import Rated, dice_of
 from . import chances
 from .aftermath import Stressing, easing, set_stress
-from .complication import Complication, in_play
-from .ladder import EMPTY, SIZES, Track, as_die, step_down, step_up
-from .plot_track import PlotTrack, Toward, running
 from .pool import Builder, PoolDie
-from .reading import NO_SPARE_DIE, Rolled, result
 from .roll import Roll
-from .sheet import Sheet
-from .traits import Rated, dice_of
 
 USUAL_DIFFICULTY = 8
 ROLLER, NOTHING = "roller", "nothing"

@@ -7,21 +7,14 @@ from msgspec import structs
 
 from tableside.kit import GM, Ask, Effect, Offer, Panel, Play, Record, Sight, Step
 
+from ..ladder import as_die
+from ..reading import RESULTS, result
+from ..sheet import Sheet
+from ..theme import OPPOSITION
 from . import chances
 from .aim import ROLLER, Test
-from .ladder import as_die
 from .pool import Builder, PoolDie
-from .reading import RESULTS, result
-from .roll import (
-    ADD_DIE_HELP,
-    Roll,
-    Rolling,
-    Throw,
-    add_die,
-    ask_throw,
-)
-from .sheet import Sheet
-from .theme import OPPOSITION
+from .roll import ADD_DIE_HELP, Roll, Rolling, Throw, add_die, ask_throw
 
 TEST_HELP = "Try something risky. The GM rolls first, and the player must beat that total."
 _ROLL_HELP = "Tap the traits that fit. Your best two dice are added; a 1 never counts."

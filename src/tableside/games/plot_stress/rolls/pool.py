@@ -19,12 +19,12 @@ from tableside.kit import (
     named,
 )
 
-from .complication import Complication
-from .ladder import Track, as_die, step_down
-from .plot_points import held, in_points, pay
-from .reading import NO_SPARE_DIE
-from .sheet import Sheet
-from .traits import Rated, Trait, Use
+from ..complication import Complication
+from ..ladder import Track, as_die, step_down
+from ..plot_points import held, in_points, pay
+from ..reading import NO_SPARE_DIE
+from ..sheet import Sheet
+from ..traits import Rated, Trait, Use
 
 EXTRA_DIE = 6
 HINDERING_DIE = 4

@@ -19,10 +19,10 @@ from tableside.kit import (
     named,
 )
 
-from .complication import Complication, in_play
-from .ladder import as_die, step_up
-from .plot_points import in_points, pay
-from .sheet import Sheet
+from ..complication import Complication, in_play
+from ..ladder import as_die, step_up
+from ..plot_points import in_points, pay
+from ..sheet import Sheet
 
 NEW_COMPLICATION = 6
 

@@ -1,0 +1,1 @@
+"""Tests and Contests, from building a pool to what the win brings."""
