@@ -24,6 +24,12 @@ def test_long_and_odd_text_comes_back_as_it_was(gm, sam):
     assert gm.notes() == [LONG]
 
 
+def test_a_whisper_may_name_its_hearer(gm, sam):
+    kim, lee = gm.seat("Kim"), gm.seat("Lee")
+    sam.act("note", text="Psst", to=["kim"])
+    assert (kim.notes(), lee.notes()) == (["Psst"], [])
+
+
 def test_the_same_request_acts_once_even_when_sent_at_once(gm):
     note = gm.offer("note")
     with ThreadPoolExecutor(4) as pool:

@@ -1,5 +1,7 @@
 """The `tableside` command."""
 
+import atexit
+import gc
 import io
 import sys
 from importlib import import_module
@@ -50,6 +52,8 @@ class _Commands(click.Group):
 @click.version_option(package_name="tableside")
 def main() -> None:
     """A table for story games that knows the rules."""
+    # Collecting a whole game's classes on the way out would take a quarter of a short command.
+    atexit.register(gc.freeze)
     # A pipe on Windows would otherwise take a code page that lacks bars and most names.
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="replace")

@@ -7,6 +7,7 @@ from textwrap import fill
 import click
 import msgspec
 
+from tableside.cli import completion
 from tableside.cli.storage import data_option, database_option, json_option
 from tableside.engine.plugin.dossier import Dossier
 from tableside.engine.plugin.installed import game_names, load_game
@@ -31,7 +32,12 @@ _LONGEST = 1000
 @click.command("import")
 @click.argument("file", type=click.Path(path_type=Path))
 @click.option("--table", metavar="TABLE", help="Add to the table with this id or title.")
-@click.option("--game", metavar="NAME", help="Start a new table of this game.")
+@click.option(
+    "--game",
+    metavar="NAME",
+    shell_complete=completion.games,
+    help="Start a new table of this game.",
+)
 @click.option("--opposition", is_flag=True, help="The characters are the GM's, and hidden.")
 @click.option("--dry-run", is_flag=True, help="Show what would be imported, and change nothing.")
 @data_option

@@ -4,27 +4,18 @@ import os
 import shlex
 import sys
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
 
+from tableside.cli import completion
 from tableside.cli.pairs import pairs_of
 from tableside.cli.storage import data_option, database_option
 from tableside.refusal import Refusal
 from tableside.text.phrases import quoted
 
-if TYPE_CHECKING:
-    from click.shell_completion import CompletionItem
-
-
-def _games(ctx: click.Context, param: click.Parameter, typed: str) -> "list[CompletionItem | str]":
-    from tableside.engine.plugin.installed import game_names
-
-    return [name for name in game_names() if name.startswith(typed)]
-
 
 @click.command()
-@click.argument("what", metavar="[GAME | TABLE]", default="", shell_complete=_games)
+@click.argument("what", metavar="[GAME | TABLE]", default="", shell_complete=completion.games)
 @click.option("--starter", metavar="NAME", help="Start this ready-made game at once.")
 @click.option("--empty", is_flag=True, help="Start with no characters and no scenes.")
 @click.option("--title", default="", metavar="TEXT", help="The name of a new table.")

@@ -15,6 +15,7 @@ from tableside.bots.staging import Stage
 from tableside.bots.study import Study
 from tableside.bots.troupe import RANDOM
 from tableside.bots.workers import carry_out
+from tableside.cli import completion
 from tableside.cli.findings import as_csv, as_text
 from tableside.cli.pairs import pairs_of
 from tableside.cli.storage import data_option, database_option
@@ -32,7 +33,7 @@ _temper = click.Choice([*TEMPERS, RANDOM])
 
 
 @click.command()
-@click.argument("name", metavar="GAME")
+@click.argument("name", metavar="GAME", shell_complete=completion.games)
 @click.option("--scenario", metavar="NAME|FILE", help="A starter, or a scenario file.")
 @click.option("--table", metavar="TABLE", help="A saved table, by id or title. It is not changed.")
 @click.option("--scene", type=click.IntRange(1), default=1, help="1 is the present scene.")

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
-from tableside.engine.forms.ask import Ask, named
+from tableside.engine.forms.ask import Ask, Choice
 from tableside.engine.offer import Effect, Offer
 from tableside.engine.play import Play
 from tableside.engine.record import ANYONE, GM
@@ -21,7 +21,8 @@ def _ask_note(ask: Ask) -> Effect:
     secret = ask.yes_no("secret", "Secret", help="Only you and the GM can read it.")
     others = [s for s in ask.sight.all(Seat) if s.role != "screen" and s.id != ask.seat.id]
     help = "Only they, you and the GM can read it."
-    to = ask.some_of("to", "Whisper to", named(others), help=help)
+    choices = [Choice(seat, seat.name, aliases=(seat.name,)) for seat in others]
+    to = ask.some_of("to", "Whisper to", choices, help=help)
     return partial(_note, ask.seat, text, secret, to)
 
 
