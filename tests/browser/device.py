@@ -36,9 +36,9 @@ window.settled = async () => {
 };
 """
 
-# A form's button floats over what is yet to be scrolled to, which axe calls a small target.
+# These float over what is yet to be scrolled to, which axe then calls a small target.
 _AXE_RUN = """async tags => {
-  const bars = [...document.querySelectorAll(".confirm")];
+  const bars = [...document.querySelectorAll(".confirm, .map-inspector")];
   for (const bar of bars) bar.style.position = "static";
   const results = await axe.run({runOnly: tags});
   for (const bar of bars) bar.style.position = "";

@@ -82,6 +82,13 @@ def pick_at(wren, lock, faces):
     let_it_stand(wren)
 
 
+def pick_lock(party, wren, lock):
+    """On her next turn Wren rolls her best, and spends it all on this lock."""
+    pass_until(party, "Wren Tallow")
+    pick_at(wren, lock, "+ + + +")
+    touch(wren, lock)
+
+
 class Fingers:
     """Real touches, which Playwright itself has only as taps."""
 
@@ -116,9 +123,10 @@ def test_the_vault_is_picked_while_the_alarm_brings_the_guards(table):
     pick_at(wren, "Pin tumblers", "0 0 - -")
     expect(zone(wren, "Pin tumblers")).to_have_attribute("data-lit", "true")
     touch(wren, "Pin tumblers")
-    expect(zone(tomas, "Pin tumblers")).to_contain_text("2 in")
+    expect(zone(tomas, "Pin tumblers")).to_contain_text("enter +2")
 
     rush(party, "Amber wards", "Alarm bell")
+    pick_lock(party, wren, "Tide wheel")
     rush(party, "Amber wards", "Alarm bell")
     tomas.expect_story("A ward rings the alarm").expect_story("A conflict begins: The guards come")
     expect_in(tomas, "Sergeant Pike", "Guardroom")
@@ -135,10 +143,8 @@ def test_the_vault_is_picked_while_the_alarm_brings_the_guards(table):
         party.act("keep")
     expect(token(tomas, "Night watch")).to_have_accessible_name(re.compile("Out"))
 
-    for lock in ("Tide wheel", "Heart of the lock", "Heart of the lock"):
-        pass_until(party, "Wren Tallow")
-        pick_at(wren, lock, "+ + + +")
-        touch(wren, lock)
+    pick_lock(party, wren, "Heart of the lock")
+    pick_lock(party, wren, "Heart of the lock")
     tomas.expect_story("The players win “The vault door”")
 
 
@@ -148,7 +154,7 @@ def test_a_gm_builds_a_map_on_a_phone(table):
     gm, sam = party.gm_on(PHONE), party.join("Sam")
 
     gm.tap("Add zones").fill("Zones", "Gate > Yard > Keep 3/1").confirm()
-    expect(zone(sam, "Keep")).to_contain_text("3 in · 1 out")
+    expect(zone(sam, "Keep")).to_contain_text("in +3 · out +1")
 
     touch(gm, "Yard").tap("Add a zone: ").fill("new zone’s name", "Crypt").tap("Add")
     gm.tap("Hide").tap("Links")
