@@ -1,6 +1,6 @@
 import pytest
 
-from tableside.kit import Refusal, Step
+from tableside.kit import Die, Handful, Refusal, Step
 from tableside.refusal import Stale
 from tableside.table.tools.counters import Tally
 from tests.engine.duel import Lunge
@@ -123,3 +123,13 @@ def test_undoing_a_great_many_deletions_keeps_the_order_of_age(rig):
     rig.do(lambda play: [play.delete(counter) for counter in counters[::-2]])
     rig.act("undo")
     assert rig.all(Tally) == counters
+
+
+def test_undo_names_an_action_by_its_dice_and_not_by_what_led_up_to_them(rig):
+    def push_and_roll(play):
+        play.announce("Ada pushes.")
+        play.announce("Ada rolls a 6.", dice=[Handful("", (Die(6, 6),))])
+        play.put(Tally(name="Rolls"))
+
+    rig.do(push_and_roll)
+    assert rig.gm.offer("undo").label == "Undo: Ada rolls a 6."

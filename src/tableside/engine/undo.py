@@ -36,8 +36,8 @@ def _rolls_in(entry: Entry[Record]) -> list[Roll]:
 
 
 def _gist(lines: Sequence[Line]) -> Line:
-    """The line by which an action is known: that of its dice, if it rolled any."""
-    return next((line for line in lines if line.dice), lines[0])
+    """The line by which an action is known: that of its dice, or of the scene that it starts."""
+    return next((line for line in lines if line.dice or line.style == "scene"), lines[0])
 
 
 def reversible(write: Write[Record]) -> bool:

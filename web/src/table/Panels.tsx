@@ -9,7 +9,7 @@ const heightOf = ({ panel }: Placed) =>
   (panel.blocks ?? []).reduce((lines, block) => lines + linesOf(block), panel.subtitle ? 3 : 2);
 
 /**
- * Deals cards into columns, where they stay until the cast changes.
+ * Deals cards into columns, where they stay until the cast changes or a column empties.
  * A grid would leave holes under short cards, and CSS columns would move a card whenever one grew.
  */
 function Columns({ panels, columns }: Pick<Props, "panels" | "columns">) {
@@ -31,6 +31,9 @@ function Columns({ panels, columns }: Pick<Props, "panels" | "columns">) {
   const count = spreads ? Math.min(columns ?? room, panels.length) : room;
   const cast = panels.filter(({ panel }) => panel.area === "cast").length;
   const homes = useMemo(() => new Map<string, number>(), [count, cast]);
+  const used = panels.map(({ key }) => homes.get(key));
+  const vacated = used.slice(0, count).some((_, column) => !used.includes(column));
+  if (vacated && !used.includes(undefined)) homes.clear();
   const dealt = Array.from({ length: count }, (_, column) =>
     panels.reduce((sum, one) => sum + (homes.get(one.key) === column ? heightOf(one) : 0), 0),
   );

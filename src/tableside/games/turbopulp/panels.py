@@ -90,7 +90,7 @@ def _card(threat: Threat, sight: Sight) -> Item:
     badge = {
         "lasting": f"Aimed at {name}" if hero else "",
         "temporary": f"Temporary, for {name}",
-        "intent": f"What {name} meant to do",
+        "intent": f"For {name}, once the way is clear",
     }[threat.kind]
     alone = hero.id if hero and threat.kind != "lasting" else ""
     return Item(

@@ -83,9 +83,8 @@ def pay_for(idea: Prepared, hero: str, play: Play) -> Threat:
 
 
 def tell_threat(idea: Prepared, sentence: str, play: Play) -> None:
-    stakes = ", with what is at stake" if idea.threatens else ""
-    quote = f"{idea.name}\n{idea.threatens}".strip()
-    play.announce(f"{sentence}{stakes}.", quote=quote, style="stakes", mood="bad")
+    stakes = f"\nAt stake: {idea.threatens}" if idea.threatens else ""
+    play.announce(f"{sentence}.", quote=idea.name + stakes, style="stakes", mood="bad")
 
 
 def _intents(hero: Hero, sight: Sight) -> list[str]:
