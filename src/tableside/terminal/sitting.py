@@ -27,6 +27,7 @@ class Open(NamedTuple):
     """A step, and whom it waits for."""
 
     title: str
+    situation: str
     waiting: list[Waiting]
 
 
@@ -120,7 +121,9 @@ class Sitting:
         made = [one for place in sections.places() if (one := sections.made(place, viewer))]
         self.offers = [head_of(referee, viewer, held) for held in referee.offers(viewer)]
         self.panels: list[Panel] = [panel for one in made for panel in one.panels]
-        self.steps = [Open(m.title, waiting_of(referee, viewer, m)) for m in made if m.title]
+        self.steps = [
+            Open(m.title, m.situation, waiting_of(referee, viewer, m)) for m in made if m.title
+        ]
         self.story = self.campaign.story(viewer.seat.id)
         self._number = referee.number
         if self._manners.referee is not referee:

@@ -13,7 +13,7 @@ from tableside.terminal.modes.form import Form, rule_of
 from tableside.terminal.modes.menu import Action, Menu
 from tableside.terminal.modes.mode import Keys
 from tableside.terminal.modes.picker import Row
-from tableside.terminal.sitting import Sitting
+from tableside.terminal.sitting import Open, Sitting
 from tableside.text.phrases import listed
 
 _GROUPS = ("play", "override", "table", "edit", "undo")
@@ -94,8 +94,7 @@ class Moves(Offers):
     def title(self) -> Text:
         sitting = self._sitting
         asked = any(head.weight == "prompt" for head in self._heads.values())
-        ours = sitting.viewer.marks
-        steps = sorted(sitting.steps, key=lambda step: ours.isdisjoint(w.by for w in step.waiting))
+        steps = self._steps()
         if sitting.referee.settings.paused:
             return styled("The game is paused", "heading")
         if not steps:
@@ -106,6 +105,11 @@ class Moves(Offers):
         waiting = "your move" if alone else f"waiting for {listed(names)}"
         return joined((styled(steps[0].title, "heading"), waiting), " · ")
 
+    def _steps(self) -> list[Open]:
+        """Those that wait for this seat come first."""
+        ours, steps = self._sitting.viewer.marks, self._sitting.steps
+        return sorted(steps, key=lambda step: ours.isdisjoint(w.by for w in step.waiting))
+
     def keys(self) -> Keys:
         keys = {"Tab": "table", "n": "note", "r": "roll", "u": "undo", "m": "more", "w": "seat"}
         first = {"Space": "hurry the bots"} if self._sitting.bot_is_due else {"Enter": "choose"}
@@ -113,7 +117,9 @@ class Moves(Offers):
 
     def draw(self, width: int, height: int) -> Lines:
         if self._heads:
-            return super().draw(width, height)
+            situation = next((step.situation for step in self._steps()), "")
+            above = wrapped(styled(situation, "dim"), width, "  ")[:2] if situation else []
+            return above + super().draw(width, height - len(above))
         words = "Nothing to do just now."
         if any(head.behalf and head.weight == "prompt" for head in self._sitting.offers):
             words = "Press w to take their seat, or m to answer for them."
