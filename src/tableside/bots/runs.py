@@ -79,10 +79,10 @@ def play_runs(
     most_actions: int = MOST_ACTIONS,
 ) -> Tally:
     """Each run's dice follow from the seed and its own number alone."""
-    tally = Tally()
+    tally, layout = Tally(), layout_of(game)
     for number in numbers:
         random = Random(f"{seed} {number}")
-        referee = Referee(game, layout_of(game), records, random=random, clock=lambda: PLAYED)
+        referee = Referee(game, layout, records, random=random, clock=lambda: PLAYED, shown=False)
         _play(Troupe(referee, random), most_actions, tally)
     return tally
 

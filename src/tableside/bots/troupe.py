@@ -1,7 +1,8 @@
 """All the bots at one table, and which of them does what next."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
+from operator import itemgetter
 from random import Random
 from typing import NamedTuple
 
@@ -83,11 +84,9 @@ class Troupe:
             return intent
         steps, *others = referee.sections.layout.playing
         waiting = bool(referee.state.of(Step))
-        offered = [
-            pair
-            for pair in self._offered(bots, [steps] if waiting else others)
-            if allowed is None or allowed(pair[1])
-        ]
+        offered = self._offered(bots, [steps] if waiting else others)
+        if allowed:
+            offered = [pair for pair in offered if allowed(pair[1])]
         if intent := self._by_tactics(offered):
             return intent
         if not waiting and self.policy.tactics:
@@ -99,7 +98,7 @@ class Troupe:
     def cued(self, cue: Cue) -> Intent | None:
         """The GM's offer that a cue names, if there is one."""
         gm = self.referee.viewer(self._gm)
-        for held in self.referee.offers(gm):
+        for held in self.referee.each_offer(gm):
             if held.offer.verb == cue.verb and cue.about in ("", held.offer.about):
                 return Intent(gm, held, Move(held.offer, cue.answers).respond)
         return None
@@ -117,8 +116,8 @@ class Troupe:
             return self.next_scene()
         return policy.cue(self.sight) if policy.cue else None
 
-    def _offered(self, bots: Sequence[Viewer], slots: list[int]) -> Iterator[tuple[Viewer, Held]]:
-        referee = self.referee
+    def _offered(self, bots: Sequence[Viewer], slots: list[int]) -> list[tuple[Viewer, Held]]:
+        referee, offered = self.referee, []
         for place in referee.sections.places(slots):
             for viewer in bots:
                 made = referee.sections.made(place, viewer)
@@ -127,13 +126,14 @@ class Troupe:
                     if plays(referee, viewer, by) or (
                         held.step and by in (ANYONE, PLAYERS) and by in viewer.marks
                     ):
-                        yield viewer, held
+                        offered.append((viewer, held))
+        return offered
 
     def _by_tactics(self, offered: Sequence[tuple[Viewer, Held]]) -> Intent | None:
         ranks = self.policy.ranks
-        named = [pair for pair in offered if pair[1].offer.verb in ranks]
-        named.sort(key=lambda pair: ranks[pair[1].offer.verb])
-        for rank, hand in self._hands((ranks[pair[1].offer.verb][0], pair) for pair in named):
+        named = [(ranks[verb], pair) for pair in offered if (verb := pair[1].offer.verb) in ranks]
+        named.sort(key=itemgetter(0))
+        for rank, hand in self._hands([(rank, pair) for (rank, _), pair in named]):
             if intent := self._decide(self.policy.tactics[rank].decide, hand):
                 return intent
         return None

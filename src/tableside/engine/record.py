@@ -55,7 +55,7 @@ class Record(Struct, frozen=True, kw_only=True, tag_field="record"):
     @property
     def noun(self) -> str:
         """Its kind in words: "Planned Scene"."""
-        return "".join(f" {c}" if c.isupper() else c for c in type(self).__name__).strip()
+        return _spaced(type(self).__name__)
 
     @property
     def hidden(self) -> bool:
@@ -104,6 +104,11 @@ class Rules(Record, frozen=True, kw_only=True):
     @property
     def called(self) -> str:
         return "the house rules"
+
+
+@cache
+def _spaced(name: str) -> str:
+    return "".join(f" {c}" if c.isupper() else c for c in name).strip()
 
 
 def mentions(value: object, id: str) -> bool:

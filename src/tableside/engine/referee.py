@@ -5,7 +5,7 @@ safely stored, `apply` makes it so.
 """
 
 from collections import deque
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from functools import partial
 from random import Random, SystemRandom
 
@@ -59,12 +59,16 @@ class Referee:
         random: Random = _SECURE,
         clock: Clock = wall_clock,
         strict: bool = False,
+        shown: bool = True,
     ) -> None:
-        """With `strict`, a bug in a source of offers or panels is raised and not just logged."""
+        """With `strict`, a bug in a source of offers or panels is raised and not just logged.
+
+        A table that is not `shown` has only bots at it, and is spared what only screens need.
+        """
         self.game = game
         self.random = random
         self.state = State(records)
-        self.sections = Sections(layout, self.state, strict=strict)
+        self.sections = Sections(layout, self.state, strict=strict, shown=shown)
         self.blanks = Blanks()
         self.history = History()
         self.recent: deque[Entry[Record]] = deque(maxlen=DEPTH)
@@ -102,8 +106,12 @@ class Referee:
         return [held for held in made.held if self.may(viewer, held)] if made else []
 
     def offers(self, viewer: Viewer) -> list[Held]:
-        places = [*self.sections.places(self.sections.layout.offering), UNDO]
-        return [held for place in places for held in self.held_at(place, viewer)]
+        return list(self.each_offer(viewer))
+
+    def each_offer(self, viewer: Viewer) -> Iterator[Held]:
+        """Runs a source only when its offers are reached."""
+        for place in [*self.sections.places(self.sections.layout.offering), UNDO]:
+            yield from self.held_at(place, viewer)
 
     def moves(self, viewer: Viewer) -> list[Held]:
         """The offers of the game's own rules that are this seat's to make."""

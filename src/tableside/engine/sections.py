@@ -110,10 +110,11 @@ class Layout:
 
 
 class Sections:
-    def __init__(self, layout: Layout, state: State, *, strict: bool) -> None:
+    def __init__(self, layout: Layout, state: State, *, strict: bool, shown: bool) -> None:
         self.layout = layout
         self._state = state
         self._strict = strict
+        self._shown = shown
         self._made: dict[Place, list[Made]] = {}
         self._readers: dict[str, set[Place]] = {}
         self._reads: dict[Place, tuple[str, ...]] = {}
@@ -146,7 +147,7 @@ class Sections:
             for key in self._take_reads(place):
                 if readers := self._readers.get(key):
                     readers.discard(place)
-        for write in writes:
+        for write in writes if self._shown else ():
             self._note_own_sections(write, stale)
         return stale
 
@@ -208,7 +209,7 @@ class Sections:
         if group == "play" and isinstance(subject, Character) and subject.benched:
             return
         step = subject if isinstance(subject, Step) and group in ("play", "override") else None
-        if step and group == "play":
+        if step and group == "play" and self._shown:
             made.title = step.called
             made.title = step.heading(sight)
             made.situation = step.situation(sight)

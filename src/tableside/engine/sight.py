@@ -1,6 +1,6 @@
 """The only way to read a table: through what one viewer may see."""
 
-from typing import TypeVar, cast
+from typing import TypeVar
 
 from tableside.engine.record import EVERYONE, Audience, Character, Record, Rules
 from tableside.engine.seat import Seat
@@ -65,15 +65,16 @@ class Sight:
         """Oldest first, with those of its subclasses."""
         self.reads.add(content_key(kind))
         records = self._state.of(kind).values()
-        seen = [r for r in records if r.audience == EVERYONE or self.sees(r.audience)]
-        return cast("list[R]", seen)
+        if self._marks is None or not records:
+            return [*records]
+        return [r for r in records if r.audience == EVERYONE or self.sees(r.audience)]
 
     def first(self, kind: type[R]) -> R | None:
         self.reads.add(presence_key(kind))
         for record in self._state.of(kind).values():
             if self.sees(record.audience):
                 self.reads.add(record.id)
-                return cast("R", record)
+                return record
         return None
 
     def only(self, kind: type[R]) -> R:
@@ -86,7 +87,8 @@ class Sight:
     def exists(self, kind: type[Record]) -> bool:
         """Cheaper than `all`: changes inside such records do not make it read again."""
         self.reads.add(presence_key(kind))
-        return any(self.sees(record.audience) for record in self._state.of(kind).values())
+        records = self._state.of(kind).values()
+        return bool(records) and any(self.sees(record.audience) for record in records)
 
     def rules(self, kind: type[H]) -> H:
         return self.get(kind, "rules")
@@ -96,4 +98,7 @@ class Sight:
         return [one for one in self.all(kind) if not one.npc and not one.benched]
 
     def player_of(self, character: str) -> Seat | None:
-        return next((seat for seat in self.all(Seat) if character in seat.characters), None)
+        for seat in self.all(Seat):
+            if character in seat.characters:
+                return seat
+        return None

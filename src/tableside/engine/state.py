@@ -2,11 +2,14 @@
 
 from collections.abc import Iterable, Mapping
 from functools import cache
+from typing import Any, TypeVar
 
 from tableside.engine.record import Record, kinds_of
 from tableside.log.entry import Write
 
-_NONE: Mapping[str, Record] = {}
+R = TypeVar("R", bound=Record)
+
+_NONE: Mapping[str, Any] = {}
 _MOST_MOVED = 16
 
 
@@ -48,17 +51,15 @@ class State:
 
     def __init__(self, records: Iterable[Record] = ()) -> None:
         self.records: dict[str, Record] = {}
-        self._kinds: dict[type[Record], dict[str, Record]] = {}
+        self.get = self.records.get
+        self._kinds: dict[type[Record], dict[str, Any]] = {}
         self._unsorted: set[type[Record]] = set()
         for record in sorted(records, key=lambda record: record.id):
             self.records[record.id] = record
             for kind in kinds_of(type(record)):
                 self._kinds.setdefault(kind, {})[record.id] = record
 
-    def get(self, id: str) -> Record | None:
-        return self.records.get(id)
-
-    def of(self, kind: type[Record]) -> Mapping[str, Record]:
+    def of(self, kind: type[R]) -> Mapping[str, R]:
         if kind in self._unsorted:
             self._unsorted.remove(kind)
             self._kinds[kind] = dict(sorted(self._kinds[kind].items()))
@@ -102,10 +103,10 @@ class Pending:
     def get(self, id: str) -> Record | None:
         return self.changes[id] if id in self.changes else self.base.records.get(id)
 
-    def of(self, kind: type[Record]) -> Mapping[str, Record]:
+    def of(self, kind: type[R]) -> Mapping[str, R]:
         if kind not in self._changed:
             return self.base.of(kind)
-        shelf = dict(self.base.of(kind))
+        shelf: dict[str, Any] = dict(self.base.of(kind))
         grown = False
         for id, record in self.changes.items():
             if record and kind in kinds_of(type(record)):

@@ -28,8 +28,8 @@ def test_core_reads_the_skill_table_in_its_own_names():
 
 
 def test_a_tables_own_skill_is_the_same_in_both_editions():
-    assert in_edition(["Hexes", "sleight  of hand"], "sotc") == ("Hexes", "Sleight of Hand")
-    assert in_edition(["Hexes"], "core") == ("Hexes",)
+    assert in_edition(("Hexes", "sleight  of hand"), "sotc") == ("Hexes", "Sleight of Hand")
+    assert in_edition(("Hexes",), "core") == ("Hexes",)
 
 
 def test_skills_that_become_one_in_core_keep_the_best_rank():

@@ -61,6 +61,8 @@ def named(records: Iterable[V]) -> list[Choice[V]]:
 
 
 def _listed(choices: Choices[V]) -> list[Choice[V]]:
+    if isinstance(choices, list):
+        return choices
     if isinstance(choices, Mapping):
         return [Choice(item, label) for item, label in choices.items()]
     return list(choices)
@@ -111,13 +113,12 @@ class Ask:
         options = [choice.option() for choice in listed]
         field = fields.OneOf(name=name, label=label, help=help, tucked=tucked, options=options)
         field.decisive = decisive
+        items, values = [choice.item for choice in listed], [option.value for option in options]
         if len(listed) == 1:
-            field.default = options[0].value
-        elif default is not UNSET:
-            values = (o.value for o, c in zip(options, listed, strict=True) if c.item == default)
-            field.default = next(values, UNSET)
-        value = self._ask(field, priced)
-        return next(c.item for o, c in zip(options, listed, strict=True) if o.value == value)
+            field.default = values[0]
+        elif default is not UNSET and default in items:
+            field.default = values[items.index(default)]
+        return items[values.index(self._ask(field, priced))]
 
     def some_of(
         self,

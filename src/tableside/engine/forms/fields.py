@@ -81,6 +81,9 @@ class OneOf(Field, kw_only=True, tag="one-of"):
     """It is all that the form needs, and is easily taken back: a tap on an option may send it."""
 
     def check(self, answer: object) -> str:
+        for option in self.options:
+            if option.value == answer:
+                return option.value
         (value,) = meant(self.options, [answer])
         if value is None:
             raise self._refuse("has no such choice now; pick again")

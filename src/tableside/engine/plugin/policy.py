@@ -1,7 +1,6 @@
 """How a game tells its bots to play. A bot has its seat's sight and offers, and nothing else."""
 
 from collections.abc import Callable, Mapping, Sequence
-from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 from random import Random
@@ -60,8 +59,10 @@ class Move(Struct, frozen=True):
         if given is not None:
             if callable(given) and isinstance(field, fields.OneOf | fields.SomeOf):
                 given = given([option.value for option in field.options])
-            with suppress(Refusal):
+            try:
                 return field.check(given)
+            except Refusal:
+                pass
         if isinstance(field, fields.Text) and field.required:
             return field.stand_in() or field.example or field.label
         return field.stand_in()

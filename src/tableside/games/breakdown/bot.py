@@ -18,7 +18,7 @@ def _pool(bot: Bot, helping: bool) -> str | None:
 
 
 def _strength(pro: Pro) -> int:
-    return pro.dice(pro.strongest) if pro.strongest else -1
+    return pro.dice(pool) if (pool := pro.strongest) else -1
 
 
 def _approach(bot: Bot) -> Move | None:
@@ -51,9 +51,9 @@ def _seize(bot: Bot) -> Move | None:
     assert stage
     conflict = stage.conflict
     part = conflict.part(bot.who)
-    if not bot.bold or not part or part.helps or conflict.winner == bot.who:
+    if not bot.bold or not part or part.helps or conflict.unrolled:
         return None
-    if conflict.unrolled or not all(one.chosen for one in conflict.parts):
+    if not all(one.chosen for one in conflict.parts) or conflict.winner == bot.who:
         return None
     successes = conflict.reading.successes
     return bot.take() if max(successes) - min(successes) <= 1 else None

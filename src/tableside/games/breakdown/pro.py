@@ -49,15 +49,16 @@ class Pro(Character, frozen=True, kw_only=True, tag="breakdown.pro/1"):
         return {"focus": self.focus, "compassion": self.compassion, "fury": self.fury}
 
     def dice(self, pool: Emotion) -> int:
-        return self.pools[pool].dice
+        held: Pool = getattr(self, pool)
+        return held.dice
 
     def pools_from(self, dice: int) -> list[Emotion]:
         """The pools that hold at least so many dice, the largest first."""
-        return sorted((p for p in EMOTIONS if self.dice(p) >= dice), key=self.dice, reverse=True)
+        return sorted([p for p in EMOTIONS if self.dice(p) >= dice], key=self.dice, reverse=True)
 
     @property
     def broken(self) -> bool:
-        return bool(self.pools_from(BREAK))
+        return max(self.focus.dice, self.compassion.dice, self.fury.dice) >= BREAK
 
     @property
     def strongest(self) -> Emotion | None:
@@ -73,7 +74,7 @@ class Pro(Character, frozen=True, kw_only=True, tag="breakdown.pro/1"):
 
     @property
     def must_retire(self) -> bool:
-        return all(pool.maximum < SNAP for pool in self.pools.values())
+        return max(self.focus.maximum, self.compassion.maximum, self.fury.maximum) < SNAP
 
     @property
     def may_retire(self) -> bool:

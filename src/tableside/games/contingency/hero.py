@@ -1,7 +1,7 @@
 """A player's character, their Marks, and the steps that wait on them."""
 
 from enum import StrEnum
-from typing import Annotated, cast
+from typing import Annotated
 
 from msgspec import Meta, Struct, structs
 
@@ -58,7 +58,8 @@ class Hero(Character, frozen=True, kw_only=True, tag="contingency.hero/1"):
     """Leaving it to Fate adds a die to their next action roll in the scene."""
 
     def score(self, attribute: Attribute) -> Score:
-        return cast("Score", getattr(self, attribute))
+        score: Score = getattr(self, attribute)
+        return score
 
     @property
     def shields(self) -> dict[str, Shield]:

@@ -53,7 +53,7 @@ class Conflict(Attached, frozen=True, kw_only=True, tag="fate.conflict/1"):
         return "composure" if self.kind in _OF_THE_MIND else "health"
 
     def initiative(self, edition: Edition) -> str:
-        return in_edition(["Empathy" if self.kind in _OF_THE_MIND else "Alertness"], edition)[0]
+        return in_edition(("Empathy" if self.kind in _OF_THE_MIND else "Alertness",), edition)[0]
 
     def skills(self, use: Use, edition: Edition) -> tuple[str, ...]:
         own: tuple[str, ...] = getattr(self, use)

@@ -142,7 +142,7 @@ def opposite(side: Side) -> Side:
 
 def suits(gear: Stunt | Weapon, skill: str, edition: Edition) -> bool:
     """Whether a stunt or a weapon can be used with a skill."""
-    named = in_edition([gear.skill], edition)
+    named = in_edition((gear.skill,), edition)
     return not gear.skill or skill.casefold() in map(str.casefold, named)
 
 
@@ -154,4 +154,4 @@ def _ranks(skills: tuple[tuple[str, int], ...], edition: Edition) -> dict[str, i
 @lru_cache(maxsize=8192)
 def _rank(skills: tuple[tuple[str, int], ...], skill: str, edition: Edition) -> int:
     ranks = {name.casefold(): rank for name, rank in _ranks(skills, edition).items()}
-    return max(ranks.get(name.casefold(), 0) for name in in_edition([skill], edition))
+    return max(ranks.get(name.casefold(), 0) for name in in_edition((skill,), edition))

@@ -1,7 +1,8 @@
 """Skills in both editions, and which of them serve each action in each kind of conflict."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
+from functools import lru_cache
 from typing import Literal
 
 Edition = Literal["sotc", "core"]
@@ -103,7 +104,8 @@ def spelled(name: str) -> str:
     return _SPELLING.get(name.casefold(), name)
 
 
-def in_edition(names: Iterable[str], edition: Edition) -> tuple[str, ...]:
+@lru_cache(maxsize=1024)
+def in_edition(names: tuple[str, ...], edition: Edition) -> tuple[str, ...]:
     """Skills named in either edition's words, in the words of `edition`, each once."""
     found: list[str] = []
     for name in map(spelled, names):
@@ -125,7 +127,7 @@ def ranks_in_edition(skills: Mapping[str, int], edition: Edition) -> dict[str, i
         written.setdefault("Pilot", written["Drive"])
     ranks: dict[str, int] = {}
     for name, rank in written.items():
-        for skill in in_edition([name], edition):
+        for skill in in_edition((name,), edition):
             ranks[skill] = max(rank, ranks.get(skill, rank))
     return ranks
 

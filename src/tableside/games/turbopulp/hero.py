@@ -48,7 +48,7 @@ class Hero(Character, frozen=True, kw_only=True, tag="turbopulp.hero/1"):
         return self.skills.get(skill, UNLISTED_RANK)
 
     def ranks(self, rules: HouseRules) -> dict[str, int]:
-        return {skill: self.rank(skill) for skill in (*rules.skills, *self.skills)}
+        return dict.fromkeys(rules.skills, UNLISTED_RANK) | self.skills
 
     def skill_choices(self, rules: HouseRules, but: str = "") -> list[Choice[str]]:
         ranks = self.ranks(rules).items()
@@ -67,11 +67,11 @@ class Hero(Character, frozen=True, kw_only=True, tag="turbopulp.hero/1"):
 
     def is_spent(self, rules: HouseRules) -> bool:
         """Our ruling: with every Condition marked, a hero is out of the scene."""
-        return bool(rules.conditions) and not self.clear_conditions(rules)
+        return bool(rules.conditions) and {*rules.conditions}.issubset(self.conditions)
 
     def can_roll(self, rules: HouseRules) -> bool:
         out = self.benched or self.withdrawn or self.is_spent(rules)
-        return not out and bool(self.ranks(rules))
+        return not out and bool(self.skills or rules.skills)
 
 
 def _unticked(boxes: Iterable[str], ticked: tuple[str, ...]) -> list[str]:

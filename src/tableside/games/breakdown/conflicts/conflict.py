@@ -71,7 +71,10 @@ class Conflict(Struct, frozen=True):
     """Darkness has saved the Tone's consequence for later."""
 
     def part(self, who: str) -> Part | None:
-        return next((part for part in self.parts if part.who == who), None)
+        for part in self.parts:
+            if part.who == who:
+                return part
+        return None
 
     def with_part(self, part: Part) -> Self:
         if self.part(part.who) is None:
@@ -111,7 +114,8 @@ class Conflict(Struct, frozen=True):
     def winner(self) -> str:
         if self.seize:
             return self.seize.who
-        return self.contenders[self.reading.winner].who if self.contenders else GM
+        contenders = self.contenders
+        return contenders[self.reading.winner].who if contenders else GM
 
     def called(self, who: str, sight: Sight) -> str:
         """A Pro's name, or that of Darkness's threat."""

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from fractions import Fraction
+from functools import lru_cache
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -12,7 +13,7 @@ from .. import odds
 from ..house_rules import HouseRules
 from ..opening import name_of
 from ..pro import SNAP, Pro, in_play
-from ..reading import TONES
+from ..reading import TONES, Tone
 from .conflict import Conflict, Part
 from .shifts import shifts
 
@@ -47,13 +48,14 @@ def state_odds(ask: Ask, conflict: Conflict, who: str, darkness: int | None = No
             if part.pool:
                 pools[part.pool] += dice
         sides.append(tuple(pools.items()))
+    pro = None if who == GM else sight.get(Pro, who)
     outlook = Outlook(
         sides=tuple(sides),
         names=tuple(name_of(leader.who, sight) for leader in leaders),
         side=next(n for n, leader in enumerate(leaders) if leader.who == me.side),
         pool=me.pool or "darkness",
         seized=conflict.seize is not None,
-        snapping=None if who == GM else _snapping(me, sight),
+        snapping=_snapping(pro, me.pool, sight.rules(HouseRules)) if pro else None,
         assumed=assumed,
     )
     ask.odds(forecast, outlook, detail=None if outlook.seized else forecast_in_full)
@@ -78,12 +80,12 @@ def _filled_in(conflict: Conflict, sight: Sight) -> tuple[Conflict, str]:
     return conflict, f"Assumes that {listed(guesses)}. " if guesses else ""
 
 
-def _snapping(part: Part, sight: Sight) -> tuple[str, ...]:
-    pro, rules = sight.get(Pro, part.who), sight.rules(HouseRules)
+@lru_cache(maxsize=256)
+def _snapping(pro: Pro, pool: Tone | None, rules: HouseRules) -> tuple[str, ...]:
     tones = tuple(
         tone
         for tone in TONES
-        if all(shift.on(pro).pools_from(SNAP) for shift in shifts(pro, part.pool, tone, rules))
+        if all(shift.on(pro).pools_from(SNAP) for shift in shifts(pro, pool, tone, rules))
     )
     return (*tones, odds.TIE) if tones == TONES else tones
 

@@ -23,7 +23,8 @@ Chances = dict[str, list[Opening]]
 def chances(who: str, others: Iterable[str], sight: Sight) -> Chances:
     if who != GM and sight.get(Pro, who).broken:
         return {}
-    held = held_by(who, sight)
+    if not (held := held_by(who, sight)):
+        return {}
     usable = {
         other: [opening for opening in held if other in (GM, opening.pro)]
         for other in others

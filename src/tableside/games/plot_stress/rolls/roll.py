@@ -1,7 +1,7 @@
 """What Tests and Contests share: a roll on the table, helpers, and dice added afterwards."""
 
 from collections.abc import Callable, Iterator, Sequence
-from functools import partial
+from functools import lru_cache, partial
 from itertools import groupby
 from typing import Literal, Self
 
@@ -34,6 +34,8 @@ from .pool import Builder, PoolDie
 Price = Callable[[Ask, Sequence[PoolDie]], None]
 """States the odds of rolling these dice."""
 
+_read = lru_cache(maxsize=64)(read)
+
 
 class Roll(Struct, frozen=True):
     name: str
@@ -44,7 +46,7 @@ class Roll(Struct, frozen=True):
 
     @property
     def reading(self) -> Reading:
-        return read(self.dice, self.added)
+        return _read(self.dice, self.added)
 
     @property
     def total(self) -> int:
