@@ -12,6 +12,7 @@ from tableside.engine.plugin.installed import load_game
 from tableside.games.breakdown.pro import Pro
 from tableside.games.breakdown.threat import Threat, add_threat
 from tableside.games.fate.rehearsal import APART
+from tableside.games.fate.victory import Victory
 from tableside.games.plot_stress.outlook import outlook
 from tableside.games.plot_stress.plot_track import PlotTrack
 from tableside.games.plot_stress.sheet import Sheet
@@ -19,6 +20,8 @@ from tableside.games.plot_stress.traits import Rated, Trait
 from tableside.games.turbopulp.adventure import Pile
 from tableside.games.turbopulp.hero import Hero
 from tableside.games.turbopulp.house_rules import SKILLS
+from tableside.kit import Token
+from tableside.refusal import Refusal
 from tableside.testing import Rig
 from tests.engine.duel import DUEL
 
@@ -147,3 +150,11 @@ def test_a_players_bot_chooses_the_same_whatever_a_secret_is():
         return [line.text for line in rig.lines()]
 
     assert choices(1) == choices(18)
+
+
+@pytest.mark.parametrize("lacking", [Victory, Token])
+def test_a_fate_conflict_that_nobody_can_win_is_not_rehearsed(lacking):
+    stage = Stage.of_starter(load_game("fate"), "ambush")
+    stage = Stage(stage.game, [one for one in stage.records if not isinstance(one, lacking)])
+    with pytest.raises(Refusal, match=r"nothing to rehearse.*a way to win and a player on its map"):
+        stage.cast("bold", "bold")

@@ -130,8 +130,10 @@ class Stage:
             structs.replace(self._referee.settings, paused=False, solo=True),
         ]
         troupe = Troupe(Referee(self.game, layout_of(self.game), records), Random(0))
-        if not party or troupe.outcome or troupe.choose() is None:
-            needs = self.game.rehearsal.needs if self.game.rehearsal else ""
+        rehearsal = self.game.rehearsal
+        ready = rehearsal is None or rehearsal.ready(sight)
+        if not party or not ready or troupe.outcome or troupe.choose() is None:
+            needs = rehearsal.needs if rehearsal else ""
             raise Refusal(f"There is nothing to rehearse in “{self.title}”. {needs}".strip())
         return records
 

@@ -57,6 +57,8 @@ class Rehearsal:
     """What is played out, and what the bots take for granted."""
     needs: str = ""
     """What must be on the table, for a GM who has nothing to rehearse."""
+    ready: Callable[[Sight], bool] = lambda sight: True
+    """Whether that is there, for a game whose bots would find moves without it."""
     rounds: str = "Turns"
     """What the game calls the measure of a conflict's length, which is the players' turns."""
     figures: Callable[[Sight, Past], Mapping[str, int]] | None = None

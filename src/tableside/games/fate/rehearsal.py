@@ -12,7 +12,7 @@ from .conflict import Conflict
 from .scenarios.laying import lay_script
 from .scenarios.reading import read_script
 from .sheet import Sheet, Side
-from .victory import Collect, Lead, RoundLimit, Trap, Victory
+from .victory import Collect, Lead, RoundLimit, Trap, Victory, victories_in
 
 EXCHANGES = "Exchanges"
 APART = "Exchanges between the ends of linked conflicts"
@@ -21,6 +21,15 @@ _OUTCOMES: dict[Side | None, str] = {
     "players": "The players win",
     "opposition": "The opposition wins",
 }
+
+
+def _ready(sight: Sight) -> bool:
+    party = {sheet.id for sheet in sight.party(Sheet)}
+    maps = {token.map for token in sight.all(Token) if token.who in party}
+    return any(
+        one.state != "over" and one.map in maps and victories_in(one.id, sight)
+        for one in sight.public().all(Conflict)
+    )
 
 
 def _played(sight: Sight, past: Past) -> dict[str, list[int]]:
@@ -102,7 +111,9 @@ REHEARSAL = Rehearsal(
     outcome=_outcome,
     about="Each side heads for its victory conditions, and fights what is in the way. Bots use "
     "every stunt that suits the skill, invoke to turn a roll, and neither compel nor concede.",
-    needs="It takes a conflict in sight that is ready or running, with a player on its map.",
+    needs="It takes a conflict in sight that is ready or running, with a way to win and a "
+    "player on its map.",
+    ready=_ready,
     rounds=EXCHANGES,
     figures=_figures,
     costs=(
