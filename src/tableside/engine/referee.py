@@ -74,6 +74,7 @@ class Referee:
         self.recent: deque[Entry[Record]] = deque(maxlen=DEPTH)
         self.number = 0
         """That of the last entry."""
+        self._shown = shown
         self._ids = Ids(clock)
         self._reseat()
         for entry in recent:
@@ -169,7 +170,8 @@ class Referee:
         if offer.form:
             sight = self.sight(viewer)
             sight.reads = play.reads
-            ask = Ask(sight, viewer.seat, respond, partial(roll_faces, rng=self.random))
+            roll = partial(roll_faces, rng=self.random)
+            ask = Ask(sight, viewer.seat, respond, roll, wants_odds=self._shown)
             effect = offer.form(ask)
             rolled, real_dice = ask.rolled, ask.real_dice
         if effect is None:

@@ -80,7 +80,11 @@ class Ask:
         seat: Seat,
         respond: Respond,
         roll: Callable[[Sequence[int]], tuple[int, ...]] | None = None,
+        *,
+        wants_odds: bool = True,
     ) -> None:
+        self.wants_odds = wants_odds
+        """If not, a form may spare itself the work of stating them."""
         self.sight = sight
         self.seat = seat
         self._respond = respond

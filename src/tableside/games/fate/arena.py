@@ -52,7 +52,10 @@ class Arena:
 
     def failure(self, zone: str, side: Side) -> Aspect | None:
         """The aspect by which a side loses on entering a zone."""
-        return next((one for one in self.aspects(zone, "failure") if one.against == side), None)
+        for aspect in self._aspects.get(zone, ()):
+            if aspect.kind == "failure" and aspect.against == side:
+                return aspect
+        return None
 
     def skills(self, use: Use, sheet: Sheet) -> tuple[str, ...]:
         """The skills that fit, and after them all others if the GM allows any."""

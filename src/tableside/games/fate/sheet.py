@@ -1,6 +1,5 @@
 """A character's sheet, for a player's hero, a named opponent or a group of minions."""
 
-from collections.abc import Iterable
 from functools import lru_cache
 from typing import Annotated, Literal, Self
 
@@ -102,8 +101,9 @@ class Sheet(Character, frozen=True, kw_only=True, tag="fate.sheet/1"):
             return self.minions.quality
         return _rank(tuple(self.skills.items()), skill, edition)
 
-    def best(self, skills: Iterable[str], edition: Edition) -> str:
-        return max(skills, key=lambda skill: self.rank(skill, edition))
+    def best(self, skills: tuple[str, ...], edition: Edition) -> str:
+        """The first of the highest."""
+        return skills[0] if self.minions else _best(tuple(self.skills.items()), skills, edition)
 
     def refresh_in(self, edition: Edition) -> int:
         if self.refresh is not None:
@@ -149,6 +149,11 @@ def suits(gear: Stunt | Weapon, skill: str, edition: Edition) -> bool:
 @lru_cache(maxsize=1024)
 def _ranks(skills: tuple[tuple[str, int], ...], edition: Edition) -> dict[str, int]:
     return ranks_in_edition(dict(skills), edition)
+
+
+@lru_cache(maxsize=1024)
+def _best(skills: tuple[tuple[str, int], ...], among: tuple[str, ...], edition: Edition) -> str:
+    return max(among, key=lambda skill: _rank(skills, skill, edition))
 
 
 @lru_cache(maxsize=8192)

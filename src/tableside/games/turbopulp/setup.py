@@ -46,7 +46,8 @@ def _ask_adventure(ask: Ask) -> Effect:
         "objective", "What the heroes must do", default=planned, long=True, tucked=bool(planned)
     )
     total = sum(piles.values())
-    if ranks := [rank for hero in heroes for rank in hero.ranks(rules).values()]:
+    ranks = [rank for hero in heroes for rank in hero.ranks(rules).values()]
+    if ranks and ask.wants_odds:
         ask.remark(_what_it_means(total, ranks))
     ask.confirm = f"Begin with {total} Threat"
     return partial(begin_adventure, objective, piles)

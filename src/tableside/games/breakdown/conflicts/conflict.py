@@ -86,8 +86,8 @@ class Conflict(Struct, frozen=True):
         """One for each side, in the order that wins ties: initiative, then who joined first."""
         pros = (part for part in self.parts if part.who != GM)
         first = self.part(self.initiative) or next(pros, self.parts[0])
-        leaders = [part for part in self.parts if not part.helps]
-        return sorted(leaders, key=lambda part: part.who != first.side)
+        leaders, side = [part for part in self.parts if not part.helps], first.side
+        return sorted(leaders, key=lambda part: part.who != side)
 
     @property
     def contenders(self) -> list[Part]:

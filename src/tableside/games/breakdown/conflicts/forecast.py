@@ -33,6 +33,8 @@ class Outlook(Struct, frozen=True):
 
 def state_odds(ask: Ask, conflict: Conflict, who: str, darkness: int | None = None) -> None:
     """Puts the odds of `who` on a form, unless they would tell a secret number of dice."""
+    if not ask.wants_odds:
+        return
     sight = ask.sight if who == GM else ask.sight.public()
     conflict, assumed = _filled_in(conflict, sight)
     me, leaders = conflict.part(who), conflict.contenders

@@ -144,8 +144,8 @@ class Stance:
     def _ranges(self, use: Use, skill: str, zone: str) -> dict[str, int]:
         """The range to a zone, from each zone where the skill could be used on it."""
         close = use != "block" and skill.casefold() in self._close
-        steps = ((start, self.arena.ground.distance(start, zone)) for start in self.stands)
-        return {start: far for start, far in steps if far is not None and not (close and far)}
+        steps = self.arena.ground.distances(zone)
+        return {id: steps[id] for id in self.stands if id in steps and not (close and steps[id])}
 
     def _losses(self, ranges: dict[str, int]) -> dict[str, int]:
         return {start: self.stands[start] + far for start, far in ranges.items()}

@@ -61,9 +61,9 @@ class Opposing(Testing, frozen=True, kw_only=True, tag="plot-stress.opposing/1")
     def ask_pool(self, ask: Ask) -> Effect:
         builder = Builder(ask, GM, self.test.aim)
         risk = self.test.ask_opposition(builder, self.helpers)
-        mine = [*_likely(self.test, builder.sight), *self.helpers]
 
         def price(ask: Ask, dice: Sequence[PoolDie]) -> None:
+            mine = [*_likely(self.test, builder.sight), *self.helpers]
             self.test.price(ask, mine, dice, risk, for_gm=True)
 
         return partial(self._oppose, ask_throw(builder, (), price, OPPOSITION), risk)

@@ -117,7 +117,8 @@ def ask_throw(builder: Builder, helpers: Sequence[PoolDie], price: Price, look: 
     """Each roller's dice are asked for apart and largest first, as real ones would be read out."""
     builder.ask_extra()
     ask, pool = builder.ask, (*builder.dice, *helpers)
-    price(ask, pool)
+    if ask.wants_odds:
+        price(ask, pool)
     ask.confirm = f"Roll {pool_name(die.size for die in pool)}"
     dice: list[PoolDie] = []
     faces: list[int] = []

@@ -51,10 +51,11 @@ def _ask_own(sheet: Sheet, ask: Ask) -> Effect:
 
 
 def _ask_tackle(test: Test, goal: PlotTrack | Complication, ask: Ask) -> Effect:
-    sight = ask.sight.public()
-    sheet = sight.get(Sheet, test.roller)
-    pools = sheet.likely_pool(sight), test.likely_opposition(sight)
-    ask.odds(chances.whole_action, *pools, goal.track, sheet.worst)
+    if ask.wants_odds:
+        sight = ask.sight.public()
+        sheet = sight.get(Sheet, test.roller)
+        pools = sheet.likely_pool(sight), test.likely_opposition(sight)
+        ask.odds(chances.whole_action, *pools, goal.track, sheet.worst)
     return partial(_start, test, "")
 
 
