@@ -94,9 +94,6 @@ class Play(Sight):
         """The changes that watches have yet to hear of. A costly watch may wait for the last."""
         return self._unsettled
 
-    def new_id(self) -> str:
-        return self._ids.next()
-
     def put(self, record: R) -> R:
         """Adds or replaces a record, and gives it back with its id."""
         if not record.id:
