@@ -1,10 +1,12 @@
 import pytest
-from hypothesis import settings
+from hypothesis import HealthCheck, settings
 
 from bench.server.postgresql import ThrowawayPostgreSQL
 from tableside.log.store import open_store
 
-settings.register_profile("repeatable", derandomize=True, deadline=None)
+settings.register_profile(
+    "repeatable", derandomize=True, deadline=None, suppress_health_check=[HealthCheck.too_slow]
+)
 settings.load_profile("repeatable")
 
 
