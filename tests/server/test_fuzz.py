@@ -73,6 +73,7 @@ def test_no_request_meets_a_bug(server, route):
     chance, gm = random.Random(route.path), new_table(server)
     note, line = gm.offer("note"), gm.story()[0]["id"]
     fit = {"offer": note, "invite": gm.invite, "name": "Sam", "game": "duel", "line": line}
+    fit["runs"] = 1  # A duel never ends, so each run of a rehearsal goes on to its limit.
     for _ in range(25):
         odd = chance.choice(["%00", "%ff", "%F0%9F%8E%B2", "x" * 3000, "%27", "0", "%E2%80%AE"])
         names = dict.fromkeys(route.param_convertors, odd)
