@@ -91,6 +91,7 @@ from tableside.table.zones.block import (
 )
 from tableside.table.zones.building import (
     add_zones,
+    close_gaps,
     lay_out,
     link_zones,
     move_token,
@@ -208,6 +209,7 @@ __all__ = [
     "attach",
     "capitalised",
     "choice",
+    "close_gaps",
     "cost",
     "counted",
     "describe_dice",

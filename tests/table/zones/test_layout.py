@@ -1,7 +1,7 @@
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tableside.table.zones.layout import arrange
+from tableside.table.zones.layout import arrange, is_gap
 
 
 def laid_out(zones, links, fixed=None):
@@ -44,6 +44,13 @@ def test_a_grid_of_streets_is_drawn_as_a_grid():
 def test_a_new_zone_goes_beside_the_one_it_is_linked_to():
     cells = laid_out("c", ["bc"], fixed={"a": (0, 0), "b": (7, 7)})
     assert lengths(cells, ["bc"]) == {1}
+
+
+def test_a_gap_lies_between_zones_and_a_corner_is_none():
+    assert is_gap((1, 0), [(0, 0), (3, 0), (1, 1)])
+    assert is_gap((0, 1), [(0, 0), (1, 2)])
+    assert not is_gap((1, 1), [(0, 0), (1, 0), (0, 1)])
+    assert not is_gap((0, 0), [])
 
 
 @settings(max_examples=40)

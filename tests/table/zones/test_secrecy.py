@@ -1,7 +1,7 @@
 import pytest
 from msgspec import json
 
-from tableside.kit import Map, hide_map, reveal_map
+from tableside.kit import Map, Refusal, hide_map, reveal_map
 from tableside.testing import Twins, conforms
 from tests.table.zones.yard import YARD, Walker, castle, names, seen, zone
 
@@ -98,6 +98,36 @@ def test_no_gap_in_the_layout_betrays_a_hidden_zone():
     twins.both(lambda rig, _: rig.act("arrange-map"))
     zones = twins.rigs[0].gm.panels()[0].blocks[0].zones
     assert len({(one.x, one.y) for one in zones}) == 14
+
+
+def cells(rig):
+    return {one.name: (one.x, one.y) for one in seen(rig).zones.values()}
+
+
+def in_a_row(*row):
+    rig = castle(" > ".join(row))
+    for x, name in enumerate(row):
+        rig.act("move-zone", zone=zone(rig, name), x=x, y=5)
+    return rig
+
+
+def test_a_map_closes_up_as_if_a_zone_hidden_in_its_middle_had_never_been():
+    rig = in_a_row("Gate", "Yard", "Crypt", "Keep")
+    rig.act("hide-zone", zone=zone(rig, "Crypt"))
+    assert cells(rig) == cells(castle("Gate > Yard\nKeep"))
+
+
+def test_hiding_a_zone_at_the_edge_moves_no_other():
+    rig = in_a_row("Gate", "Yard", "Crypt")
+    rig.act("hide-zone", zone=zone(rig, "Crypt"))
+    assert cells(rig) == {"Gate": (0, 5), "Yard": (1, 5)}
+
+
+def test_a_hidden_zone_cannot_push_aside_one_in_sight():
+    rig = in_a_row("Gate", "Yard", "Keep", "Crypt")
+    rig.act("hide-zone", zone=zone(rig, "Crypt"))
+    with pytest.raises(Refusal, match="would see Yard make way"):
+        rig.act("move-zone", zone=zone(rig, "Crypt"), x=1, y=5)
 
 
 @pytest.mark.parametrize("seed", range(3))

@@ -9,7 +9,7 @@ from tableside.engine.play import Play
 from tableside.engine.record import Record
 from tableside.refusal import Refusal
 from tableside.table.zones.ground import Ground
-from tableside.table.zones.layout import Cell, arrange
+from tableside.table.zones.layout import Cell, arrange, is_gap
 from tableside.table.zones.records import MOST_LINKS, MOST_TOKENS, MOST_ZONES, Link, Token, Zone
 from tableside.table.zones.secrecy import attach
 
@@ -76,10 +76,21 @@ def lay_out(play: Play, map: str, zones: Collection[str]) -> None:
         play.change(ground.zones[id], x=x, y=y)
 
 
+def close_gaps(play: Play, map: str, hidden: Iterable[str]) -> bool:
+    """Lays the map out afresh if any of these secret zones leaves a gap, and says whether so."""
+    zones = Ground.seen(play, map).zones
+    shown = [(zone.x, zone.y) for zone in zones.values() if not zone.secret]
+    if gap := any(is_gap((zones[id].x, zones[id].y), shown) for id in hidden):
+        lay_out(play, map, zones)
+    return gap
+
+
 def move_zone(play: Play, zone: Zone, x: int, y: int) -> None:
     """Puts a zone in a cell. One that is there already takes its old place."""
     for other in Ground.seen(play, zone.map).zones.values():
         if (other.x, other.y) == (x, y):
+            if zone.secret and not other.secret:
+                raise Refusal(f"The players would see {other.name} make way. Pick an empty place.")
             play.change(other, x=zone.x, y=zone.y)
     play.change(zone, x=x, y=y)
 

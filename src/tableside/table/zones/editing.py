@@ -179,7 +179,9 @@ def _hide_zone(ground: Ground, ask: Ask) -> Effect:
     zone = _zone(ask, _concealable(ground, ask.sight))
 
     def hide(play: Play) -> None:
-        _tell(play, f"hid the zone {zone.name}", attach(play, structs.replace(zone, secret=True)))
+        hidden = attach(play, structs.replace(zone, secret=True))
+        closed = building.close_gaps(play, zone.map, [zone.id])
+        _tell(play, f"hid the zone {zone.name}" + ", and the map closed up" * closed, hidden)
 
     return hide
 

@@ -30,6 +30,17 @@ def arrange(
     return {zone: grid.cells[zone] for zone in zones}
 
 
+def is_gap(cell: Cell, cells: Collection[Cell]) -> bool:
+    """Whether an empty cell stands out: it has zones on either side of it in its own row or
+    column, or it is in an empty row or column that parts the map."""
+    for along, across in (0, 1), (1, 0):
+        parts = all(one[along] != cell[along] for one in cells)
+        line = [one[along] for one in cells if parts or one[across] == cell[across]]
+        if line and min(line) < cell[along] < max(line):
+            return True
+    return False
+
+
 def _most_linked_first(
     zones: Sequence[str], neighbours: Neighbours, fixed: Collection[str]
 ) -> Iterator[str]:

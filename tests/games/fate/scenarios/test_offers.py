@@ -39,6 +39,14 @@ def test_the_manuals_example_is_laid_out_and_ready_to_begin():
     assert "begin" in rig.verbs()
 
 
+def test_a_file_cannot_leave_a_gap_where_a_zone_is_hidden():
+    text = BRIDGE.replace('border = "2/1"', "hidden = true")
+    for x, name in enumerate(["Near bank", "Bridge", "Far bank"]):
+        text = text.replace(f'name = "{name}"', f'name = "{name}"\nat = [{x}, 0]')
+    near, far = loaded(text).sight.public().all(Zone)
+    assert abs(near.x - far.x) + abs(near.y - far.y) == 1
+
+
 def test_a_bad_file_changes_nothing():
     rig = Rig("fate")
     before = dict(rig.referee.state.records)

@@ -14,6 +14,7 @@ from tableside.kit import (
     Zone,
     add_zones,
     attach,
+    close_gaps,
     lay_out,
     link_zones,
     name_key,
@@ -129,6 +130,7 @@ class _Staging:
         links = [(self.zone(one.handle), self.zone(to)) for one in scripted for to in one.links]
         link_zones(play, map, links)
         lay_out(play, map, {self.zone(one.handle) for one in scripted if one.at is None})
+        close_gaps(play, map, [self.zone(one.handle) for one in scripted if one.hidden and one.at])
         for one in scripted:
             self._furnish(one)
         roll_on(play, map)
