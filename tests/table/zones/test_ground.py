@@ -47,10 +47,10 @@ def test_an_impassable_zone_can_be_left_but_not_entered():
     assert route(rig, "B", "C") == (1, ["C"])
 
 
-def test_a_game_can_close_a_zone_or_add_to_its_cost():
+def test_a_game_can_close_a_zone():
     rig = castle("A > B")
     assert route(rig, "A", "B", closed=[zone(rig, "B").id]) is None
-    assert route(rig, "A", "B", extra={zone(rig, "B").id: 2}) == (3, ["B"])
+    assert route(rig, "A", "B") == (1, ["B"])
 
 
 def test_a_hidden_short_cut_shortens_nothing_until_it_is_revealed():

@@ -1,16 +1,14 @@
 """A conflict as everyone can see it: who stands where, what lies there, and the ways across."""
 
-from collections import defaultdict
-from functools import cached_property
+from collections.abc import Mapping, Sequence
 
-from tableside.kit import Ask, Ground, Record, Route, Sight, Zone
+from tableside.kit import Ground, Record, Route, Sight, Zone
 
 from .aspect import Aspect, AspectKind
 from .conflict import Conflict
-from .roll import Effort, ask_skill
 from .rules import FateRules
 from .sheet import Sheet, Side
-from .skills import SKILLS, Use
+from .skills import Use
 
 
 class Arena:
@@ -24,20 +22,23 @@ class Arena:
         self.rules = sight.rules(FateRules)
         self.edition = self.rules.edition
         self.ground = Ground.seen(sight, self.conflict.map)
-        found = (sight.find(Sheet, who) for who in self.ground.tokens)
-        self.sheets = {sheet.id: sheet for sheet in found if sheet and not sheet.benched}
-        self._aspects: dict[str, list[Aspect]] = defaultdict(list)
+        self.sheets: dict[str, Sheet] = {}
+        self.standing: list[Sheet] = []
+        self._sides: dict[Side, list[Sheet]] = {"players": [], "opposition": [], "neither": []}
+        for who in self.ground.tokens:
+            if (sheet := sight.find(Sheet, who)) and not sheet.benched:
+                self.sheets[who] = sheet
+                if sheet.standing:
+                    self.standing.append(sheet)
+                    self._sides[sheet.side].append(sheet)
+        self._features: dict[AspectKind, dict[str, list[Aspect]]] = {}
         for aspect in sight.all(Aspect):
-            self._aspects[aspect.on].append(aspect)
+            self._features.setdefault(aspect.kind, {}).setdefault(aspect.on, []).append(aspect)
         self._routes: dict[tuple[str, Side], dict[str, Route]] = {}
 
-    @cached_property
-    def standing(self) -> list[Sheet]:
-        return [sheet for sheet in self.sheets.values() if sheet.standing]
-
-    def side(self, side: Side) -> list[Sheet]:
+    def side(self, side: Side) -> Sequence[Sheet]:
         """Those of a side who are still standing."""
-        return [sheet for sheet in self.standing if sheet.side == side]
+        return self._sides[side]
 
     def zone_of(self, sheet: Sheet) -> Zone:
         return self.ground.zones[self.ground.tokens[sheet.id].zone]
@@ -47,42 +48,33 @@ class Arena:
         record = self._asker.find(kind, id)
         return record.called if record else "something unseen"
 
-    def aspects(self, zone: str, kind: AspectKind) -> list[Aspect]:
-        return [aspect for aspect in self._aspects.get(zone, ()) if aspect.kind == kind]
+    def features(self, kind: AspectKind) -> Mapping[str, Sequence[Aspect]]:
+        """The aspects of a kind, by the zone that they are on."""
+        return self._features.get(kind, {})
 
-    def failure(self, zone: str, side: Side) -> Aspect | None:
-        """The aspect by which a side loses on entering a zone."""
-        for aspect in self._aspects.get(zone, ()):
-            if aspect.kind == "failure" and aspect.against == side:
-                return aspect
-        return None
+    def failure(self, zone: str, side: Side) -> bool:
+        """Whether a side loses on entering a zone."""
+        aspects = self.features("failure").get(zone)
+        return aspects is not None and any(aspect.against == side for aspect in aspects)
 
     def skills(self, use: Use, sheet: Sheet) -> tuple[str, ...]:
-        """The skills that fit, and after them all others if the GM allows any."""
-        fitting = self.conflict.skills(use, self.edition)
-        if not self.conflict.any_skill:
-            return fitting
-        return tuple(dict.fromkeys((*fitting, *sheet.ranks(self.edition), *SKILLS[self.edition])))
+        return self.conflict.allowed(use, sheet, self.edition)
 
     def best(self, use: Use, sheet: Sheet) -> str:
         return sheet.best(self.conflict.skills(use, self.edition), self.edition)
-
-    def ask_skill(self, ask: Ask, use: Use, sheet: Sheet) -> Effort:
-        """For a roll in which range plays no part."""
-        skills, fitting = self.skills(use, sheet), self.conflict.skills(use, self.edition)
-        return ask_skill(ask, sheet, skills, self.best(use, sheet), self.edition, fitting)
 
     def routes(self, sheet: Sheet) -> dict[str, Route]:
         """The cheapest way to each zone. It may end in a Failure zone, but passes through none."""
         start, side = self.zone_of(sheet).id, sheet.side
         if (start, side) not in self._routes:
-            fatal = {zone for zone in self.ground.zones if self.failure(zone, side)} - {start}
-            routes = self.ground.routes(start, closed=fatal)
+            marked = self.features("failure").keys() & self.ground.zones.keys()
+            fatal = {zone for zone in marked if zone != start and self.failure(zone, side)}
+            routes = dict(self.ground.routes(start, closed=fatal))
             for zone in fatal:
                 if ways := self._ways_in(zone, start, routes, fatal):
                     routes[zone] = min(ways, key=lambda way: (way.cost, way.path))
-            by_cost = sorted(routes.items(), key=lambda pair: (pair[1].cost, pair[0]))
-            self._routes[start, side] = dict(by_cost)
+            by_cost = sorted([(route.cost, zone) for zone, route in routes.items()])
+            self._routes[start, side] = {zone: routes[zone] for _, zone in by_cost}
         return self._routes[start, side]
 
     def _ways_in(

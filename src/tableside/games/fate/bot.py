@@ -11,7 +11,7 @@ from .harm import Hit
 from .invoking import Invoking
 from .sheet import Sheet, opposite
 from .skills import Use
-from .tags import INVOKE_BONUS, tags_for
+from .tags import INVOKE_BONUS, Tags
 from .victory import Collect, Lead, Protect, Reach, Trap, Victory
 
 _HEAVY_HIT = 4
@@ -129,8 +129,7 @@ def _invoke(bot: Bot) -> Move | None:
     assert step
     shifts, needs, acts = step.roll.shifts, step.deed.needs, step.who == step.roll.actor.who
     turns = shifts < needs <= shifts + INVOKE_BONUS if acts else 0 <= shifts - needs < INVOKE_BONUS
-    tags = tags_for(bot.who, step.roll, step.deed, bot.sight) if turns or shifts >= needs else []
-    if tags and tags[0].free:
+    if (turns or shifts >= needs) and Tags(bot.who, step.roll, step.deed, bot.sight).any_free():
         return bot.take("invoke")
     wanted = turns or (not acts and bot.bold and shifts >= _HEAVY_HIT)
     spare = bot.bold or not acts or bot.sight.get(Sheet, bot.who).fate_points > 1

@@ -17,8 +17,8 @@ from tableside.kit import (
     Step,
 )
 
-from .sheet import Rank, Side
-from .skills import CLOSE_SKILLS, SKILL_TABLE, Edition, Kind, Use, in_edition
+from .sheet import Rank, Sheet, Side
+from .skills import CLOSE_SKILLS, SKILL_TABLE, SKILLS, Edition, Kind, Use, folded, in_edition
 from .stress import Track
 
 _OF_THE_MIND = ("research", "social")
@@ -59,9 +59,16 @@ class Conflict(Attached, frozen=True, kw_only=True, tag="fate.conflict/1"):
         own: tuple[str, ...] = getattr(self, use)
         return in_edition(own or SKILL_TABLE[self.kind][use], edition)
 
+    def allowed(self, use: Use, sheet: Sheet, edition: Edition) -> tuple[str, ...]:
+        """The skills that fit, and after them all others if the GM allows any."""
+        fitting = self.skills(use, edition)
+        if not self.any_skill:
+            return fitting
+        return tuple(dict.fromkeys((*fitting, *sheet.ranks(edition), *SKILLS[edition])))
+
     def close_skills(self, edition: Edition) -> frozenset[str]:
         """In lower case."""
-        return frozenset(map(str.casefold, in_edition(CLOSE_SKILLS + self.close, edition)))
+        return folded(CLOSE_SKILLS + self.close, edition)
 
 
 class Trigger(Record, frozen=True, kw_only=True, tag="fate.trigger/1"):
@@ -106,7 +113,10 @@ class Order(Record, frozen=True, kw_only=True, tag="fate.order/1"):
 
 
 def order_of(sight: Sight, conflict: str) -> Order | None:
-    return next((order for order in sight.all(Order) if conflict in order.conflicts), None)
+    for order in sight.all(Order):
+        if conflict in order.conflicts:
+            return order
+    return None
 
 
 def when_idle(sight: Sight) -> Literal["move"] | None:
@@ -114,11 +124,17 @@ def when_idle(sight: Sight) -> Literal["move"] | None:
     return "move" if all(one.state == "over" for one in sight.public().all(Conflict)) else None
 
 
-def end_turn(play: Play, conflict: str, who: str, *, guard: int | None = None) -> None:
-    """Notes that someone has had their action in this exchange."""
+def give_up_turn(play: Play, conflict: str, who: str, guard: int) -> None:
+    """Puts someone on full defence, in place of their action in this exchange."""
     if order := order_of(play, conflict):
-        guards = order.guarding if guard is None else order.guarding | {who: guard}
-        play.change(order, acted=(*order.acted, who), guarding=guards)
+        play.change(order, acted=(*order.acted, who), guarding=order.guarding | {who: guard})
+
+
+def end_turn(play: Play, conflict: str, who: str) -> None:
+    """Notes that someone has had their action in this exchange. Any Spin lapses with it."""
+    if order := order_of(play, conflict):
+        acted = order.acted if who in order.acted else (*order.acted, who)
+        play.change(order, acted=acted, spin="")
 
 
 def set_spin(play: Play, conflict: str, holder: str) -> None:

@@ -82,6 +82,8 @@ def is_forfeit(arena: Arena) -> bool:
 
 def _blunderer(arena: Arena) -> Sheet | None:
     """Someone who stands in a zone that their side must keep out of."""
+    if not arena.features("failure"):
+        return None
     sided = (one for one in arena.standing if one.side != "neither")
     return next((one for one in sided if arena.failure(arena.zone_of(one).id, one.side)), None)
 

@@ -1,6 +1,5 @@
 """Taking a hit: stress, consequences, being taken out, and conceding."""
 
-from collections import Counter
 from collections.abc import Iterator
 from functools import partial
 
@@ -12,7 +11,7 @@ from .aspect import Consequence
 from .conflict import Conflict, FateStep
 from .rules import edition_of
 from .sheet import Sheet
-from .stress import SEVERITIES, TRACK_SKILL, Severity, Track, Way, consequence_slots, ways_to_take
+from .stress import SEVERITIES, TRACK_SKILL, Severity, Track, Way, slots_left, ways_to_take
 
 _USUAL: dict[Track, dict[Severity, str]] = {
     "health": {"mild": "Bruised", "moderate": "Badly hurt", "severe": "Gravely wounded"},
@@ -40,17 +39,10 @@ def consequences_of(sheet: Sheet, sight: Sight) -> list[Consequence]:
 
 def free_slots(sheet: Sheet, track: Track, sight: Sight) -> list[Severity]:
     """The consequences that a hit on this track can still be taken as."""
-    edition, taken = edition_of(sight), consequences_of(sheet, sight)
-    slots = {
-        one: Counter(consequence_slots(sheet.rank(skill, edition), edition))
-        for one, skill in TRACK_SKILL.items()
-    }
-    free = slots[track]
-    for one, its_slots in slots.items():
-        used = Counter(each.severity for each in taken if each.track == one)
-        # The other track's extra mild slot is its own, and fills first.
-        free = free - (used if one == track else used - (its_slots - Counter(SEVERITIES)))
-    return list(free.elements())
+    edition = edition_of(sight)
+    ranks = tuple([(one, sheet.rank(skill, edition)) for one, skill in TRACK_SKILL.items()])
+    taken = tuple([(one.track, one.severity) for one in consequences_of(sheet, sight)])
+    return list(slots_left(track, ranks, taken, edition))
 
 
 def strike(play: Play, conflict: Conflict, attacker: str, target: str, size: int) -> Step | None:

@@ -14,12 +14,12 @@ from .actions.check import Check
 from .actions.maneuver import Maneuver
 from .actions.move import Move, MoveOther
 from .actions.search import Search
-from .conflict import FateStep, end_turn, order_of, set_spin
+from .conflict import FateStep, end_turn, order_of
 from .ladder import rung, signed
 from .roll import Effort, Roll, ask_dice
 from .rules import edition_of
 from .sheet import Sheet
-from .tags import INVOKE_BONUS, Tag, pay_for, pay_out, tags_for, usable_tags
+from .tags import INVOKE_BONUS, Tag, Tags, pay_for, pay_out
 
 AnyDeed = Attack | Maneuver | Move | MoveOther | Block | Search | Check
 
@@ -87,7 +87,7 @@ def _ask_round(roll: Roll, deed: AnyDeed, passed: tuple[str, ...], play: Play) -
     hopeful = [(roll.actor, roll.shifts < most), (roll.defender, roll.shifts > least)]
     for effort, can_gain in hopeful if roll.shifts < deed.needs else reversed(hopeful):
         who = effort.who if effort and can_gain else ""
-        if who and who not in passed and any(usable_tags(who, roll, deed, play)):
+        if who and who not in passed and Tags(who, roll, deed, play).any():
             return Invoking(conflict=roll.conflict, roll=roll, deed=deed, who=who, passed=passed)
     return _settle(roll, deed, play)
 
@@ -114,15 +114,17 @@ class Invoking(RollStep, frozen=True, kw_only=True, tag="fate.invoking/1"):
         return f"It is stopped. {signed(shifts + SPIN)} for {name} would also earn {prize}."
 
     def offers(self, sight: Sight) -> Iterator[Offer]:
-        offer = partial(Offer, by=self.who, basis=(self.roll.shifts, len(self.roll.used)))
-        shifts = f": {counted(self.roll.shifts, 'shift')}" * (self.roll.shifts > 0)
-        yield offer("keep", "Let it stand", do=self._keep, help=f"{self.roll.reason}{shifts}.")
-        if tags := tags_for(self.who, self.roll, self.deed, sight):
+        roll, shifts = self.roll, self.roll.shifts
+        offer = partial(Offer, by=self.who, basis=(shifts, len(roll.used)))
+        margin = f": {counted(shifts, 'shift')}" if shifts > 0 else ""
+        yield offer("keep", "Let it stand", do=self._keep, help=f"{roll.reason}{margin}.")
+        tags = Tags(self.who, roll, self.deed, sight)
+        if (free := tags.any_free()) or tags.any():
             points = sight.get(Sheet, self.who).fate_points
             help = "Say how an aspect helps, for +2 or a reroll."
-            help += f" It costs 1 of your {counted(points, 'Fate point')}." * (not tags[0].free)
-            label = "Invoke an aspect" + " (one is free)" * tags[0].free
-            yield offer("invoke", label, form=partial(self._ask, tags), help=help)
+            help += f" It costs 1 of your {counted(points, 'Fate point')}." * (not free)
+            label = "Invoke an aspect" + " (one is free)" * free
+            yield offer("invoke", label, form=self._ask, help=help)
 
     def skip(self, play: Play) -> Step | None:
         return _settle(self.roll, self.deed, play)
@@ -130,7 +132,8 @@ class Invoking(RollStep, frozen=True, kw_only=True, tag="fate.invoking/1"):
     def _keep(self, play: Play) -> Step | None:
         return _ask_round(self.roll, self.deed, (*self.passed, self.who), play)
 
-    def _ask(self, tags: list[Tag], ask: Ask) -> Effect:
+    def _ask(self, ask: Ask) -> Effect:
+        tags = list(Tags(self.who, self.roll, self.deed, ask.sight))
         choices = [
             Choice(tag, tag.text, section="Free" if tag.free else tag.whose, value=tag.key)
             for tag in tags
@@ -167,7 +170,6 @@ class Invoking(RollStep, frozen=True, kw_only=True, tag="fate.invoking/1"):
 
 def _settle(roll: Roll, deed: AnyDeed, play: Play) -> Step | None:
     end_turn(play, roll.conflict, roll.actor.who)
-    set_spin(play, roll.conflict, "")
     following = deed.settle(roll, play)
     if not roll.conflict and edition_of(play) == "sotc":
         pay_out(play, (effort.who for effort in roll.efforts))

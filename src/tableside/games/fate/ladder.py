@@ -24,6 +24,7 @@ def signed(number: int) -> str:
     return f"{number:+}".replace("-", "−")
 
 
+@lru_cache(maxsize=256)
 def rung(rank: int) -> str:
     """A rank or an effort in the ladder's words.
 

@@ -1,17 +1,19 @@
 """A roll: each side's effort, what it is for, and how it is asked for and told."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
+from functools import lru_cache
 from typing import ClassVar, Self
 
 from msgspec import Struct, structs
 
 from tableside.kit import FUDGE, Ask, Choice, Die, Handful, Id, Play, Sight, Step
 
+from .conflict import Conflict
 from .dice import DICE, from_d6, read
 from .ladder import rung, signed
-from .rules import FateRules
-from .sheet import Sheet, suits
-from .skills import Edition
+from .rules import FateRules, edition_of
+from .sheet import Ranks, Sheet, suits
+from .skills import Edition, Use
 
 # Further than any roll can go.
 ENDLESS = 10_000
@@ -33,13 +35,17 @@ class Effort(Struct, frozen=True):
 
     @classmethod
     def of(cls, sheet: Sheet, skill: str, edition: Edition) -> Self:
-        effort = cls(sheet.id, skill, sheet.rank(skill, edition))
-        return effort.plus("numbers", sheet.minions.bonus) if sheet.minions else effort
+        numbers = sheet.minions.bonus if sheet.minions else 0
+        bonuses = (Bonus("numbers", numbers),) if numbers else ()
+        return cls(sheet.id, skill, sheet.rank(skill, edition), bonuses)
 
     @property
     def base(self) -> int:
         """All but the dice."""
-        return self.rank + sum(bonus.value for bonus in self.bonuses)
+        base = self.rank
+        for bonus in self.bonuses:
+            base += bonus.value
+        return base
 
     @property
     def total(self) -> int:
@@ -49,7 +55,7 @@ class Effort(Struct, frozen=True):
     def working(self) -> str:
         dice = [Bonus("dice", read(self.faces))] if self.faces else []
         parts = [Bonus(self.skill, self.rank), *dice, *self.bonuses]
-        return ", ".join(f"{part.reason} {signed(part.value)}" for part in parts)
+        return ", ".join([f"{part.reason} {signed(part.value)}" for part in parts])
 
     def plus(self, reason: str, value: int) -> Self:
         if not value:
@@ -170,15 +176,10 @@ def ask_skill(
     skills: Iterable[str],
     default: str,
     edition: Edition,
-    fitting: Collection[str] = (),
+    fitting: tuple[str, ...] = (),
 ) -> Effort:
     """A skill, the `fitting` ones and then the best first, and any stunts that add to it."""
-    ranks = {skill: sheet.rank(skill, edition) for skill in skills}
-    others = ranks.keys() - fitting if fitting else set()
-    choices = [
-        Choice(skill, f"{skill} {signed(ranks[skill])}", section="Others" * (skill in others))
-        for skill in sorted(ranks, key=lambda skill: (skill in others, -ranks[skill]))
-    ]
+    choices = _skill_choices(sheet.ranked(tuple(skills), edition), fitting)
     # Minions have every skill at the same rank.
     tucked = sheet.minions is not None
     skill = ask.one_of("skill", "Skill", choices, default=default, priced=True, tucked=tucked)
@@ -191,3 +192,21 @@ def ask_skill(
     for stunt in ask.some_of("stunts", "Stunts", stunts, priced=True) if stunts else ():
         effort = effort.plus(stunt.name, stunt.bonus)
     return effort
+
+
+def ask_fitting_skill(ask: Ask, conflict: Conflict, use: Use, sheet: Sheet) -> Effort:
+    """For a roll in a conflict, in which range plays no part."""
+    edition = edition_of(ask.sight)
+    skills, fitting = conflict.allowed(use, sheet, edition), conflict.skills(use, edition)
+    return ask_skill(ask, sheet, skills, sheet.best(fitting, edition), edition, fitting)
+
+
+@lru_cache(maxsize=1024)
+def _skill_choices(ranks: Ranks, fitting: tuple[str, ...]) -> list[Choice[str]]:
+    others = {skill for skill, _ in ranks if fitting and skill not in fitting}
+    return [
+        Choice(skill, f"{skill} {signed(rank)}", section="Others" * (skill in others))
+        for skill, rank in sorted(
+            dict(ranks).items(), key=lambda pair: (pair[0] in others, -pair[1])
+        )
+    ]

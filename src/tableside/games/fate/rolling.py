@@ -3,17 +3,16 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from tableside.kit import Ask, Effect, Offer, Play, Sight, Step, move_token
+from tableside.kit import Ask, Effect, Ground, Offer, Play, Sight, Step, move_token
 
 from . import forecast
 from .actions.check import every_skill
 from .actions.stance import FULL_DEFENCE, Declared
-from .arena import Arena
 from .aspect import Aspect
-from .conflict import end_turn, order_of
+from .conflict import Conflict, give_up_turn, order_of
 from .invoking import AnyDeed, RollStep, after_dice
 from .ladder import rung, signed
-from .roll import ENDLESS, Effort, ask_dice, ask_skill
+from .roll import ENDLESS, Effort, ask_dice, ask_fitting_skill, ask_skill
 from .rules import edition_of
 from .sheet import Sheet
 from .tags import pay_for
@@ -35,7 +34,7 @@ def _act(declared: Declared[AnyDeed], faces: tuple[int, ...], play: Play) -> Ste
     roll, deed, step, tagged = declared
     sheet = roll.doer(play)
     if step:
-        ground = Arena(play, roll.conflict).ground
+        ground = Ground.seen(play, play.get(Conflict, roll.conflict).map)
         move_token(play, ground.tokens[sheet.id], step)
         play.announce(sheet.does(f"step into {ground.zones[step].name}."))
     if tagged:
@@ -64,7 +63,7 @@ class Defence(RollStep, frozen=True, kw_only=True, tag="fate.defence/1"):
         sight = ask.sight.public()
         sheet, edition = sight.get(Sheet, expected.who), edition_of(sight)
         if self.conflict:
-            effort = Arena(sight, self.conflict).ask_skill(ask, "block", sheet)
+            effort = ask_fitting_skill(ask, sight.get(Conflict, self.conflict), "block", sheet)
         else:
             skills = (expected.skill, *every_skill(sheet, edition))
             effort = ask_skill(ask, sheet, skills, expected.skill, edition)
@@ -82,6 +81,6 @@ class Defence(RollStep, frozen=True, kw_only=True, tag="fate.defence/1"):
 
     def _defend(self, effort: Effort, guards: bool, play: Play) -> Step | None:
         if guards:
-            end_turn(play, self.conflict, effort.who, guard=FULL_DEFENCE)
+            give_up_turn(play, self.conflict, effort.who, FULL_DEFENCE)
         effort.tell(play, self.roll.target(play).does("defend"))
         return after_dice(self.roll.with_effort(effort), self.deed, play)

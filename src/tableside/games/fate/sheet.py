@@ -1,5 +1,6 @@
 """A character's sheet, for a player's hero, a named opponent or a group of minions."""
 
+from bisect import bisect_right
 from functools import lru_cache
 from typing import Annotated, Literal, Self
 
@@ -7,13 +8,14 @@ from msgspec import Meta, Struct, field, structs
 
 from tableside.kit import UNEDITED, Character
 
-from .skills import Edition, in_edition, is_pyramid, ranks_in_edition
+from .skills import Edition, folded, in_edition, is_pyramid, ranks_in_edition
 from .stress import TRACK_SKILL, Boxes, Track, track_length
 
 MOST = 99
 
 Side = Literal["players", "opposition", "neither"]
 Rank = Annotated[int, Meta(ge=-4, le=12)]
+Ranks = tuple[tuple[str, int], ...]
 Count = Annotated[int, Meta(ge=0, le=MOST)]
 
 SIDE_NAMES: dict[Side, str] = {
@@ -60,7 +62,7 @@ class Minions(Struct, frozen=True):
 
     @property
     def bonus(self) -> int:
-        return sum(self.standing >= size for size in _GROUP_SIZES)
+        return bisect_right(_GROUP_SIZES, self.standing)
 
 
 class Sheet(Character, frozen=True, kw_only=True, tag="fate.sheet/1"):
@@ -100,6 +102,12 @@ class Sheet(Character, frozen=True, kw_only=True, tag="fate.sheet/1"):
         if self.minions:
             return self.minions.quality
         return _rank(tuple(self.skills.items()), skill, edition)
+
+    def ranked(self, skills: tuple[str, ...], edition: Edition) -> Ranks:
+        """Each of these skills with its rank."""
+        if self.minions:
+            return tuple([(skill, self.minions.quality) for skill in skills])
+        return _ranked(tuple(self.skills.items()), skills, edition)
 
     def best(self, skills: tuple[str, ...], edition: Edition) -> str:
         """The first of the highest."""
@@ -142,21 +150,25 @@ def opposite(side: Side) -> Side:
 
 def suits(gear: Stunt | Weapon, skill: str, edition: Edition) -> bool:
     """Whether a stunt or a weapon can be used with a skill."""
-    named = in_edition((gear.skill,), edition)
-    return not gear.skill or skill.casefold() in map(str.casefold, named)
+    return not gear.skill or skill.casefold() in folded((gear.skill,), edition)
 
 
 @lru_cache(maxsize=1024)
-def _ranks(skills: tuple[tuple[str, int], ...], edition: Edition) -> dict[str, int]:
+def _ranks(skills: Ranks, edition: Edition) -> dict[str, int]:
     return ranks_in_edition(dict(skills), edition)
 
 
 @lru_cache(maxsize=1024)
-def _best(skills: tuple[tuple[str, int], ...], among: tuple[str, ...], edition: Edition) -> str:
+def _ranked(skills: Ranks, among: tuple[str, ...], edition: Edition) -> Ranks:
+    return tuple((skill, _rank(skills, skill, edition)) for skill in among)
+
+
+@lru_cache(maxsize=1024)
+def _best(skills: Ranks, among: tuple[str, ...], edition: Edition) -> str:
     return max(among, key=lambda skill: _rank(skills, skill, edition))
 
 
 @lru_cache(maxsize=8192)
-def _rank(skills: tuple[tuple[str, int], ...], skill: str, edition: Edition) -> int:
+def _rank(skills: Ranks, skill: str, edition: Edition) -> int:
     ranks = {name.casefold(): rank for name, rank in _ranks(skills, edition).items()}
     return max(ranks.get(name.casefold(), 0) for name in in_edition((skill,), edition))

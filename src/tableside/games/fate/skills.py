@@ -116,6 +116,12 @@ def in_edition(names: tuple[str, ...], edition: Edition) -> tuple[str, ...]:
     return tuple(dict.fromkeys(found))
 
 
+@lru_cache(maxsize=1024)
+def folded(names: tuple[str, ...], edition: Edition) -> frozenset[str]:
+    """As `in_edition`, in lower case."""
+    return frozenset(map(str.casefold, in_edition(names, edition)))
+
+
 def ranks_in_edition(skills: Mapping[str, int], edition: Edition) -> dict[str, int]:
     """A sheet's skills, written for either edition, as a table that plays `edition` reads them.
 

@@ -1,6 +1,8 @@
 """Stress and consequences in both editions: how long a track is, and how a hit can be taken."""
 
+from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
+from functools import lru_cache
 from itertools import combinations
 from typing import Literal, NamedTuple
 
@@ -36,6 +38,23 @@ def track_length(rank: int, boxes: Boxes) -> int:
 def consequence_slots(rank: int, boxes: Boxes) -> tuple[Severity, ...]:
     """The consequences that hits on a track can use, given the rank of its skill."""
     return ("mild", *SEVERITIES) if boxes != "sotc" and rank >= 5 else SEVERITIES
+
+
+@lru_cache(maxsize=1024)
+def slots_left(
+    track: Track,
+    ranks: tuple[tuple[Track, int], ...],
+    taken: tuple[tuple[Track, Severity], ...],
+    boxes: Boxes,
+) -> tuple[Severity, ...]:
+    """The consequences that are left for a track, given the rank of each track's skill."""
+    slots = {one: Counter(consequence_slots(rank, boxes)) for one, rank in ranks}
+    free = slots[track]
+    for one, its_slots in slots.items():
+        used = Counter(severity for on, severity in taken if on == one)
+        # The other track's extra mild slot is its own, and fills first.
+        free = free - (used if one == track else used - (its_slots - Counter(SEVERITIES)))
+    return tuple(free.elements())
 
 
 def ways_to_take(

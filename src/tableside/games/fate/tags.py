@@ -1,12 +1,11 @@
 """Which aspects a character can invoke on a roll, and who pays whom for it."""
 
 from collections.abc import Iterable, Iterator
-from itertools import chain
 from typing import NamedTuple
 
 from tableside.kit import Play, Sight, Token, counted, shorten
 
-from .aspect import Aspect, Boost, Taggable
+from .aspect import Aspect, AspectKind, Boost, Taggable
 from .conflict import Conflict
 from .roll import Deed, Roll
 from .sheet import Sheet
@@ -26,52 +25,71 @@ class Tag(NamedTuple):
     rerolls: bool = True
 
 
-def tags_for(who: str, roll: Roll, deed: Deed, sight: Sight) -> list[Tag]:
-    """Those that the character can afford and has not used on this roll, the free ones first."""
-    return sorted(usable_tags(who, roll, deed, sight), key=lambda tag: not tag.free)
+class Tags:
+    """The aspects that a character can afford, and has not used, on one roll."""
 
+    def __init__(self, who: str, roll: Roll, deed: Deed, sight: Sight) -> None:
+        self._sight = sight = sight.public()
+        self._roll, self._deed = roll, deed
+        self._sheet = sight.get(Sheet, who)
+        other = roll.defender if who == roll.actor.who else roll.actor
+        self._rival = sight.get(Sheet, other.who) if other else None
+        self._used = [key for user, key in roll.used if user == who]
 
-def usable_tags(who: str, roll: Roll, deed: Deed, sight: Sight) -> Iterator[Tag]:
-    sight = sight.public()
-    sheet = sight.get(Sheet, who)
-    rival = next((sight.get(Sheet, e.who) for e in roll.efforts if e.who != who), None)
-    tags = _placed(sheet, rival, roll, deed, sight)
-    if sheet.fate_points:
-        theirs = _written(rival, f"On {rival.name}", rival.id) if rival else ()
-        tags = chain(_written(sheet, "Yours"), tags, theirs)
-    return (t for t in tags if (who, t.key) not in roll.used and (t.free or sheet.fate_points))
+    def __iter__(self) -> Iterator[Tag]:
+        """The free ones first."""
+        yield from self._placed(free=True)
+        yield from self._paid()
 
+    def any(self) -> bool:
+        return next(self._paid(), None) is not None or self.any_free()
 
-def _written(sheet: Sheet, whose: str, owner: str = "") -> Iterator[Tag]:
-    for line, text in enumerate(sheet.aspects):
-        yield Tag(f"{sheet.id}-{line}", shorten(text, 120), whose, owner=owner)
+    def any_free(self) -> bool:
+        return next(self._placed(free=True), None) is not None
 
+    def _paid(self) -> Iterator[Tag]:
+        if self._sheet.fate_points:
+            yield from self._written(self._sheet, "Yours")
+            yield from self._placed(free=False)
+            if rival := self._rival:
+                yield from self._written(rival, f"On {rival.name}", rival.id)
 
-def _placed(
-    sheet: Sheet, rival: Sheet | None, roll: Roll, deed: Deed, sight: Sight
-) -> Iterator[Tag]:
-    conflict = sight.find(Conflict, roll.conflict)
-    zones = {t.who: t.zone for t in sight.all(Token) if t.map == conflict.map} if conflict else {}
-    ours, theirs = zones.get(sheet.id), zones.get(rival.id) if rival else None
-    acts = sheet.id == roll.actor.who
-    # The zones in which each kind of aspect helps.
-    helps: dict[str, tuple[str | None, ...]] = {
-        "plain": (ours, theirs, deed.place),
-        "cover": (ours,) if not acts and ours != theirs else (),
-        "superior": (ours,) if acts else (),
-        "unsteady": (theirs,),
-    }
-    for aspect in sight.all(Taggable):
-        key, text, free = aspect.id, aspect.called, aspect.is_free_for(sheet.side)
-        if isinstance(aspect, Boost):
-            if free:
-                yield Tag(key, text, "Boost", free)
-        elif aspect.on in ("", sheet.id):
-            yield Tag(key, text, "Yours" if aspect.on else "Around you", free)
-        elif rival and aspect.on == rival.id:
-            yield Tag(key, text, f"On {rival.name}", free, rival.id)
-        elif isinstance(aspect, Aspect) and aspect.on in helps.get(aspect.kind, ()):
-            yield Tag(key, text, "Around you", free, rerolls=aspect.kind == "plain")
+    def _written(self, sheet: Sheet, whose: str, owner: str = "") -> Iterator[Tag]:
+        for line, text in enumerate(sheet.aspects):
+            if (key := f"{sheet.id}-{line}") not in self._used:
+                yield Tag(key, shorten(text, 120), whose, owner=owner)
+
+    def _placed(self, *, free: bool) -> Iterator[Tag]:
+        sheet, rival, helps = self._sheet, self._rival, None
+        for aspect in self._sight.all(Taggable):
+            if aspect.is_free_for(sheet.side) != free or (key := aspect.id) in self._used:
+                continue
+            if isinstance(aspect, Boost):
+                if free:
+                    yield Tag(key, aspect.called, "Boost", free)
+            elif aspect.on in ("", sheet.id):
+                yield Tag(key, aspect.called, "Yours" if aspect.on else "Around you", free)
+            elif rival and aspect.on == rival.id:
+                yield Tag(key, aspect.called, f"On {rival.name}", free, rival.id)
+            elif isinstance(aspect, Aspect):
+                helps = helps or self._helpful_zones()
+                if aspect.on in helps.get(aspect.kind, ()):
+                    rerolls = aspect.kind == "plain"
+                    yield Tag(key, aspect.called, "Around you", free, rerolls=rerolls)
+
+    def _helpful_zones(self) -> dict[AspectKind, tuple[str | None, ...]]:
+        """The zones in which each kind of aspect helps."""
+        conflict = self._sight.find(Conflict, self._roll.conflict)
+        tokens = self._sight.all(Token)
+        zones = {t.who: t.zone for t in tokens if t.map == conflict.map} if conflict else {}
+        ours, theirs = zones.get(self._sheet.id), zones.get(self._rival.id) if self._rival else None
+        acts = self._sheet.id == self._roll.actor.who
+        return {
+            "plain": (ours, theirs, self._deed.place),
+            "cover": (ours,) if not acts and ours != theirs else (),
+            "superior": (ours,) if acts else (),
+            "unsteady": (theirs,),
+        }
 
 
 def pay_for(play: Play, who: str, key: str, owner: str = "") -> str:

@@ -28,8 +28,20 @@ def _changed(play: Play, before: Record | None, after: Record | None) -> None:
 
 
 def _matters(before: Record | None, after: Record | None) -> bool:
-    """A step that has just been opened changes nothing that tending looks at."""
-    return isinstance(after or before, _MATTERS) and not isinstance(after, FateStep)
+    """Whether tending would see the change. It does not see a step that has just been opened."""
+    if not isinstance(after or before, _MATTERS) or isinstance(after, FateStep):
+        return False
+    if isinstance(before, Sheet) and isinstance(after, Sheet):
+        return _part(before) != _part(after)
+    if isinstance(before, Order) and isinstance(after, Order):
+        # Whatever else changes an order also closes a step, or changes a conflict.
+        return before.conflicts != after.conflicts
+    return True
+
+
+def _part(sheet: Sheet) -> object:
+    """What part a character takes in a conflict."""
+    return sheet.audience, sheet.benched, sheet.side, sheet.standing
 
 
 def _clear_away(play: Play, conflict: Conflict) -> None:

@@ -172,7 +172,7 @@ def push(play: Play, arena: Arena) -> None:
     carried: dict[tuple[Aspect, str], list[str]] = {}
     for sheet in arena.standing:
         start = arena.zone_of(sheet).id
-        for current in arena.aspects(start, "pushing")[:1]:
+        for current in arena.features("pushing").get(start, ())[:1]:
             if (end := _carried_to(arena, current, sheet)) != start:
                 move_token(play, arena.ground.tokens[sheet.id], end)
                 carried.setdefault((current, end), []).append(sheet.name)
@@ -196,7 +196,7 @@ def _downstream(arena: Arena, current: Aspect, path: list[str]) -> str | None:
     """Toward the arrow's zone; past it, along the next arrow, or else as straight on as can be."""
     ground, here = arena.ground, path[-1]
     ways = [zone for zone in ground.neighbours(here) if zone not in path]
-    arrows = [current] if current.toward not in path else arena.aspects(here, "pushing")
+    arrows = [current] if current.toward not in path else arena.features("pushing").get(here)
     if arrows:
         steps = ground.distances(arrows[0].toward)
         return next((way for way in ways if way in steps and steps[way] < steps[here]), None)

@@ -13,7 +13,7 @@ from .actions.move import declare_move, declare_move_other
 from .actions.search import declare_search, searches
 from .actions.stance import FULL_DEFENCE, Declared, Stance
 from .arena import Arena
-from .conflict import Conflict, FateStep, Order, Place, end_turn, order_of, set_spin
+from .conflict import Conflict, FateStep, Order, Place, end_turn, give_up_turn, order_of
 from .flow import finish
 from .harm import concede
 from .invoking import AnyDeed
@@ -141,14 +141,15 @@ class Turn(OrderStep, frozen=True, kw_only=True, tag="fate.turn/1"):
             self._rest(play)
 
     def _rest(self, play: Play, *, guard: int | None = None) -> None:
-        end_turn(play, self.conflict, self.who, guard=guard)
-        set_spin(play, self.conflict, "")
+        if guard is not None:
+            give_up_turn(play, self.conflict, self.who, guard)
+        end_turn(play, self.conflict, self.who)
         deed = "pass." if guard is None else "go on full defence."
         play.announce(play.get(Sheet, self.who).does(deed))
 
 
 def _actions(stance: Stance, where: str) -> Iterator[Offer]:
-    foes = stance.targets("attack")
+    foes = stance.has_target("attack")
     actions: list[tuple[str, str, Callable[[Stance, Ask], Declared[AnyDeed]], object]] = [
         *(
             ("search", f"Look for the {goal.item}", partial(declare_search, goal), True)

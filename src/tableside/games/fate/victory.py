@@ -45,7 +45,7 @@ class Victory(Attached, frozen=True, kw_only=True):
 
     def standing(self, arena: Arena) -> Standing:
         standing = self.measure(arena)
-        return standing._replace(words=self.title or standing.words)
+        return Standing(self.title, standing.value, standing.of) if self.title else standing
 
     def measure(self, arena: Arena) -> Standing:
         raise NotImplementedError
@@ -68,9 +68,12 @@ def goals(arena: Arena, side: Side) -> list[str]:
 
 class TakeOut(Victory, frozen=True, kw_only=True, tag="fate.take-out/1"):
     def measure(self, arena: Arena) -> Standing:
-        foes = [sheet for sheet in arena.sheets.values() if sheet.side == opposite(self.side)]
-        heads = sum(foe.minions.count if foe.minions else 1 for foe in foes)
-        left = sum(foe.minions.standing if foe.minions else 1 for foe in foes if foe.standing)
+        foes, heads, left = opposite(self.side), 0, 0
+        for sheet in arena.sheets.values():
+            if sheet.side == foes:
+                heads += sheet.minions.count if sheet.minions else 1
+        for sheet in arena.side(foes):
+            left += sheet.minions.standing if sheet.minions else 1
         return Standing(f"Take out {self.foes}", heads - left, heads)
 
 

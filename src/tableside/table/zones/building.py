@@ -142,7 +142,8 @@ def roll_on(play: Play, map: str) -> None:
         play.delete(zone)
     end = min(max(places) + ROAD_AHEAD, kept[0].x + MOST_ZONES - 1)
     ahead = range(road[-1].x + 1, end + 1)
-    add_zones(play, map, [Zone(map=map, name=_STRETCHES[x % len(_STRETCHES)]) for x in ahead])
+    if ahead:
+        add_zones(play, map, [Zone(map=map, name=_STRETCHES[x % len(_STRETCHES)]) for x in ahead])
 
 
 def _road(ground: Ground) -> list[Zone]:

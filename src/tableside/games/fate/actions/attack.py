@@ -96,15 +96,12 @@ def _ask_weapon(stance: Stance, ask: Ask, skill: str) -> Weapon:
 def hazards(stance: Stance) -> dict[str, list[Aspect]]:
     """By each opponent who stands in one, the Hazards that the actor can afford to tag."""
     arena, sheet = stance.arena, stance.sheet
-    found = {
-        foe.id: [
-            hazard
-            for hazard in arena.aspects(arena.zone_of(foe).id, "hazard")
-            if sheet.fate_points or hazard.is_free_for(sheet.side)
-        ]
-        for foe in filter(stance.opposes, arena.standing)
+    usable = {
+        zone: [one for one in some if sheet.fate_points or one.is_free_for(sheet.side)]
+        for zone, some in arena.features("hazard").items()
     }
-    return {foe: some for foe, some in found.items() if some}
+    foes = filter(stance.opposes, arena.standing) if usable else ()
+    return {foe.id: some for foe in foes if (some := usable.get(arena.zone_of(foe).id))}
 
 
 def declare_hazard(stance: Stance, ask: Ask) -> Declared[Attack]:

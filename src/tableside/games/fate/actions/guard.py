@@ -4,7 +4,7 @@ from functools import partial
 
 from tableside.kit import Ask, Choice, Effect, Play, Zone, move_token, named
 
-from ..conflict import end_turn, set_spin
+from ..conflict import end_turn, give_up_turn
 from ..ladder import signed
 from .stance import FULL_DEFENCE, Stance
 
@@ -22,7 +22,7 @@ def ask_guarded_step(stance: Stance, ask: Ask) -> Effect:
 def _step(stance: Stance, zone: Zone, guard: int, play: Play) -> None:
     sheet, conflict = stance.sheet, stance.arena.conflict.id
     move_token(play, stance.arena.ground.tokens[sheet.id], zone.id)
-    end_turn(play, conflict, sheet.id, guard=guard)
-    set_spin(play, conflict, "")
+    give_up_turn(play, conflict, sheet.id, guard)
+    end_turn(play, conflict, sheet.id)
     deed = f"step into {zone.name}, with {signed(guard)} to defend in this exchange."
     play.announce(sheet.does(deed), about=sheet.id)

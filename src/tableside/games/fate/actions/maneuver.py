@@ -9,7 +9,7 @@ from ..roll import Deed, Roll
 from ..rules import edition_of
 from ..sheet import Sheet
 from ..skills import Edition
-from .stance import Declared, Stance
+from .stance import Declared, Stance, kept
 
 WITH_STYLE = 3
 
@@ -48,6 +48,7 @@ class Maneuver(Deed, frozen=True, tag="maneuver"):
         return sight.get(Record, self.on).called if self.on else "the scene"
 
 
+@kept
 def _targets(stance: Stance) -> list[Choice[Sheet | Zone]]:
     sheet = stance.sheet
     return [

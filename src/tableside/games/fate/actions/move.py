@@ -2,13 +2,13 @@
 
 from typing import ClassVar
 
-from tableside.kit import Ask, Id, Play, Route, Sight, Step, Zone, counted
+from tableside.kit import Ask, Choice, Id, Play, Route, Sight, Step, Zone, counted
 
-from ..roll import ENDLESS, Deed, Roll
+from ..roll import ENDLESS, Deed, Roll, ask_fitting_skill
 from ..skills import Edition
 from ..travel import Travel, course, is_free, ways
 from .attack import SPIN, ask_target, reward_defence
-from .stance import Declared, Stance
+from .stance import Declared, Stance, kept
 
 
 class Move(Deed, frozen=True, tag="move"):
@@ -74,15 +74,21 @@ class MoveOther(Deed, frozen=True, tag="move-other"):
 def declare_move(stance: Stance, ask: Ask) -> Declared[Move]:
     arena, sheet = stance.arena, stance.sheet
     routes = arena.routes(sheet)
-    choices = ways(arena, sheet, {id: _price(stance, id, route) for id, route in routes.items()})
-    default = _onward(stance, routes)
     wears = arena.rules.borders == "wear" and any(route.borders for route in routes.values())
     help = "A roll that falls short still wears the border down, for everyone." * wears
+    choices, default = _destinations(stance), _onward(stance, routes)
     zone = ask.one_of("zone", "Toward", choices, default=default, priced=True, help=help)
-    effort = arena.ask_skill(ask, "move", sheet)
-    route = routes[zone]
-    deed = Move(zone, 0 if is_free(route) else route.cost, max(one.cost for one in routes.values()))
+    effort = ask_fitting_skill(ask, arena.conflict, "move", sheet)
+    route, dearest = routes[zone], next(reversed(routes.values()))
+    deed = Move(zone, 0 if is_free(route) else route.cost, dearest.cost)
     return Declared(stance.roll(stance.ask_aside(ask, effort)), deed)
+
+
+@kept
+def _destinations(stance: Stance) -> list[Choice[str]]:
+    arena, sheet = stance.arena, stance.sheet
+    prices = {id: _price(stance, id, route) for id, route in arena.routes(sheet).items()}
+    return ways(arena, sheet, prices)
 
 
 def _price(stance: Stance, zone: str, route: Route) -> str:
@@ -96,14 +102,9 @@ def _onward(stance: Stance, routes: dict[str, Route]) -> str:
     arena, sheet = stance.arena, stance.sheet
     if onward := course(arena, sheet):
         return onward[0]
-    behind = {id for id in routes if arena.ground.zones[id].x < stance.here.x}
-    return min(
-        routes,
-        key=lambda id: (
-            bool(arena.failure(id, sheet.side)),
-            arena.ground.map.track and id in behind,
-        ),
-    )
+    zones, track = arena.ground.zones, arena.ground.map.track
+    safe = [id for id in routes if not arena.failure(id, sheet.side)] or [*routes]
+    return next((id for id in safe if not track or zones[id].x > stance.here.x), safe[0])
 
 
 def declare_move_other(stance: Stance, ask: Ask) -> Declared[MoveOther]:

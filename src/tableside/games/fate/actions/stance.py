@@ -1,7 +1,8 @@
 """What every action in a conflict shares: who can be reached, with which skill, from where."""
 
-from functools import cached_property
-from typing import Generic, NamedTuple, TypeVar
+from collections.abc import Callable, Collection, Hashable
+from functools import wraps
+from typing import Generic, NamedTuple, TypeVar, cast
 
 from tableside.kit import Ask, Choice, Zone, counted, named
 
@@ -17,6 +18,7 @@ FULL_DEFENCE = 2
 MOST_SUPPLEMENTAL_BORDERS = 2
 
 D = TypeVar("D", bound=Deed, covariant=True)
+Work = TypeVar("Work", bound=Callable[..., object])
 
 
 class Declared(NamedTuple, Generic[D]):
@@ -29,6 +31,27 @@ class Declared(NamedTuple, Generic[D]):
     tagged: str = ""
 
 
+class _Aim(NamedTuple):
+    """The ways to use a skill on one zone."""
+
+    ranges: dict[str, dict[str, int]]
+    """For each skill that can, the range from each zone where it could be used."""
+    fitting: tuple[str, ...]
+    best: str
+
+
+def kept(work: Work) -> Work:
+    """Keeps what a function makes of a stance: a preview runs its form once for each option."""
+
+    @wraps(work)
+    def recall(stance: "Stance", *args: Hashable) -> object:
+        if (key := (work, args)) not in stance.known:
+            stance.known[key] = work(stance, *args)
+        return stance.known[key]
+
+    return cast("Work", recall)
+
+
 class Stance:
     """One character in one conflict, about to act."""
 
@@ -39,12 +62,12 @@ class Stance:
         self._wards = {
             victory.who for victory in arena.sight.all(Protect) if victory.side != sheet.side
         }
-        self._targets: dict[Use, list[Choice[Sheet]]] = {}
-        self._zones: dict[Use, list[Choice[Zone]]] = {}
-
-    @cached_property
-    def stands(self) -> dict[str, int]:
+        self.known: dict[Hashable, object] = {}
+        self._steps = arena.ground.distances(self.here.id)
+        self.stands = self._stands()
         """Each zone that they can act from, with what the step there takes off the roll."""
+
+    def _stands(self) -> dict[str, int]:
         costs = {self.here.id: 0}
         for id in self.arena.ground.neighbours(self.here.id):
             zone = self.arena.ground.zones[id]
@@ -57,40 +80,42 @@ class Stance:
     def opposes(self, other: Sheet) -> bool:
         return other.side != self.sheet.side and other.id not in self._wards
 
+    def has_target(self, use: Use) -> bool:
+        reach, arena = self._in_reach(use), self.arena
+        return any(self.opposes(one) and arena.zone_of(one).id in reach for one in arena.standing)
+
+    @kept
     def targets(self, use: Use) -> list[Choice[Sheet]]:
         """Those in reach who would resist, the likeliest target first."""
-        if use not in self._targets:
-            foes = [
-                foe
-                for foe in named(filter(self.opposes, self.arena.standing))
-                if self._reaches(use, self.arena.zone_of(foe.item).id)
-            ]
-            foes.sort(key=lambda foe: self._nearness(foe.item))
-            self._targets[use] = [
-                Choice(foe.item, foe.label, _far(self._range_to(foe.item))) for foe in foes
-            ]
-        return self._targets[use]
+        reach = self._in_reach(use)
+        foes = [
+            foe
+            for foe in named(filter(self.opposes, self.arena.standing))
+            if self.arena.zone_of(foe.item).id in reach
+        ]
+        foes.sort(key=lambda foe: self._nearness(foe.item))
+        return [Choice(foe.item, foe.label, _far(self._range_to(foe.item))) for foe in foes]
 
     def friends(self, use: Use) -> list[Choice[Sheet]]:
         """The others in reach, who would not resist."""
         others = (one for one in self.arena.standing if one.id != self.sheet.id)
+        reach = self._in_reach(use)
         return [
             Choice(one.item, one.label, _far(self._range_to(one.item)), "Your side")
             for one in named(one for one in others if not self.opposes(one))
-            if self._reaches(use, self.arena.zone_of(one.item).id)
+            if self.arena.zone_of(one.item).id in reach
         ]
 
+    @kept
     def zones(self, use: Use) -> list[Choice[Zone]]:
         """The zones in reach, the nearest first."""
-        if use not in self._zones:
-            steps = self.arena.ground.distances(self.here.id)
-            zones = named(zone for zone in self.arena.ground.zones.values() if zone.id in steps)
-            self._zones[use] = [
-                Choice(zone.item, zone.label, _far(steps[zone.item.id]), "Zones")
-                for zone in sorted(zones, key=lambda zone: steps[zone.item.id])
-                if self._reaches(use, zone.item.id)
-            ]
-        return self._zones[use]
+        steps, reach = self._steps, self._in_reach(use)
+        zones = named(zone for zone in self.arena.ground.zones.values() if zone.id in steps)
+        return [
+            Choice(zone.item, zone.label, _far(steps[zone.item.id]), "Zones")
+            for zone in sorted(zones, key=lambda zone: steps[zone.item.id])
+            if zone.item.id in reach
+        ]
 
     def defence(self, target: Sheet) -> Effort:
         """What a target would bring to their defence, with their best Block skill."""
@@ -106,17 +131,10 @@ class Stance:
     def ask_aim(self, ask: Ask, use: Use, zone: str) -> tuple[Effort, int, str]:
         """Asks for the skill and any step first. Gives the effort, the range and the step."""
         arena, sheet = self.arena, self.sheet
-        ranges = {skill: self._ranges(use, skill, zone) for skill in arena.skills(use, sheet)}
-        nets = {
-            skill: sheet.rank(skill, arena.edition) - min(self._losses(some).values())
-            for skill, some in ranges.items()
-            if some
-        }
-        fitting = [skill for skill in arena.conflict.skills(use, arena.edition) if skill in nets]
-        best = max(fitting or nets, key=nets.__getitem__)
-        effort = ask_skill(ask, sheet, nets, best, arena.edition, fitting)
+        ranges, fitting, best = self._aim(use, zone)
+        effort = ask_skill(ask, sheet, ranges, best, arena.edition, fitting)
         strongest = arena.best(use, sheet)
-        if strongest not in nets and sheet.rank(strongest, arena.edition) > effort.rank:
+        if strongest not in ranges and sheet.rank(strongest, arena.edition) > effort.rank:
             ask.remark(f"{strongest} would be better, but works only in the same zone.")
         effort, step = self.ask_step(ask, effort, ranges[effort.skill])
         return effort, ranges[effort.skill][step or self.here.id], step
@@ -141,23 +159,34 @@ class Stance:
         aside = ask.yes_no("supplemental", label, priced=True, tucked=True)
         return effort.plus("minor action", -aside)
 
-    def _ranges(self, use: Use, skill: str, zone: str) -> dict[str, int]:
-        """The range to a zone, from each zone where the skill could be used on it."""
-        close = use != "block" and skill.casefold() in self._close
-        steps = self.arena.ground.distances(zone)
-        return {id: steps[id] for id in self.stands if id in steps and not (close and steps[id])}
+    @kept
+    def _aim(self, use: Use, zone: str) -> _Aim:
+        arena, steps = self.arena, self.arena.ground.distances(zone)
+        afar = {id: steps[id] for id in self.stands if id in steps}
+        close = {zone: 0} if zone in self.stands else {}
+        ranges, nets = {}, {}
+        for skill, rank in self.sheet.ranked(arena.skills(use, self.sheet), arena.edition):
+            if some := close if self._is_close(use, skill) else afar:
+                ranges[skill], nets[skill] = some, rank - min(self._losses(some).values())
+        fitting = tuple([one for one in arena.conflict.skills(use, arena.edition) if one in nets])
+        return _Aim(ranges, fitting, max(fitting or nets, key=nets.__getitem__))
+
+    def _is_close(self, use: Use, skill: str) -> bool:
+        return use != "block" and skill.casefold() in self._close
 
     def _losses(self, ranges: dict[str, int]) -> dict[str, int]:
         return {start: self.stands[start] + far for start, far in ranges.items()}
 
-    def _reaches(self, use: Use, zone: str) -> bool:
-        return any(self._ranges(use, skill, zone) for skill in self.arena.skills(use, self.sheet))
+    def _in_reach(self, use: Use) -> Collection[str]:
+        """The zones that they can act on, with some skill."""
+        close = all(self._is_close(use, skill) for skill in self.arena.skills(use, self.sheet))
+        return self.stands if close else self._steps
 
     def _nearness(self, foe: Sheet) -> tuple[bool, int, int]:
         return foe.side == "neither", self._range_to(foe), self.defence(foe).base
 
     def _range_to(self, target: Sheet) -> int:
-        return self.arena.ground.distances(self.here.id)[self.arena.zone_of(target).id]
+        return self._steps[self.arena.zone_of(target).id]
 
 
 def _far(zones: int) -> str:
