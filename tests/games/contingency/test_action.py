@@ -177,3 +177,12 @@ def test_a_roll_goes_on_without_an_assister_who_is_deleted(table):
     table.act("assist")
     table.act("delete", about=table.ben)
     assert table.pool() == (2, 0)
+
+
+def test_deleting_the_hero_in_mid_roll_gives_an_assister_their_mark_back(table):
+    table.mark(table.ben, grace=1)
+    before = table.ben
+    table.act("act", by=table.ada, attribute="grace")
+    table.act("assist", attribute="grace")
+    table.act("delete", about=table.ada)
+    assert (table.ben, table.all(Step)) == (before, [])

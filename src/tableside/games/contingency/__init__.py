@@ -11,6 +11,7 @@ from tableside.kit import (
     on_scene_end,
     on_scene_start,
     once,
+    watch,
 )
 
 from . import action, handfuls, making, panels, questions, recovery, retirement, starter, trouble
@@ -64,7 +65,11 @@ GAME = Game(
         each(Adversary, panels.adversary_panel),
         once(panels.guide),
     ),
-    watches=(on_scene_end(recovery.close_scene), on_scene_start(recovery.open_scene)),
+    watches=(
+        on_scene_end(recovery.close_scene),
+        on_scene_start(recovery.open_scene),
+        watch(action.ActionRoll, action.call_off_if_deserted),
+    ),
     prepare=_prepare,
     starters=(starter.STARTER,),
     odds=questions.QUESTIONS,

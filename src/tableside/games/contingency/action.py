@@ -108,7 +108,8 @@ class ActionRoll(HeroStep, frozen=True, kw_only=True, tag="contingency.action-ro
 
     def cancel(self, play: Play) -> None:
         for assist in self.assists:
-            play.put(play.get(Hero, assist.ally).marking(assist.attribute, by=-1))
+            if ally := play.find(Hero, assist.ally):
+                play.put(ally.marking(assist.attribute, by=-1))
 
     def _pool(self, sight: Sight, push: bool = False, effort: Attribute | None = None) -> Pool:
         return gather(
@@ -239,3 +240,10 @@ class ActionRoll(HeroStep, frozen=True, kw_only=True, tag="contingency.action-ro
         )
         involved = {hero.id: self.attribute} | {one.ally: one.attribute for one in self.assists}
         follow_roll(play.get(Hero, hero.id), reading.tier, involved, play)
+
+
+def call_off_if_deserted(play: Play, before: ActionRoll | None, after: ActionRoll | None) -> None:
+    """A roll whose hero is deleted is never made, so it costs those who assisted nothing."""
+    if before and before.assists and not after and not play.find(Hero, before.hero):
+        before.cancel(play)
+        play.announce("That ends the roll. Whoever assisted clears that Mark.", style="aside")
