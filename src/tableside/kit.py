@@ -14,6 +14,7 @@ from tableside.dice.questions.question import (
     switch,
 )
 from tableside.engine.forms.ask import Ask, Choice, named
+from tableside.engine.forms.editor import item_keys
 from tableside.engine.forms.fields import LONG_TEXT, SHORT_TEXT
 from tableside.engine.forms.odds import Forecast, Outcome, Spread
 from tableside.engine.offer import Effect, Offer, Step
@@ -221,6 +222,7 @@ __all__ = [
     "hide_map",
     "lay_out",
     "link_zones",
+    "item_keys",
     "listed",
     "move_token",
     "name_key",

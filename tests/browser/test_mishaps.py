@@ -117,3 +117,12 @@ def test_a_return_after_a_week_opens_with_a_recap(pulling):
     pulling.page.reload()
     recap = pulling.page.get_by_role("region", name="Previously")
     expect(recap.locator(".lead")).to_have_text(["The village green", "Ada wins the pull."])
+
+
+def test_an_edit_to_something_that_has_gone_is_not_dropped_in_silence(table):
+    party = table("plot-stress")
+    sam = party.join("Sam", True)
+    name = sam.page.locator("[data-area=cast] h3").first.inner_text()
+    sam.menu(f"Edit {name}", on=name).unfold("More").fill("Loyalty: statement", "Never again")
+    party.gm.menu("Change a trait", on=name).pick("Loyalty", "Remove it").confirm()
+    sam.tap("Save").expect_text("“Loyalty: statement” has changed or gone")

@@ -45,3 +45,31 @@ def test_a_persons_words_are_logged_only_where_they_can_be_erased(rig, verb, ans
     (line,) = rig.act(verb, answers, about=rumour)
     assert line.quote == rumour.text
     assert b"555" not in json.encode([line.lead, rig.entries[-1].label])
+
+
+def test_an_edit_finds_its_item_after_an_earlier_one_is_removed(rig):
+    rumour = rig.put(Rumour(text="Wolves", tools=(Tool("Saw"), Tool("Awl"), Tool("Axe"))))
+    name = [
+        one.name for one in rig.preview("edit", about=rumour).fields if one.label == "Awl: name"
+    ]
+    rig.act("edit", {"tools-": ["Saw"]}, about=rumour)
+    rig.act("edit", {name[0]: "Pin"}, about=rumour)
+    assert rig.get(rumour).tools == (Tool("Pin"), Tool("Axe"))
+
+
+@pytest.mark.parametrize("names", [("Saw", "Awl"), ("Saw", "saw"), ("", "", "Awl")])
+def test_removing_an_item_twice_takes_no_other(rig, names):
+    rumour = rig.put(Rumour(text="Wolves", tools=tuple(map(Tool, names))))
+    answers = {"tools-": rig.options("edit", "tools-", about=rumour)[:1]}
+    rig.act("edit", answers, about=rumour)
+    with pytest.raises(Refusal, match="no such choice now"):
+        rig.act("edit", answers, about=rumour)
+    assert rig.get(rumour).tools == tuple(map(Tool, names[1:]))
+
+
+def test_an_edit_to_a_namesake_is_refused_once_the_list_has_changed(rig):
+    rumour = rig.put(Rumour(text="Wolves", tools=(Tool("Saw"),) * 3))
+    first, second, _ = rig.options("edit", "tools-", about=rumour)
+    rig.act("edit", {"tools-": [first]}, about=rumour)
+    with pytest.raises(Refusal, match="Have another look"):
+        rig.act("edit", {f"tools[{second}].name": "Pin"}, about=rumour)

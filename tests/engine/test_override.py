@@ -42,9 +42,13 @@ def test_a_character_cannot_lose_their_name(rig, ada):
     [
         ({"size": "very-large"}, "size", "very-large"),
         ({"labels": "blue\r\n\r\n green"}, "labels", ("blue", "green")),
-        ({"tools.1.die": 8}, "tools", (Tool("Saw"), Tool("Awl", 8))),
-        ({"tools-": [0]}, "tools", (Tool("Awl"),)),
-        ({"tools-": [0, 1], "tools+": True, "tools.new.name": "Axe"}, "tools", (Tool("Axe"),)),
+        ({"tools[Awl].die": 8}, "tools", (Tool("Saw"), Tool("Awl", 8))),
+        ({"tools-": ["Saw"]}, "tools", (Tool("Awl"),)),
+        (
+            {"tools-": ["Saw", "Awl"], "tools+": True, "tools.new.name": "Axe"},
+            "tools",
+            (Tool("Axe"),),
+        ),
         ({"coins+": "gold", "coins.new": 4}, "coins", {"gold": 4}),
         ({"charm?": True, "charm.name": "Bell"}, "charm", Tool("Bell")),
     ],

@@ -7,7 +7,7 @@ from random import Random
 from msgspec import inspect, structs
 
 from tableside.bots.troupe import Troupe
-from tableside.engine.forms.editor import in_words
+from tableside.engine.forms.spots import in_words
 from tableside.engine.offer import Effect, Step
 from tableside.engine.play import Play
 from tableside.engine.plugin.game import Game

@@ -5,7 +5,7 @@ import pytest
 from tableside.games.plot_stress.plot_points import held
 from tableside.games.plot_stress.rolls.attempt import Attempting
 from tableside.games.plot_stress.sheet import Distinction, Sheet, Stress
-from tableside.games.plot_stress.traits import TraitSets
+from tableside.games.plot_stress.traits import Trait, TraitSets
 from tableside.kit import GM, Refusal
 
 
@@ -32,21 +32,21 @@ def test_values_start_at_d4_and_share_eight_steps(rig, first):
 
 
 def test_a_table_can_rename_a_trait_set(rig, ada):
-    rig.act("edit", {"sets.0.name": "Roles"}, about=rig.only(TraitSets))
+    rig.act("edit", {"sets[Styles].name": "Roles"}, about=rig.only(TraitSets))
     assert trait(rig, ada, "Fixin'").set == "Roles"
 
 
 def test_a_table_can_change_how_a_set_joins_a_pool(rig, to_beat_nine):
-    rig.act("edit", {"sets.2.use": "any"}, about=rig.only(TraitSets))
+    rig.act("edit", {"sets[Values].use": "any"}, about=rig.only(TraitSets))
     assert {"Loyalty", "Renown"} <= set(rig.options("attempt", "traits"))
 
 
 def test_traits_can_be_added_changed_and_removed(rig, ada):
     rig.act("add-trait", set="Refinements", name="Knives", under="Fightin'")
     assert trait(rig, ada, "Knives").under == "Fightin'"
-    rig.act("change-trait", trait=7, die=8)
+    rig.act("change-trait", trait="Knives", die=8)
     assert trait(rig, ada, "Knives").die == 8
-    rig.act("change-trait", trait=7, die=0)
+    rig.act("change-trait", trait="Knives", die=0)
     assert trait(rig, ada, "Knives") is None
 
 
@@ -111,7 +111,7 @@ def test_a_distinction_costs_or_earns_plot_points(rig, ada):
     rig.change(ada, distinctions=(costly, paying))
     rig.act("trigger")
     assert rig.get(ada).plot_points == 1
-    rig.act("trigger", distinction=0)
+    rig.act("trigger", distinction="Ace")
     assert rig.get(ada).plot_points == 0
 
 
@@ -178,3 +178,19 @@ def test_spare_characters_give_the_gm_no_plot_points(rig, ada, bo):
     rig.seat("Kim", bo)
     (purse,) = (one for one in sam.panels() if one.title == "The GM")
     assert purse.blocks[0].value == 2
+
+
+def test_a_change_finds_its_trait_after_an_earlier_one_is_removed(rig, ada):
+    first, second, *_ = rig.options("change-trait", "trait")
+    rig.act("change-trait", trait=first, die=0)
+    rig.act("change-trait", trait=second, die=12)
+    assert rig.get(ada).traits[0] == Trait("Fightin'", "Styles", 12)
+
+
+def test_a_tap_on_a_ladder_sets_its_own_track_after_another_is_removed(rig, ada):
+    rig.change(ada, stress=(Stress("Afraid", 4), Stress("Angry", 4), Stress("Injured", 4)))
+    (sheet,) = (panel for panel in rig.gm.panels() if panel.about == ada.id)
+    (ladder,) = (block for block in sheet.blocks if block.label == "Angry")
+    rig.act("edit", {"stress-": ["Afraid"]}, about=ada)
+    rig.act("edit", ladder.boxes[2].tap.answers, about=ada)
+    assert rig.get(ada).stress == (Stress("Angry", 8), Stress("Injured", 4))

@@ -86,3 +86,10 @@ def test_with_every_condition_marked_a_hero_is_out_until_the_gm_clears_one(table
     assert "clear-conditions" in table.verbs(GM)
     table.act("clear-conditions", conditions=["Winded"])
     assert table.verbs(table.ben) == {"act", "face"}
+
+
+def test_the_editor_ticks_conditions_and_used_traits(table):
+    table.change(table.ada, conditions=("Soaked",))
+    assert table.options("edit", "conditions", about=table.ada)[-2:] == ["Wounded", "Soaked"]
+    table.act("edit", about=table.ada, conditions=["Winded"], traits_used=["Charm"])
+    assert (table.ada.conditions, table.ada.fresh_traits) == (("Winded",), ["Dash"])

@@ -32,6 +32,13 @@ export function withLostPick(fields: Field[], answers: Answers) {
   );
 }
 
+/** An answered field that a new preview lacks, though no answer to those that remain has changed. */
+export function lostField(before: Field[], then: Answers, fields: Field[], answers: Answers) {
+  if (fields.some(({ name }) => answers[name] !== then[name])) return undefined;
+  const remaining = new Set(fields.map(({ name }) => name));
+  return before.find(({ name }) => answers[name] !== undefined && !remaining.has(name));
+}
+
 export function withoutLostPicks(fields: Field[], answers: Answers): Answers {
   const kept = Object.entries(answers).map(([name, given]) => {
     const field = fields.find((field) => field.name === name);

@@ -3,9 +3,9 @@ import { realDice } from "../device";
 import type { Table } from "../table/table";
 import { ignoreSecondTap } from "../ui/doubleTap";
 import { warn } from "../ui/Notices";
-import type { Preview } from "../wire/fields";
+import type { Field, Preview } from "../wire/fields";
 import type { Answers, Head } from "../wire/shapes";
-import { blanks, lack, toSend, withLostPick, withoutLostPicks } from "./answers";
+import { blanks, lack, lostField, toSend, withLostPick, withoutLostPicks } from "./answers";
 
 const TYPING_PAUSE_MS = 250;
 
@@ -32,6 +32,10 @@ export class Draft {
   readonly detail = signal(false);
   private request: string;
   private previews = 0;
+  /** The answers that the preview is of. */
+  private previewed: Answers = {};
+  /** A field that someone else's action took away after it was answered. */
+  private lost: Field | undefined;
   private lastPreview: Promise<unknown> = Promise.resolve();
   private pause: number | undefined;
 
@@ -76,10 +80,11 @@ export class Draft {
     this.pause = undefined;
     if (!this.head.value.asks || this.gone.value) return this.lastPreview;
     const number = ++this.previews;
-    const asked = this.table.preview(this.head.value, this.answers.value, this.detail.value);
+    const answers = this.answers.value;
+    const asked = this.table.preview(this.head.value, answers, this.detail.value);
     this.lastPreview = asked.then(({ preview, error, stale }) => {
       if (number !== this.previews && this.preview.value) return;
-      if (preview) this.preview.value = preview;
+      if (preview) this.show(preview, answers);
       else if (error && !stale) this.problem.value = error;
     });
     return this.lastPreview;
@@ -108,7 +113,10 @@ export class Draft {
     // A default must never stand in, unseen, for a pick that someone else's action took away.
     const lost = this.dropLostPicks();
     if (lost) this.problem.value = `One of your picks for “${lost.label}” has gone. Look again.`;
-    if (lost || fields.some((field) => lack(field, given))) {
+    else if (this.lost)
+      this.problem.value = `“${this.lost.label}” has changed or gone. Look again.`;
+    if (lost || this.lost || fields.some((field) => lack(field, given))) {
+      this.lost = undefined;
       this.busy.value = false;
       this.tried.value = true;
       return false;
@@ -127,6 +135,13 @@ export class Draft {
     return !error;
   }
 
+  private show(preview: Preview, answers: Answers) {
+    const before = this.preview.value?.fields ?? [];
+    this.lost ??= lostField(before, this.previewed, preview.fields, answers);
+    this.previewed = answers;
+    this.preview.value = preview;
+  }
+
   private dropLostPicks() {
     const fields = this.preview.value?.fields ?? [];
     const lost = withLostPick(fields, this.answers.value);
@@ -135,6 +150,7 @@ export class Draft {
   }
 
   private clearRemarks() {
+    this.lost = undefined;
     this.problem.value = "";
     this.tried.value = false;
     this.detail.value = false;

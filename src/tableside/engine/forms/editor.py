@@ -1,83 +1,23 @@
 """A form for any record, made from its type. It checks shapes and references, and no rule."""
 
-from collections.abc import Iterator, Mapping
+import zlib
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
 from enum import Enum
-from functools import cache
 from typing import Any, TypeVar
 
-from msgspec import NODEFAULT, UNSET, Struct, inspect, structs
+from msgspec import NODEFAULT, UNSET, Struct, inspect, json, structs
 
 from tableside.engine.forms.ask import Ask, Choice, named
 from tableside.engine.forms.fields import LONG_TEXT, SHORT_TEXT
+from tableside.engine.forms.spots import Spot, flagged, in_words, spots_of, unwrapped
 from tableside.engine.record import Record
 from tableside.text.names import name_key
-from tableside.text.phrases import capitalised, shorten
+from tableside.text.phrases import shorten
 
 S = TypeVar("S", bound=Struct)
 
 _LEAST, _MOST = -99, 999
-
-
-class Spot(Struct, frozen=True):
-    """Where a value sits in a record, and what its annotation says of it."""
-
-    name: str
-    label: str
-    help: str = ""
-    tucked: bool = False
-    long: bool = False
-    is_id: bool = False
-    needed: bool = False
-    """It is the name or title that a thing is known by."""
-    choices: Mapping[Any, str] | None = None
-    """All that a number or a literal may be, with the words for each."""
-
-    def within(self, name: object, label: str) -> "Spot":
-        return structs.replace(self, name=f"{self.name}.{name}", label=label, help="")
-
-    def words(self, value: object) -> str:
-        return (self.choices or {}).get(value) or in_words(value)
-
-    @property
-    def shown(self) -> dict[str, Any]:
-        return {"help": self.help, "tucked": self.tucked}
-
-
-def in_words(value: object) -> str:
-    """A field's name or a simple value, for people. An enum's member may have a `label`."""
-    if isinstance(value, bool):
-        return "yes" if value else "no"
-    if isinstance(value, Enum):
-        return str(getattr(value, "label", "")) or in_words(value.value)
-    if isinstance(value, str):
-        return capitalised(value.replace("_", " ").replace("-", " "))
-    return "none" if value is None else str(value)
-
-
-@cache
-def _spots(kind: type[Struct]) -> list[tuple[inspect.Field, inspect.Type, Spot]]:
-    info = inspect.type_info(kind)
-    assert isinstance(info, inspect.StructType)
-    spots = []
-    for field in sorted(info.fields, key=lambda field: field.name == "notes"):
-        shape, schema, extra = _unwrapped(field.type)
-        if field.name not in ("id", "audience") and not extra.get("unedited"):
-            label = schema.get("title") or in_words(field.name)
-            needed = field.required and field.name in ("name", "title")
-            spot = Spot(field.name, label, schema.get("description", ""), needed=needed)
-            spots.append((field, shape, _flagged(spot, extra)))
-    return spots
-
-
-def _unwrapped(shape: inspect.Type) -> tuple[inspect.Type, dict[str, Any], dict[str, Any]]:
-    if isinstance(shape, inspect.Metadata):
-        return shape.type, shape.extra_json_schema or {}, shape.extra or {}
-    return shape, {}, {}
-
-
-def _flagged(spot: Spot, extra: dict[str, Any]) -> Spot:
-    is_id, long = spot.is_id or "id" in extra, spot.long or "long" in extra
-    return structs.replace(spot, is_id=is_id, long=long, choices=extra.get("choices"))
 
 
 def edited(ask: Ask, record: S) -> S:
@@ -87,7 +27,7 @@ def edited(ask: Ask, record: S) -> S:
 
 def changes(before: Struct, after: Struct) -> Iterator[str]:
     """What differs, in a few words each. Texts are named, not repeated."""
-    for field, shape, spot in _spots(type(before)):
+    for field, shape, spot in spots_of(type(before)):
         old, new = getattr(before, field.name), getattr(after, field.name)
         if old == new:
             continue
@@ -111,7 +51,7 @@ def _numbers(values: dict[Any, Any]) -> bool:
 
 def _struct(ask: Ask, kind: type[S], value: Any, outer: Spot | None) -> S:
     values = {}
-    for field, shape, spot in _spots(kind):
+    for field, shape, spot in spots_of(kind):
         if outer:
             name, label = f"{outer.name}.{spot.name}", f"{outer.label}: {spot.label.lower()}"
             spot = structs.replace(spot, name=name, label=label, tucked=outer.tucked)
@@ -121,14 +61,17 @@ def _struct(ask: Ask, kind: type[S], value: Any, outer: Spot | None) -> S:
             old = field.default_factory()
         else:
             old = UNSET if field.default is NODEFAULT else field.default
-        values[field.name] = _value(ask, shape, old, spot)
+        if spot.among and value is not UNSET:
+            values[field.name] = _ticked(ask, spot.among(value, ask.sight), old, spot)
+        else:
+            values[field.name] = _value(ask, shape, old, spot)
     return kind(**values) if value is UNSET else structs.replace(value, **values)
 
 
 def _value(ask: Ask, shape: inspect.Type, old: Any, spot: Spot) -> Any:
     """Asks for a value of any shape. `old` is UNSET for one that is being added."""
-    shape, _, extra = _unwrapped(shape)
-    spot = _flagged(spot, extra) if extra else spot
+    shape, _, extra = unwrapped(shape)
+    spot = flagged(spot, extra) if extra else spot
     match shape:
         case inspect.BoolType():
             return ask.yes_no(spot.name, spot.label, default=old is True, **spot.shown)
@@ -204,7 +147,7 @@ def _either(ask: Ask, shape: inspect.UnionType, old: Any, spot: Spot) -> Any:
 
 def _can_be_made(shape: inspect.Type) -> bool:
     """Whether the editor can ask for a new one from nothing."""
-    shape, _, extra = _unwrapped(shape)
+    shape, _, extra = unwrapped(shape)
     if isinstance(shape, inspect.StructType):
         return all(_can_be_made(field.type) for field in shape.fields if field.required)
     simple = inspect.BoolType, inspect.IntType, inspect.StrType, inspect.EnumType
@@ -215,7 +158,7 @@ def _can_be_made(shape: inspect.Type) -> bool:
 
 
 def _several(ask: Ask, shape: inspect.Type, old: tuple[Any, ...], spot: Spot) -> tuple[Any, ...]:
-    plain, _, extra = _unwrapped(shape)
+    plain, _, extra = unwrapped(shape)
     if "id" in extra:
         return old
     if isinstance(plain, inspect.StrType):
@@ -223,35 +166,65 @@ def _several(ask: Ask, shape: inspect.Type, old: tuple[Any, ...], spot: Spot) ->
         text = ask.text(spot.name, spot.label, default=before, long=True, help="One on each line.")
         return old if text == before else tuple(filter(None, map(str.strip, text.splitlines())))
     spot = structs.replace(spot, tucked=True)
-    labels = {n: _item_label(item, f"{spot.label} {n + 1}") for n, item in enumerate(old)}
+    keyed = dict(zip(item_keys(old), old, strict=True))
+    labels = {
+        key: _item_name(item) or f"{spot.label} {n}"
+        for n, (key, item) in enumerate(keyed.items(), 1)
+    }
     gone = _removed(ask, labels, spot)
     items = [
-        _value(ask, shape, item, spot.within(n, labels[n]))
-        for n, item in enumerate(old)
-        if n not in gone
+        _value(ask, shape, item, spot.within(f"[{key}]", labels[key]))
+        for key, item in keyed.items()
+        if key not in gone
     ]
     if _can_be_made(shape) and ask.yes_no(f"{spot.name}+", f"{spot.label}: add one", tucked=True):
-        items.append(_value(ask, shape, UNSET, spot.within("new", "New")))
+        items.append(_value(ask, shape, UNSET, spot.within(".new", "New")))
     return tuple(items)
 
 
+def _item_name(item: object) -> str:
+    return shorten(getattr(item, "name", "") or getattr(item, "text", ""), 40)
+
+
+def item_keys(items: Sequence[object]) -> list[str]:
+    """What answers call each item, so that none lands on another if the list changes meanwhile.
+
+    An item with no name of its own is known by its place in the list, but only as the list is now.
+    """
+    names = [_item_name(item) for item in items]
+    counts = Counter(map(name_key, names))
+    edition = f"{zlib.crc32(json.encode(items)):08x}"
+    return [
+        name if name and counts[name_key(name)] == 1 else f"{place}@{edition}"
+        for place, name in enumerate(names)
+    ]
+
+
+def _ticked(ask: Ask, words: Iterable[str], old: tuple[str, ...], spot: Spot) -> tuple[str, ...]:
+    choices = {word: word for word in (*words, *old)}
+    if not choices:
+        return old
+    ticked = ask.some_of(spot.name, spot.label, choices, default=old, **spot.shown)
+    return old if {*ticked} == {*old} else ticked
+
+
 def _keyed(ask: Ask, shape: inspect.DictType, old: dict[Any, Any], spot: Spot) -> dict[Any, Any]:
-    key_shape, _, extra = _unwrapped(shape.key_type)
+    key_shape, _, extra = unwrapped(shape.key_type)
     if "id" in extra:
         found = {key: ask.sight.find(Record, key) for key in old}
         labels = {key: f"{spot.label}: {record.called}" for key, record in found.items() if record}
     else:
         labels = {key: in_words(key) for key in old}
-    new = old | {
-        key: _value(ask, shape.value_type, old[key], spot.within(getattr(key, "value", key), label))
-        for key, label in labels.items()
-    }
+    new = dict(old)
+    for key, label in labels.items():
+        within = spot.within(f".{getattr(key, 'value', key)}", label)
+        new[key] = _value(ask, shape.value_type, old[key], within)
     if isinstance(key_shape, inspect.StrType) and not extra and _can_be_made(shape.value_type):
         for key in _removed(ask, labels, spot):
             del new[key]
         if key := ask.text(f"{spot.name}+", f"{spot.label}: add one, by name", tucked=True):
             key = next((known for known in new if name_key(known) == name_key(key)), key)
-            new[key] = _value(ask, shape.value_type, UNSET, spot.within("new", key))
+            new[key] = _value(ask, shape.value_type, UNSET, spot.within(".new", key))
     return new
 
 
@@ -259,7 +232,3 @@ def _removed(ask: Ask, labels: dict[Any, str], spot: Spot) -> tuple[Any, ...]:
     if not labels:
         return ()
     return ask.some_of(f"{spot.name}-", f"{spot.label}: remove", labels, tucked=True)
-
-
-def _item_label(item: object, otherwise: str) -> str:
-    return shorten(getattr(item, "name", "") or getattr(item, "text", "") or otherwise, 40)

@@ -6,7 +6,7 @@ from itertools import chain, repeat
 
 from msgspec import structs
 
-from tableside.kit import ANYONE, Ask, Choice, Effect, Offer, Play, Sight
+from tableside.kit import ANYONE, Ask, Choice, Effect, Offer, Play, Sight, item_keys
 
 from .ladder import SIZES
 from .sheet import SUGGESTED_STRESS, Distinction, Sheet
@@ -81,8 +81,7 @@ def sheet_offers(sheet: Sheet, sight: Sight) -> Iterator[Offer]:
     if len(sheet.traits) < MOST_TRAITS and sight.only(TraitSets).sets:
         yield offer("add-trait", "Add a trait", form=partial(_ask_trait, sheet))
     if sheet.traits:
-        names = tuple(trait.name for trait in sheet.traits)
-        yield offer("change-trait", "Change a trait", form=partial(_ask_change, sheet), basis=names)
+        yield offer("change-trait", "Change a trait", form=partial(_ask_change, sheet))
     if len(sheet.distinctions) < MOST_TRAITS:
         yield offer("add-distinction", "Add a Distinction", form=partial(_ask_distinction, sheet))
 
@@ -102,8 +101,9 @@ def _ask_trait(sheet: Sheet, ask: Ask) -> Effect:
 
 
 def _ask_change(sheet: Sheet, ask: Ask) -> Effect:
+    keys = item_keys(sheet.traits)
     choices = [
-        Choice(place, trait.name, section=kind.name, die=trait.die)
+        Choice(place, trait.name, section=kind.name, die=trait.die, value=keys[place])
         for kind, traits in sheet.by_set(ask.sight)
         for place, trait in traits.items()
     ]

@@ -14,6 +14,7 @@ from tableside.kit import (
     Scene,
     Sight,
     Step,
+    item_keys,
     listed,
     named,
 )
@@ -143,7 +144,10 @@ class Reflecting(Step, frozen=True, kw_only=True, tag="plot-stress.reflecting/1"
         return self._next(play.change(sheet, traits=traits))
 
     def _ask_other(self, sheet: Sheet, place: int, others: dict[int, Trait], ask: Ask) -> Effect:
-        choices = [Choice(n, one.name, die=step_up(one.die)) for n, one in others.items()]
+        keys = item_keys(sheet.traits)
+        choices = [
+            Choice(n, one.name, die=step_up(one.die), value=keys[n]) for n, one in others.items()
+        ]
         return partial(self._move, sheet, place, ask.one_of("value", "Raise", choices))
 
     def _move(self, sheet: Sheet, place: int, to: int, play: Play) -> Step | None:

@@ -23,6 +23,7 @@ from tableside.kit import (
     Sight,
     Tap,
     Tray,
+    item_keys,
     set_to,
 )
 from tableside.kit import Track as Ladder
@@ -57,10 +58,10 @@ def _ladder(
 
 
 def _stress(person: Person) -> Iterator[Ladder]:
-    for n, track in enumerate(person.tracks):
+    for key, track in zip(item_keys(person.stress), person.tracks, strict=True):
         if track.rating:
             mood: Mood = "good" if person.npc else "bad"
-            yield _ladder(track.name, track, mood, partial(set_to, person, f"stress.{n}.rating"))
+            yield _ladder(track.name, track, mood, partial(set_to, person, f"stress[{key}].rating"))
 
 
 def _waits(record: Record, sight: Sight) -> bool:

@@ -18,6 +18,7 @@ from tableside.kit import (
     Record,
     Sight,
     counted,
+    item_keys,
 )
 
 from .sheet import Distinction, Sheet
@@ -109,7 +110,8 @@ def _create_asset(sheet: Sheet, asset: Trait, play: Play) -> None:
 
 
 def _ask_trigger(sheet: Sheet, usable: dict[int, Distinction], ask: Ask) -> Effect:
-    choices = [Choice(place, one.name, one.trigger) for place, one in usable.items()]
+    keys = item_keys(sheet.distinctions)
+    choices = [Choice(n, one.name, one.trigger, value=keys[n]) for n, one in usable.items()]
     place = ask.one_of("distinction", "Which?", choices, default=choices[0].item)
     return partial(_trigger, sheet, usable[place])
 

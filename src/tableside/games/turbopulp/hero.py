@@ -18,6 +18,10 @@ _LEAST_RATING = 10
 Rank = Annotated[int, Meta(ge=min(RANKS), le=max(RANKS))]
 Level = Annotated[int, Meta(ge=0, le=MOST_LEVEL)]
 
+_CONDITIONS = Meta(extra={"among": lambda hero, sight: sight.rules(HouseRules).conditions})
+_TRAITS = Meta(extra={"among": lambda hero, sight: hero.traits})
+_EXTRAS = Meta(extra={"among": lambda hero, sight: hero.extras})
+
 
 class Levels(Struct, frozen=True):
     skills: Level = 0
@@ -32,9 +36,11 @@ class Hero(Character, frozen=True, kw_only=True, tag="turbopulp.hero/1"):
     extras: tuple[str, ...] = ()
     levels: Levels = Levels()
     luck: Annotated[int, Meta(ge=0, le=MOST_LUCK)] = 0
-    conditions: Annotated[tuple[str, ...], Meta(title="Conditions marked")] = ()
-    traits_used: Annotated[tuple[str, ...], Meta(title="Traits used in this scene")] = ()
-    extras_used: Annotated[tuple[str, ...], Meta(title="Extras used in this adventure")] = ()
+    conditions: Annotated[tuple[str, ...], Meta(title="Conditions marked"), _CONDITIONS] = ()
+    traits_used: Annotated[tuple[str, ...], Meta(title="Traits used in this scene"), _TRAITS] = ()
+    extras_used: Annotated[
+        tuple[str, ...], Meta(title="Extras used in this adventure"), _EXTRAS
+    ] = ()
     withdrawn: Annotated[bool, Meta(title="Out of the conflict")] = False
     had_turn: Annotated[bool, UNEDITED] = False
 

@@ -1,0 +1,76 @@
+"""What a record's type tells the editor of each field: its name, its label, and how to ask."""
+
+from collections.abc import Callable, Iterable, Mapping
+from enum import Enum
+from functools import cache
+from typing import Any
+
+from msgspec import Struct, inspect, structs
+
+from tableside.engine.sight import Sight
+from tableside.text.phrases import capitalised
+
+
+class Spot(Struct, frozen=True):
+    """Where a value sits in a record, and what its annotation says of it."""
+
+    name: str
+    label: str
+    help: str = ""
+    tucked: bool = False
+    long: bool = False
+    is_id: bool = False
+    needed: bool = False
+    """It is the name or title that a thing is known by."""
+    choices: Mapping[Any, str] | None = None
+    """All that a number or a literal may be, with the words for each."""
+    among: Callable[[Any, Sight], Iterable[str]] | None = None
+    """For a list of words, those to tick, given the struct that holds it."""
+
+    def within(self, path: str, label: str) -> "Spot":
+        return structs.replace(self, name=self.name + path, label=label, help="")
+
+    def words(self, value: object) -> str:
+        return (self.choices or {}).get(value) or in_words(value)
+
+    @property
+    def shown(self) -> dict[str, Any]:
+        return {"help": self.help, "tucked": self.tucked}
+
+
+def in_words(value: object) -> str:
+    """A field's name or a simple value, for people. An enum's member may have a `label`."""
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, Enum):
+        return str(getattr(value, "label", "")) or in_words(value.value)
+    if isinstance(value, str):
+        return capitalised(value.replace("_", " ").replace("-", " "))
+    return "none" if value is None else str(value)
+
+
+@cache
+def spots_of(kind: type[Struct]) -> list[tuple[inspect.Field, inspect.Type, Spot]]:
+    info = inspect.type_info(kind)
+    assert isinstance(info, inspect.StructType)
+    spots = []
+    for field in sorted(info.fields, key=lambda field: field.name == "notes"):
+        shape, schema, extra = unwrapped(field.type)
+        if field.name not in ("id", "audience") and not extra.get("unedited"):
+            label = schema.get("title") or in_words(field.name)
+            needed = field.required and field.name in ("name", "title")
+            spot = Spot(field.name, label, schema.get("description", ""), needed=needed)
+            spots.append((field, shape, flagged(spot, extra)))
+    return spots
+
+
+def unwrapped(shape: inspect.Type) -> tuple[inspect.Type, dict[str, Any], dict[str, Any]]:
+    if isinstance(shape, inspect.Metadata):
+        return shape.type, shape.extra_json_schema or {}, shape.extra or {}
+    return shape, {}, {}
+
+
+def flagged(spot: Spot, extra: dict[str, Any]) -> Spot:
+    is_id, long = spot.is_id or "id" in extra, spot.long or "long" in extra
+    choices, among = extra.get("choices"), extra.get("among")
+    return structs.replace(spot, is_id=is_id, long=long, choices=choices, among=among)
