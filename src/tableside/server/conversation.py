@@ -84,7 +84,7 @@ class Conversation:
 
     async def _act(self, sitting: Sitting, act: Act) -> None:
         try:
-            await sitting.act(act, self._wire)
+            await sitting.act(act)
             self._reply(Reply(act.n))
         except Exception as error:
             self._refuse(act.n, error)

@@ -23,7 +23,7 @@ from tableside.server.metrics import Metrics
 from tableside.server.presence import Presence
 from tableside.server.scribe import Scribe
 from tableside.server.settings import Settings
-from tableside.server.wire import Wire
+from tableside.server.wire import Outbox
 from tableside.table.campaign import Campaign, request_key
 
 T = TypeVar("T")
@@ -48,14 +48,12 @@ class Sitting(NamedTuple):
     def viewer(self) -> Viewer:
         return self.table.referee.viewer(self.key.seat)
 
-    async def act(self, acting: Acting, wire: Wire | None = None) -> None:
+    async def act(self, acting: Acting) -> None:
         # The token is stored nowhere, so this key cannot be traced to an anonymous act's seat.
         request = request_key(self.token, acting.request)
         seat, offer, answers = self.key.seat, acting.offer, acting.answers or {}
         await self.table.commit(
-            lambda referee: referee.decide(seat, offer, answers, request),
-            request=request,
-            asker=wire,
+            lambda referee: referee.decide(seat, offer, answers, request), request=request
         )
 
 
@@ -67,6 +65,7 @@ class Hall:
         self.guard = Guard(settings)
         self.metrics = Metrics()
         self.scribe = Scribe(store, self.metrics)
+        self.outbox = Outbox()
         self.presence = Presence()
         self.tables: dict[str, LiveTable] = {}
         self.listeners: list[Callable[[LiveTable], None]] = []

@@ -62,11 +62,10 @@ class LiveTable:
         *,
         request: str = "",
         passes: Callable[[Entry[Record]], Sequence[Pass]] | None = None,
-        asker: Wire | None = None,
     ) -> Entry[Record] | None:
         """Waits its turn, decides, writes durably, and only then tells the screens.
 
-        None if an entry for `request` was written before. The `asker` is owed a reply at once.
+        None if an entry for `request` was written before.
         """
         hall = self._hall
         self.used = arrived = monotonic()
@@ -90,7 +89,7 @@ class LiveTable:
                 hall.metrics.races.inc()
                 if not await self._catch_up():
                     raise RuntimeError("The store turned down an entry for no reason that we know.")
-            await self._take_in(lambda: [self.referee.apply(entry)], asker)
+            await self._take_in(lambda: [self.referee.apply(entry)])
         hall.metrics.actions.observe(monotonic() - arrived)
         return entry
 
@@ -104,8 +103,9 @@ class LiveTable:
                 await self._catch_up()
 
     async def erase(self, seat: str, line: str) -> None:
+        begun = await asyncio.to_thread(self.campaign.begin_erasing, seat, line)
         async with self._queue:
-            while not await asyncio.to_thread(self.campaign.try_to_erase, seat, line):
+            while not await asyncio.to_thread(self.campaign.try_to_finish, begun):
                 await self._catch_up()
             await self._catch_up()
 
@@ -173,14 +173,14 @@ class LiveTable:
             await self._take_in(lambda: self.campaign.follow(missed))
         return missed != []
 
-    async def _take_in(self, apply: Callable[[], list[News]], asker: Wire | None = None) -> None:
+    async def _take_in(self, apply: Callable[[], list[News]]) -> None:
         try:
             news = apply()
         except Exception as error:  # The entries stand, but the referee is only part of the way.
             log_bug(error)
             await self._reopen()
         else:
-            self._tell(news, asker)
+            self._tell(news)
 
     async def _reopen(self) -> None:
         self.campaign = await asyncio.to_thread(Campaign, self._hall.store, self.id)
@@ -206,11 +206,11 @@ class LiveTable:
         )
         watcher.wire.send(encode(hello))
 
-    def _tell(self, news: Sequence[News], asker: Wire | None) -> None:
+    def _tell(self, news: Sequence[News]) -> None:
         for watcher in tuple(self.watchers):
             try:
                 if message := watcher.screen.news(*news):
-                    watcher.wire.send(message, more=watcher.wire is asker)
+                    watcher.wire.send(message)
             except Exception as error:  # The entry stands, and the other screens must hear of it.
                 self._lose(watcher, error)
         self._hall.changed(self)

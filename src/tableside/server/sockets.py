@@ -40,7 +40,8 @@ class Socket(asyncio.Protocol):
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         self._transport = cast("asyncio.Transport", transport)
-        self._wire = Wire(self._transport, self._hall.settings.limits.backlog_bytes)
+        backlog = self._hall.settings.limits.backlog_bytes
+        self._wire = Wire(self._transport, backlog, self._hall.outbox)
         self._connections.add(self)
 
     def data_received(self, data: bytes) -> None:

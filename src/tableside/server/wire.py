@@ -18,15 +18,37 @@ def _text_frame(message: bytes) -> bytes:
     return b"\x81\x7f%b%b" % (size.to_bytes(8), message)
 
 
+class Outbox:
+    """Sends together all that one turn of the event loop has to say.
+
+    A screen's messages then share a packet. Also, rules and system calls that take turns push one
+    another out of the processor's caches.
+    """
+
+    def __init__(self) -> None:
+        self._wires: list[Wire] = []
+
+    def add(self, wire: "Wire") -> None:
+        if not self._wires:
+            asyncio.get_running_loop().call_soon(self._send)
+        self._wires.append(wire)
+
+    def _send(self) -> None:
+        wires, self._wires = self._wires, []
+        for wire in wires:
+            wire.flush()
+
+
 class Wire:
     """The sending end of an accepted WebSocket."""
 
-    __slots__ = ("_backlog", "_held", "_transport", "overflowed")
+    __slots__ = ("_backlog", "_held", "_outbox", "_transport", "overflowed")
 
-    def __init__(self, transport: asyncio.Transport, backlog: int) -> None:
+    def __init__(self, transport: asyncio.Transport, backlog: int, outbox: Outbox) -> None:
         self._transport = transport
         self._backlog = backlog
-        self._held = b""
+        self._outbox = outbox
+        self._held: list[bytes] = []
         self.overflowed = False
 
     @property
@@ -40,16 +62,19 @@ class Wire:
             self._transport.abort()
         return not self._transport.is_closing()
 
-    def send(self, message: bytes, *, more: bool = False) -> None:
-        """With `more`, it waits to share a packet with the next, which must follow at once."""
-        frames, self._held = self._held + _text_frame(message), b""
-        if more:
-            self._held = frames
-        elif self.keeps_up():
-            self._transport.write(frames)
+    def send(self, message: bytes) -> None:
+        if not self._held:
+            self._outbox.add(self)
+        self._held.append(_text_frame(message))
+
+    def flush(self) -> None:
+        if self._held and self.keeps_up():
+            self._transport.write(b"".join(self._held))
+        self._held.clear()
 
     def close(self, code: int = 1000, reason: str = "") -> None:
         """Hangs up, once what was sent has gone. A screen that was not told `bye` comes back."""
+        self.flush()
         if self.open:
             why = Close(code, reason.encode()[:120].decode(errors="ignore")).serialize()
             self._transport.write(Frame(Opcode.CLOSE, why).serialize(mask=False))
