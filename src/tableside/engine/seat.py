@@ -43,6 +43,7 @@ class Viewer(Struct, frozen=True):
 
     seat: Seat
     marks: frozenset[str]
+    is_gm: bool = False
 
     @classmethod
     def of(cls, seat: Seat, hidden: Container[str] = ()) -> "Viewer":
@@ -51,11 +52,7 @@ class Viewer(Struct, frozen=True):
             return cls(seat, frozenset(EVERYONE))
         role = GM if seat.role == "gm" else PLAYERS
         played = (id for id in seat.characters if id not in hidden)
-        return cls(seat, frozenset((ANYONE, role, seat.id, *played)))
-
-    @property
-    def is_gm(self) -> bool:
-        return self.seat.role == "gm"
+        return cls(seat, frozenset((ANYONE, role, seat.id, *played)), role == GM)
 
     def sees(self, audience: Audience) -> bool:
         return not self.marks.isdisjoint(audience)

@@ -2,6 +2,7 @@
 
 import logging
 import zlib
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 
@@ -43,6 +44,7 @@ class Held(Struct, gc=False):
     reads: Iterable[str] = ()
     ordinal: int = 0
     """How many before it in its section have the same verb, `by` and `about`."""
+    _key: str = ""
     _id: str = ""
 
     @property
@@ -53,8 +55,10 @@ class Held(Struct, gc=False):
 
     @property
     def key(self) -> str:
-        offer = self.offer
-        return f"{key_of(self.place)}.{offer.verb}.{offer.by}.{offer.about}.{self.ordinal}"
+        if not self._key:
+            offer = self.offer
+            self._key = f"{key_of(self.place)}.{offer.verb}.{offer.by}.{offer.about}.{self.ordinal}"
+        return self._key
 
     @property
     def id(self) -> str:
@@ -116,9 +120,9 @@ class Sections:
         self._strict = strict
         self._shown = shown
         self._made: dict[Place, list[Made]] = {}
-        self._readers: dict[str, set[Place]] = {}
-        self._reads: dict[Place, tuple[str, ...]] = {}
-        """What was read by those sections that were made and then shed."""
+        self._readers: defaultdict[str, set[Place]] = defaultdict(set)
+        """By a key, the sections that have read it since it last changed."""
+        self._removals = 0
 
     def places(self, numbers: Iterable[int] | None = None) -> Iterator[Place]:
         slots = self.layout.slots
@@ -144,24 +148,26 @@ class Sections:
         for key in touched:
             stale.update(self._readers.pop(key, ()))
         for place in stale:
-            for key in self._take_reads(place):
-                if readers := self._readers.get(key):
-                    readers.discard(place)
-        for write in writes if self._shown else ():
-            self._note_own_sections(write, stale)
+            self._made.pop(place, None)
+        for write in writes:
+            self._removals += write.after is None
+            if self._shown:
+                self._note_own_sections(write, stale)
+        if self._removals > len(self._state.records):
+            self._forget_the_removed()
         return stale
 
     def shed(self) -> None:
         """Frees what has been made, and still knows when each section goes out of date."""
-        if self._made:
-            self._reads |= {place: tuple({*self._take_reads(place)}) for place in list(self._made)}
-            self._made = {}
+        self._made.clear()
 
-    def _take_reads(self, place: Place) -> list[str]:
-        reads = [*self._reads.pop(place, ())]
-        for made in self._made.pop(place, ()):
-            reads += made.reads
-        return reads
+    def _forget_the_removed(self) -> None:
+        """Else a key that never changes would list the sections of every step there has been."""
+        self._removals, there = 0, self._state.records
+        for key, places in list(self._readers.items()):
+            places -= {place for place in places if place[1] and place[1] not in there}
+            if not places:
+                del self._readers[key]
 
     def _note_own_sections(self, write: Write[Record], stale: set[Place]) -> None:
         before, after, layout = write.before, write.after, self.layout
@@ -199,7 +205,7 @@ class Sections:
                 log.exception("A source of offers or panels failed.")
         self._made.setdefault(place, []).append(made)
         for key in made.reads:
-            self._readers.setdefault(key, set()).add(place)
+            self._readers[key].add(place)
         return made
 
     def _fill(
