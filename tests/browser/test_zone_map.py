@@ -63,23 +63,14 @@ def rush(party, name, goal):
     pass_until(party, name)
     zones = offer(party, "move")["fields"][0]["options"]
     party.act("move", zone=next(z["value"] for z in zones if z["label"] == goal), dice=BEST)
-    for verb in ("keep", "go"):
-        if offer(party, verb):
-            party.act(verb)
-
-
-def let_it_stand(device):
-    """Declines to invoke, if the roll is one that an aspect could better."""
-    if device.button("Let it stand").count():
-        device.tap("Let it stand")
-    return device
+    if offer(party, "go"):
+        party.act("go")
 
 
 def pick_at(wren, lock, faces):
     touch(wren, lock)
     chosen(wren).get_by_role("button", name="Burglary").first.click()
     wren.real_dice(faces).confirm()
-    let_it_stand(wren)
 
 
 def pick_lock(party, wren, lock):
@@ -214,7 +205,7 @@ def test_the_list_form_plays_as_the_drawing_does(table):
     sam.tap("List").tap(re.compile("^Felled alder"))
     sam.expect_accessible()
     chosen(sam).get_by_role("button", name="Athletics").first.click()
-    let_it_stand(sam.real_dice("0 0 0 0").confirm()).tap(re.compile("^Washed-out bank"))
+    sam.real_dice("0 0 0 0").confirm().tap(re.compile("^Washed-out bank"))
     sam.expect_story("Tomas Brandt moves to Washed-out bank")
 
 

@@ -88,6 +88,22 @@ def test_an_invoke_carries_a_move_further():
     assert yard.labels("go", "zone") == ["B", "C", "D"]
 
 
+def test_a_mover_who_could_invoke_spends_the_shifts_without_being_asked_first():
+    yard = Yard(ada={"aspects": ("Fleet",), "fate_points": 1})
+    move(yard, 2)
+    assert {"go", "stay", "invoke"} <= {*yard.verbs()}
+    assert [zone.name for zone in yard.drawn.zones if zone.look and zone.look.lit] == ["B", "C"]
+    yard.act("go")
+    assert (yard.where(yard.ada), yard.turn, yard.get(yard.ada).fate_points) == ("C", "Bram", 1)
+
+
+def test_staying_put_after_a_move_that_could_be_bettered_ends_the_turn():
+    yard = Yard(ada={"aspects": ("Fleet",), "fate_points": 1})
+    move(yard, 2)
+    yard.act("stay")
+    assert (yard.where(yard.ada), yard.turn) == ("A", "Bram")
+
+
 def test_move_other_spends_the_shifts_left_after_range_on_the_target():
     yard = Yard(at="B")
     yard.contest("move-other", 3, skill="Guns")

@@ -84,7 +84,7 @@ def test_undo_hides_a_revealed_zone_again():
     rig.act("sketch-zones", zones="Gate > Crypt", hidden=True)
     rig.act("reveal-zone")
     rig.act("undo")
-    assert (names(seen(rig)), seen(rig).links) == (["Gate"], [])
+    assert (names(seen(rig)), seen(rig).links) == (["Gate"], ())
 
 
 def test_no_gap_in_the_layout_betrays_a_hidden_zone():

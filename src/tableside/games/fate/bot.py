@@ -168,7 +168,7 @@ POLICY = Policy(
         tactic(_defend, "defend"),
         tactic(_invoke, "invoke", "keep"),
         tactic(_take_hit, "take-stress", "take-consequence", "give-in"),
-        tactic(Bot.take, "initiative", "go", "accept-concession"),
+        tactic(Bot.take, "initiative", "go", "stay", "accept-concession"),
         tactic(_begin, "begin"),
     ),
     turns=("attack", "maneuver", "move", "move-other", "block", "hazard", "search"),

@@ -20,6 +20,7 @@ from .roll import Effort, Roll, ask_dice
 from .rules import edition_of
 from .sheet import Sheet
 from .tags import INVOKE_BONUS, Tag, Tags, pay_for, pay_out
+from .travel import Travel
 
 AnyDeed = Attack | Maneuver | Move | MoveOther | Block | Search | Check
 
@@ -101,8 +102,20 @@ class Invoking(RollStep, frozen=True, kw_only=True, tag="fate.invoking/1"):
     def effort(self) -> Effort:
         return next(effort for effort in self.roll.efforts if effort.who == self.who)
 
+    @property
+    def travel(self) -> Travel | None:
+        """A Move is let stand by spending its shifts, which saves a tap."""
+        if not isinstance(self.deed, Move):
+            return None
+        return structs.replace(self.deed.travel(self.roll), id=self.id)
+
+    def heading(self, sight: Sight) -> str:
+        return travel.heading(sight) if (travel := self.travel) else super().heading(sight)
+
     def situation(self, sight: Sight) -> str:
-        """Why a defender is asked."""
+        """Why a defender is asked, or by how much a Move falls short."""
+        if self.travel and (short := self.deed.needs - self.roll.shifts) > 0:
+            return f"{short} more would {self.deed.success(self.roll, sight)}."
         if self.who == self.roll.actor.who:
             return ""
         name, shifts = sight.get(Sheet, self.who).name, self.roll.shifts
@@ -116,8 +129,11 @@ class Invoking(RollStep, frozen=True, kw_only=True, tag="fate.invoking/1"):
     def offers(self, sight: Sight) -> Iterator[Offer]:
         roll, shifts = self.roll, self.roll.shifts
         offer = partial(Offer, by=self.who, basis=(shifts, len(roll.used)))
-        margin = f": {counted(shifts, 'shift')}" if shifts > 0 else ""
-        yield offer("keep", "Let it stand", do=self._keep, help=f"{roll.reason}{margin}.")
+        if travel := self.travel:
+            yield from travel.offers(sight)
+        else:
+            margin = f": {counted(shifts, 'shift')}" if shifts > 0 else ""
+            yield offer("keep", "Let it stand", do=self._keep, help=f"{roll.reason}{margin}.")
         tags = Tags(self.who, roll, self.deed, sight)
         if (free := tags.any_free()) or tags.any():
             points = sight.get(Sheet, self.who).fate_points

@@ -22,7 +22,7 @@ from tableside.kit import (
 
 from .arena import Arena
 from .aspect import Aspect
-from .conflict import FateStep
+from .conflict import FateStep, end_turn
 from .sheet import Sheet, opposite
 from .victory import Lead, Reach, victories_in
 
@@ -121,6 +121,7 @@ class Travel(FateStep, frozen=True, kw_only=True, tag="fate.travel/1"):
         yield Offer("stay", "Stay put", self.by, self.skip, weight="option" if legs else None)
 
     def skip(self, play: Play) -> None:
+        end_turn(play, self.conflict, self.by)
         play.announce(play.get(Sheet, self.who).does("stay put."))
 
     def _ask(self, arena: Arena, legs: dict[str, Leg], ask: Ask) -> Effect:
@@ -147,6 +148,7 @@ class Travel(FateStep, frozen=True, kw_only=True, tag="fate.travel/1"):
         return routes[self.toward].path if self.toward in routes else ()
 
     def _go(self, zone: str, play: Play) -> None:
+        end_turn(play, self.conflict, self.by)
         arena = Arena(play, self.conflict)
         sheet, leg, zones = arena.sheets[self.who], self.legs(arena)[zone], arena.ground.zones
         if leg.stop != arena.zone_of(sheet).id:

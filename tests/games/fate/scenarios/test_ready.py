@@ -1,25 +1,24 @@
-from itertools import islice
-
 import pytest
 
+from tableside.bots.runs import play_runs
+from tableside.bots.staging import Stage
+from tableside.games.fate import GAME
 from tableside.games.fate.conflict import Conflict
 from tableside.games.fate.scenarios.shelf import READY
 from tableside.games.fate.sheet import Sheet
 from tableside.games.fate.skills import is_pyramid
 from tableside.kit import Ground, Map, Token, Zone
 from tableside.testing import Rig, Twins
-from tests.games.fate.scenarios.tactics import play_out
 
 
 @pytest.mark.parametrize("edition", ["sotc", "core"])
 @pytest.mark.parametrize("name", READY)
 def test_a_scenario_can_be_won_and_can_be_lost(name, edition):
-    winners = (play_out(Rig("fate", name, seed=seed, edition=edition)).winner for seed in range(30))
-    first = next(winners)
-    assert {first, *islice((one for one in winners if one != first), 1)} == {
-        "players",
-        "opposition",
-    }
+    stage = Stage.of_starter(GAME, name)
+    stage.set_rules({"edition": edition})
+    tally = play_runs(GAME, stage.cast("bold", "bold"), 0, range(20))
+    assert tally.outcomes.keys() == {"The players win", "The opposition wins"}
+    assert tally.outcomes.total() == 20
 
 
 @pytest.mark.parametrize("name", READY)

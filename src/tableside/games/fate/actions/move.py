@@ -37,10 +37,12 @@ class Move(Deed, frozen=True, tag="move"):
     def success(self, roll: Roll, sight: Sight) -> str:
         return f"reach {sight.get(Zone, self.toward).name}"
 
-    def settle(self, roll: Roll, play: Play) -> Step | None:
+    def travel(self, roll: Roll) -> Travel:
         who, shifts = roll.actor.who, max(roll.shifts, 0)
-        travel = Travel(conflict=roll.conflict, by=who, who=who, shifts=shifts, toward=self.toward)
-        return travel.open(play)
+        return Travel(conflict=roll.conflict, by=who, who=who, shifts=shifts, toward=self.toward)
+
+    def settle(self, roll: Roll, play: Play) -> Step | None:
+        return self.travel(roll).open(play)
 
 
 class MoveOther(Deed, frozen=True, tag="move-other"):

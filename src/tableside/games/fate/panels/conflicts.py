@@ -32,6 +32,7 @@ from ..arena import Arena
 from ..aspect import Aspect, AspectKind, Taggable
 from ..conflict import Conflict, FateStep, Order, Trigger, order_of
 from ..harm import Concession, Hit
+from ..invoking import Invoking
 from ..ladder import signed
 from ..setup.conflicts import causes
 from ..setup.latecomers import onlookers
@@ -163,9 +164,10 @@ def _token(sheet: Sheet, marks: list[Mark]) -> TokenLook:
 
 def _lit(arena: Arena, sight: Sight) -> dict[str, ZoneLook]:
     """The zones that the shifts of a Move can reach."""
+    travels = [*sight.all(Travel), *filter(None, (step.travel for step in sight.all(Invoking)))]
     return {
         zone: ZoneLook(lit=True, hint=leg.hint, tap=Tap("go", travel.id, {"zone": zone}, True))
-        for travel in sight.all(Travel)
+        for travel in travels
         if travel.conflict == arena.conflict.id
         for zone, leg in travel.legs(arena).items()
     }
