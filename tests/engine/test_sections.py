@@ -20,10 +20,11 @@ def test_a_section_that_was_shed_still_hears_of_what_it_read(rig, ben, count, he
     assert '"verb":"challenge"' not in sections
 
 
-def test_steps_that_are_over_do_not_pile_up(rig, sam, ben, heard):
+def test_steps_that_are_over_do_not_pile_up(rig, sam, ada, ben, heard):
     for _ in range(200):
         sam.act("challenge", foe=ben.id)
         sam.act("lunge", die="1")
-    write = rig.referee.enact("rig", "", lambda play: play.change(ben, health=9) and None)
-    stale = rig.referee.apply(write).places
-    assert len(stale) < 30
+    news = []
+    rig.listeners.append(news.append)
+    rig.change(ada, health=9)
+    assert len(news[0].places) < 30
