@@ -24,16 +24,18 @@ from bench.server.process import Server
 from tableside.bots.whim import whim
 from tableside.engine.offer import Step
 from tableside.engine.record import Record
+from tableside.exchange.bundle import MOST_CHARACTERS, MOST_SCENES
 from tableside.exchange.markdown import read_markdown, write_markdown
 from tableside.exchange.markdown.sample import sample_world
 from tableside.log.entry import Entry
 from tableside.log.store import open_store
 from tableside.refusal import Refusal
 from tableside.table.atlas.editing import hand_out, shelve, showing
-from tableside.table.atlas.records import Leaf, Page, Piece
+from tableside.table.atlas.records import MOST_PAGES, Leaf, Page, Piece
 from tableside.table.campaign import Campaign
 from tableside.table.library import Table
 from tableside.table.scenes import Session, start_scene
+from tests.exchange.samples import BACKUP, fari
 
 GAME = "breakdown"
 SCENE, SESSION = 100, 1000
@@ -153,6 +155,12 @@ class Seat:
         assert response.status_code == 200, response.text
         return response
 
+    def upload(self, name: str, content: str):
+        headers = {"authorization": f"Bearer {self.token}"}
+        address = f"{self.path}/import?name={name}"
+        response = self.server.http.post(address, content=content, headers=headers, timeout=300)
+        return response.raise_for_status()
+
     def hello(self) -> str:
         with connect(f"ws://127.0.0.1:{self.server.port}{self.path}/live", proxy=None) as socket:
             socket.send(json.dumps({"token": self.token}))
@@ -211,19 +219,49 @@ def measure(server: Server, tables: dict[str, dict[str, str]]) -> None:
 
 
 def beside(long: Seat, other: Seat) -> None:
-    print("\n| Long read | ms | MB | Another table's actions meanwhile: median, worst ms |")
+    jobs = {
+        path: partial(long.get, path) for path in ("journal/charts", "journal.html", "atlas.md")
+    }
+    jobs["Erase words of the first session"] = partial(long.get, "erase", {"line": old_words(long)})
+    for what, (name, content) in largest_imports().items():
+        new = long.server.ask("/api/tables", long.server.host_key, {"game": GAME})
+        seat = Seat(long.server, {"id": new["table"], "gm": new["token"]})
+        jobs[f"Import {what}"] = partial(seat.upload, name, content)
+    print(
+        "\n| Long job | ms | MB sent back | Another table's actions meanwhile: median, worst ms |"
+    )
     print("|---|--:|--:|--:|")
     roll = other.roller()
-    for path in ("journal/charts", "journal.html", "atlas.md"):
+    for what, job in jobs.items():
         with ThreadPoolExecutor(1) as pool:
             start, waits = time.perf_counter(), []
-            reading = pool.submit(long.get, path)
-            while not reading.done():
+            working = pool.submit(job)
+            while not (waits and working.done()):
                 waits.append(timed(roll))
                 time.sleep(0.03)
-            took, size = (time.perf_counter() - start) * 1000, len(reading.result().content) / 1e6
+            took, size = (time.perf_counter() - start) * 1000, len(working.result().content) / 1e6
         meanwhile = f"{statistics.median(waits):.1f}, {max(waits):.0f}"
-        print(f"| {path} | {took:,.0f} | {size:.1f} | {meanwhile} |")
+        print(f"| {what} | {took:,.0f} | {size:.1f} | {meanwhile} |")
+
+
+def old_words(seat: Seat) -> str:
+    """The id of an early line that quotes somebody."""
+    first = seat.get("journal").json()["sessions"][0]["id"]
+    for heading in seat.get(f"journal/sessions/{first}").json()["headings"]:
+        for line in seat.get(f"journal/scenes/{heading['id']}").json()["lines"]:
+            if len(line["text"].partition("\n")[2]) > 20:
+                return line["id"]
+    raise LookupError("The first session has no words left to erase.")
+
+
+def largest_imports() -> dict[str, tuple[str, str]]:
+    """Each a file's name and its text."""
+    backup = {"characters": [fari(6)] * MOST_CHARACTERS, "scenes": BACKUP["scenes"] * MOST_SCENES}
+    notes = write_markdown(world(MOST_PAGES, Random(1)))
+    return {
+        f"{MOST_PAGES:,} pages, {len(notes) / 1e6:.0f} MB": ("world.md", notes),
+        f"{MOST_CHARACTERS} characters and {MOST_SCENES} scenes": ("fari.json", json.dumps(backup)),
+    }
 
 
 def main() -> None:

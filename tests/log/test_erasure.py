@@ -1,13 +1,30 @@
-from tableside.log.erasure import ERASED, erase
-from tableside.log.store import open_store
+from tableside.log.erasure import Erasure
+from tableside.log.quotation import ERASED
+from tableside.log.store import RECENT, open_store
 from tests.log.entries import append, card, drop, entry, put, said
 
 WORDS = "My address is 12 Quillon Row,\nand the key is under the “mat”."
 
 
+def swept(store, table, line_id, sound=lambda record: True):
+    erasure = Erasure(store, table, *store.story.line(table, ["all"], line_id), sound)
+    erasure.sweep()
+    return erasure
+
+
 def rub_out(store, table, line_id, sound=lambda record: True):
-    place, line = store.story.line(table, ["all"], line_id)
-    return erase(store, table, place, line, entry(store.head(table) + 1), sound)
+    return swept(store, table, line_id, sound).finish(entry(store.head(table) + 1))
+
+
+def long_log(store):
+    """The words are on a card before any line quotes them, and stay on it through 700 entries."""
+    record = card("a", text=WORDS)
+    log = [entry(1, put(record)), entry(2, put(record, record), said("l2", f"Sam:\n{WORDS}"))]
+    return store.create("game", "", log + [entry(n, put(record, record)) for n in range(3, 701)])
+
+
+def holding_the_words(store, table):
+    return [one.number for one in store.entries(table) if "Quillon" in str(one)]
 
 
 def texts(store, table, hearer="all"):
@@ -71,9 +88,33 @@ def test_a_process_that_has_not_seen_the_erasure_cannot_write_the_words_back(sto
 
 def test_an_erasure_that_loses_a_race_changes_nothing(store):
     table = store.create("game", "", [entry(1, said("l1", f"Sam:\n{WORDS}")), entry(2)])
-    place, line = store.story.line(table, ["all"], "l1")
-    assert not erase(store, table, place, line, entry(2), bool)
+    assert not swept(store, table, "l1").finish(entry(2))
     assert texts(store, table) == [f"Sam:\n{WORDS}"]
+
+
+def test_only_the_line_and_the_latest_entries_are_left_for_the_last_stroke(store):
+    table = long_log(store)
+    swept(store, table, "l2")
+    assert holding_the_words(store, table) == [2, *range(701 - RECENT, 701)]
+
+
+def test_words_that_are_repeated_during_an_erasure_go_too(store):
+    table = long_log(store)
+    erasure = swept(store, table, "l2")
+    append(store, table, *(entry(n, said(f"l{n}", f"Kim:\n{WORDS}")) for n in range(701, 900)))
+    assert not erasure.finish(entry(701))
+    assert erasure.finish(entry(900))
+    assert not holding_the_words(store, table)
+    assert set(texts(store, table)) == {f"Kim:\n{ERASED}"}
+
+
+def test_an_erasure_that_was_cut_short_can_be_asked_for_again(store):
+    table = long_log(store)
+    swept(store, table, "l2")
+    assert texts(store, table) == [f"Sam:\n{WORDS}"]
+    assert rub_out(store, table, "l2")
+    assert not holding_the_words(store, table)
+    assert store.snapshot(table).records == [card("a", text=ERASED)]
 
 
 def test_no_byte_of_the_words_stays_in_the_folder(tmp_path):

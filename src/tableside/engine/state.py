@@ -61,8 +61,9 @@ class State:
 
     def of(self, kind: type[R]) -> Mapping[str, R]:
         if kind in self._unsorted:
-            self._unsorted.remove(kind)
+            # In this order, since two threads may read a state that is not being changed.
             self._kinds[kind] = dict(sorted(self._kinds[kind].items()))
+            self._unsorted.discard(kind)
         return self._kinds.get(kind, _NONE)
 
     def write(self, id: str, record: Record | None) -> None:

@@ -12,7 +12,7 @@ from tableside.engine.referee import News, Referee
 from tableside.engine.screen import Screen
 from tableside.log.entry import Entry
 from tableside.log.passes import Pass
-from tableside.log.store import NoSuchTable
+from tableside.log.store import Append, NoSuchTable
 from tableside.log.story import Page
 from tableside.refusal import Refusal
 from tableside.server.errors import TooOften, Unknown, log_bug
@@ -62,17 +62,24 @@ class LiveTable:
         *,
         request: str = "",
         passes: Callable[[Entry[Record]], Sequence[Pass]] | None = None,
+        large: bool = False,
     ) -> Entry[Record] | None:
         """Waits its turn, decides, writes durably, and only then tells the screens.
 
-        None if an entry for `request` was written before.
+        None if an entry for `request` was written before. A `large` entry is made in a thread, so
+        that only this table waits for it.
         """
+
+        def prepare() -> tuple[Entry[Record], Append]:
+            entry = decide(self.referee)
+            return entry, append_of(self.id, entry, passes(entry) if passes else ())
+
         hall = self._hall
         self.used = arrived = monotonic()
         async with self._queue:
             while True:
                 try:
-                    entry = decide(self.referee)
+                    entry, append = await asyncio.to_thread(prepare) if large else prepare()
                 except Refusal:
                     # It may be a retry, or rest on something that another process has just done.
                     if await self._was_done(request):
@@ -80,9 +87,7 @@ class LiveTable:
                     if await self._catch_up():
                         continue
                     raise
-                if await hall.scribe.write(
-                    append_of(self.id, entry, passes(entry) if passes else ())
-                ):
+                if await hall.scribe.write(append):
                     break
                 if await self._was_done(request):
                     return None
@@ -92,6 +97,11 @@ class LiveTable:
             await self._take_in(lambda: [self.referee.apply(entry)])
         hall.metrics.actions.observe(monotonic() - arrived)
         return entry
+
+    async def consider(self, decide: Decide) -> None:
+        """Makes a large entry as `commit` does, and drops it."""
+        async with self._queue:
+            await asyncio.to_thread(decide, self.referee)
 
     async def catch_up(self, number: int | None = None) -> None:
         """Takes in what other processes have written, unless the entry `number` is in already."""

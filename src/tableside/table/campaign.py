@@ -111,7 +111,8 @@ class Campaign:
     def erase(self, seat: str, line: str) -> None:
         """Erases for good the words that a line quotes. That is for their author, or the GM."""
         self.catch_up()
-        while not self.try_to_erase(seat, line):
+        begun = self.begin_erasing(seat, line)
+        while not self.try_to_finish(begun):
             self.catch_up()
         self.catch_up()
 
@@ -136,16 +137,21 @@ class Campaign:
         upgrades = self.referee.game.upgrades
         return [self.referee.apply(revive_entry(entry, upgrades)) for entry in entries]
 
-    def try_to_erase(self, seat: str, line_id: str) -> bool:
-        """False if another process got in first. Either way the referee is left behind."""
+    def begin_erasing(self, seat: str, line_id: str) -> erasure.Erasure:
+        """The long part, during which the table can be played."""
         viewer = self.referee.viewer(seat)
         place, line = self.store.story.line(self.table, viewer.marks, line_id)
         if not (viewer.is_gm or line.seat == seat):
             raise NotYours("Only whoever wrote that, or the GM, can erase it.")
         if not line.quote:
             raise Refusal("That line quotes nobody's words. To take back what happened, undo it.")
-        mark = self.referee.enact(erasure.VERB, "Erase", lambda play: None)
-        return erasure.erase(self.store, self.table, place, line, mark, self._is_sound)
+        begun = erasure.Erasure(self.store, self.table, place, line, self._is_sound)
+        begun.sweep()
+        return begun
+
+    def try_to_finish(self, begun: erasure.Erasure) -> bool:
+        """False if another process got in first. Either way the referee is left behind."""
+        return begun.finish(self.referee.enact(erasure.VERB, "Erase", lambda play: None))
 
     def _is_sound(self, stored: Stored) -> bool:
         try:

@@ -46,10 +46,10 @@ async def import_to_table(request: Request) -> Response:
         )
     placing = Placing(read, sitting.seat, _roles(request))
     if _is_preview(request):
-        placing.decide(sitting.table.referee)
+        await sitting.table.consider(placing.decide)
     else:
         key = request_key(sitting.token, request.query_params.get("request", ""))
-        await sitting.table.commit(partial(placing.carry_out, request=key), request=key)
+        await sitting.table.commit(partial(placing.carry_out, request=key), request=key, large=True)
     return answer(placing.report)
 
 
