@@ -8,15 +8,24 @@ from typing import Any, TypedDict, TypeVar, Unpack
 from msgspec import Struct, structs
 
 from tableside.engine.ids import Ids
-from tableside.engine.record import EVERYONE, Audience, Character, Record, mentioned_in, mentions
+from tableside.engine.record import (
+    EVERYONE,
+    Audience,
+    Character,
+    Record,
+    kinds_of,
+    mentioned_in,
+    mentions,
+)
 from tableside.engine.seat import Seat
 from tableside.engine.sight import Sight
-from tableside.engine.state import Pending, State
+from tableside.engine.state import Pending, State, content_key
 from tableside.log.line import Handful, Line, Mood, Style
 from tableside.refusal import Refusal
 
 R = TypeVar("R", bound=Record)
 C = TypeVar("C", bound=Character)
+Keys = Callable[[Any], Iterable[str]]
 
 MOST_RECORDS = 50_000
 _MOST_REACTIONS = 10 * MOST_RECORDS
@@ -50,7 +59,7 @@ class Play(Sight):
 
     __slots__ = (
         "_ids",
-        "_mentioners",
+        "_indexes",
         "_pending",
         "_unsettled",
         "_watches",
@@ -69,7 +78,7 @@ class Play(Sight):
         super().__init__(self._pending, None)
         self._ids = ids
         self._watches = watches
-        self._mentioners: defaultdict[str, list[str]] | None = None
+        self._indexes: dict[tuple[type[Record], Keys], defaultdict[str, list[str]]] = {}
         self._unsettled: deque[tuple[Record | None, Record | None]] = deque()
         self.seat = seat
         """Who acts; None if that is anonymous, or the table itself."""
@@ -94,6 +103,12 @@ class Play(Sight):
         """The changes that watches have yet to hear of. A costly watch may wait for the last."""
         return self._unsettled
 
+    def having(self, kind: type[R], keys: Callable[[R], Iterable[str]], key: str) -> list[R]:
+        """Those whose `keys` include `key`. A thousand such questions read the kind only once."""
+        self.reads.add(content_key(kind))
+        found = map(self._pending.get, self._filed(kind, keys, key))
+        return [one for one in found if isinstance(one, kind) and key in keys(one)]
+
     def put(self, record: R) -> R:
         """Adds or replaces a record, and gives it back with its id."""
         if not record.id:
@@ -113,7 +128,7 @@ class Play(Sight):
     def delete(self, record: Record) -> None:
         """Removes a record, with every mention of it and whatever cannot do without it."""
         self.remove(record)
-        for id in self._may_mention(record.id):
+        for id in self._filed(Record, mentioned_in, record.id):
             other = self._pending.get(id)
             if other and not other.lasting and mentions(other, record.id):
                 left = other.without(record.id)
@@ -165,14 +180,15 @@ class Play(Sight):
                     watching.react(self, old, new)
         raise RuntimeError("The game's watches keep setting one another off.")
 
-    def _may_mention(self, id: str) -> list[str]:
-        """From an index, so that a thousand deletions do not each read every record."""
-        if self._mentioners is None:
-            self._mentioners = defaultdict(list)
-            for record in self._pending.of(Record).values():
-                for word in mentioned_in(record):
-                    self._mentioners[word].append(record.id)
-        return sorted(set(self._mentioners[id]))
+    def _filed(self, kind: type[Record], keys: Keys, key: str) -> list[str]:
+        """The ids of the records that have had `key` during this action, and maybe still do."""
+        index = self._indexes.get((kind, keys))
+        if index is None:
+            index = self._indexes[kind, keys] = defaultdict(list)
+            for record in self._pending.of(kind).values():
+                for one in keys(record):
+                    index[one].append(record.id)
+        return sorted(set(index[key]))
 
     def _write(self, id: str, record: Record | None) -> None:
         before = self._pending.get(id)
@@ -181,8 +197,9 @@ class Play(Sight):
         if before and record and before.audience != record.audience:
             self.revealed = True
         self._pending.write(id, record)
-        if record and not record.shelved and self._mentioners is not None:
-            for word in mentioned_in(record):
-                self._mentioners[word].append(id)
+        if record and self._indexes:
+            for (kind, keys), index in self._indexes.items():
+                for key in keys(record) if kind in kinds_of(type(record)) else ():
+                    index[key].append(id)
         if self._watches:
             self._unsettled.append((before, record))

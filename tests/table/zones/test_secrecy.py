@@ -1,7 +1,7 @@
 import pytest
-from msgspec import json
+from msgspec import json, structs
 
-from tableside.kit import Map, Refusal, hide_map, reveal_map
+from tableside.kit import Map, Refusal, Token, hide_map, reveal_map
 from tableside.testing import Twins, conforms
 from tests.table.zones.yard import YARD, Walker, castle, names, seen, zone
 
@@ -133,3 +133,20 @@ def test_a_hidden_zone_cannot_push_aside_one_in_sight():
 @pytest.mark.parametrize("seed", range(3))
 def test_random_editing_leaks_nothing_and_breaks_nothing(seed):
     assert conforms(YARD, seed=seed, actions=200)["sketch-zones"]
+
+
+def test_revealing_a_crowd_looks_at_each_token_a_few_times_only(monkeypatch):
+    rig = castle("Gate > Crypt", Guard="Crypt")
+    rig.act("hide-zone", zone=zone(rig, "Crypt"))
+    token, looks, anchors = rig.only(Token), [], Token.anchors
+
+    def crowd(play):
+        for _ in range(100):
+            guard = play.put(Walker(name="Guard", npc=True, audience=token.audience))
+            play.put(structs.replace(token, id="", who=guard.id))
+
+    rig.commit(rig.referee.enact("crowd", "", crowd))
+    monkeypatch.setattr(Token, "anchors", lambda one: looks.append(one) or anchors(one))
+    rig.act("reveal-zone")
+    assert len(seen(rig).tokens) == 101
+    assert len(looks) < 30 * 101

@@ -3,7 +3,6 @@
 Someone of the GM's comes into sight with their token, and goes out of sight with their last one.
 """
 
-from collections import defaultdict
 from typing import TypeVar
 
 from msgspec import structs
@@ -48,20 +47,24 @@ def _set_audience(play: Play, record: Record, audience: Audience) -> None:
 
 def _follow(play: Play, changed: Record) -> None:
     """Passes a change of audience on to all that hangs on a record, however indirectly."""
-    hanging: dict[str, list[str]] = defaultdict(list)
-    for record in play.all(Attached):
-        for anchor in record.anchors():
-            hanging[anchor].append(record.id)
     waiting = [changed.id]
     while waiting:
         anchor = waiting.pop()
-        for id in hanging[anchor]:
-            record = play.get(Attached, id)
+        for hanging in play.having(Attached, _anchors, anchor):
+            record = play.get(Attached, hanging.id)
             if isinstance(record, Token) and record.zone == anchor and _escort(play, record):
                 waiting.append(record.who)
             if record.audience != (audience := _audience(play, record)):
                 play.change(record, audience=audience)
-                waiting.append(id)
+                waiting.append(record.id)
+
+
+def _anchors(record: Attached) -> tuple[str, ...]:
+    return record.anchors()
+
+
+def _tokens_of(play: Play, who: Record) -> list[Token]:
+    return [token for token in play.having(Token, _anchors, who.id) if token.who == who.id]
 
 
 def _in_the_open(play: Play, token: Token) -> bool:
@@ -74,7 +77,7 @@ def _escort(play: Play, token: Token) -> bool:
     if not who or not who.npc:
         return False
     seen = _in_the_open(play, token) or any(
-        _in_the_open(play, one) for one in play.all(Token) if one.who == who.id
+        _in_the_open(play, one) for one in _tokens_of(play, who)
     )
     return play.change(who, audience=EVERYONE if seen else GM_ONLY) != who
 
@@ -94,7 +97,7 @@ def _changed(play: Play, before: Record | None, after: Record | None) -> None:
 
 def _lurk_or_show(play: Play, who: Record) -> None:
     """To hide someone who stands in plain sight makes them lurk, and to reveal them ends it."""
-    tokens = [token for token in play.all(Token) if token.who == who.id]
+    tokens = _tokens_of(play, who)
     if any(_in_the_open(play, token) for token in tokens) == who.hidden:
         for token in tokens:
             if not play.get(Zone, token.zone).hidden:
