@@ -110,6 +110,8 @@ def test_bad_input_gets_a_sentence(line, words):
 def test_ctrl_c_reports_the_runs_so_far_and_leaves_no_worker():
     line = "breakdown --runs 10000000 --json --workers 2"
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "start_new_session": True}
+    # Tests that were started in the background pass on their deafness to Ctrl-C.
+    pipes["preexec_fn"] = lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)
     with subprocess.Popen([*COMMAND, *line.split()], text=True, **pipes) as process:
         try:
             children = psutil.Process(process.pid).children

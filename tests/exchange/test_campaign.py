@@ -1,5 +1,7 @@
 import json
+import re
 from functools import partial
+from hashlib import sha256
 from random import Random
 
 import pytest
@@ -43,6 +45,11 @@ def played(store, game, seed=0, actions=30, words="Hm."):
 
 def exported(campaign):
     return "".join(write_campaign(campaign))
+
+
+def unsealed(text):
+    """Without its checksum, as a person leaves a file that they edit on purpose."""
+    return re.sub(r',"checksum":"\w+"', "", text)
 
 
 def imported(text, store):
@@ -101,9 +108,29 @@ def test_erased_words_are_in_no_export(home):
 
 
 def test_control_characters_do_not_come_in(home, away):
-    text = exported(played(home, "fate", actions=0, words="PLACE"))
+    text = unsealed(exported(played(home, "fate", actions=0, words="PLACE")))
     copy = imported(text.replace("PLACE", r"a\u001b\u0000b"), away)
     assert copy.story(copy.gm).lines[-1].quote == "ab"
+
+
+def test_the_checksum_is_as_the_manual_describes_it(home):
+    file = json.loads(exported(played(home, "fate", words="é 🎲\n“x”")))
+    compact = partial(json.dumps, sort_keys=True, separators=(",", ":"), ensure_ascii=False)
+    text = "".join(compact(entry) + "\n" for entry in file["entries"])
+    assert file["checksum"] == sha256(text.encode()).hexdigest()
+
+
+def test_a_changed_value_is_refused(home):
+    text = exported(played(home, "fate", actions=0, words="We owe 300."))
+    with pytest.raises(Refusal, match="changed since it was exported"):
+        read(text.replace("300.", "800."))
+
+
+def test_no_flipped_bit_in_an_entry_comes_in(home):
+    data, random = exported(played(home, "contingency", actions=5)).encode(), Random(1)
+    for place in random.sample(range(data.index(b"\n{") + 1, data.rindex(b"}\n]")), 200):
+        with pytest.raises(Refusal):
+            read(data[:place] + bytes([data[place] ^ 1]) + data[place + 1 :])
 
 
 def without_entry(text):
@@ -124,11 +151,11 @@ def without_entry(text):
         (lambda text: text.replace('"format":1', '"format":2'), "newer tableside"),
         (lambda text: text.replace("fate.sheet/1", "fate.sheet/99"), "newer version"),
         (lambda text: text.replace('"game":"fate"', '"game":"chess"'), "no game called “chess”"),
-        (lambda text: text.replace('"all"', "[" * 99_999, 1), "nested too deeply"),
+        (lambda text: text.replace('"all"', "[" * 999_999, 1), "nested too deeply"),
         (lambda text: text.encode("utf-16"), "not UTF-8"),
     ],
 )
 def test_a_damaged_campaign_is_refused_with_its_cause(home, away, damage, cause):
     with pytest.raises(Refusal, match=cause):
-        imported(damage(exported(played(home, "fate", actions=5))), away)
+        imported(damage(unsealed(exported(played(home, "fate", actions=5)))), away)
     assert not away.tables()

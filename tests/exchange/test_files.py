@@ -31,12 +31,11 @@ def zipped(files):
     ("data", "name"),
     [
         (INES.encode("utf-8-sig"), "ines.json"),
-        (INES.encode("utf-16"), "ines.json"),
         (INES.replace("\n", "\r\n"), "INES.JSON"),
         (f"\n{INES}", "ines.json.txt"),
         (INES, "ines"),
     ],
-    ids=range(5),
+    ids=range(4),
 )
 def test_a_file_reads_the_same_however_it_was_saved(data, name):
     assert read(data, name) == read(fari(6))
@@ -47,6 +46,7 @@ BAD = [
     (INES[:300], "a.json", "cut short"),
     ('{\n"name": Ines}', "a.json", "line 2, column 9"),
     (INES.encode("cp1252"), "a.json", "not UTF-8"),
+    (INES.encode("utf-16"), "a.json", "not UTF-8"),
     ("Café".encode("cp1252"), "a.md", "not UTF-8"),
     ("<!doctype html>", "a.json", "web page"),
     ("[" * 100_000, "a.json", "nested too deeply"),

@@ -22,6 +22,7 @@ from tableside.cli.storage import data_option, database_option
 from tableside.engine.plugin.game import Game
 from tableside.engine.plugin.installed import load_game
 from tableside.engine.plugin.policy import TEMPERS
+from tableside.exchange.decoding import read_text
 from tableside.refusal import Refusal
 from tableside.text.phrases import counted, quoted
 from tableside.text.typed import plain
@@ -131,17 +132,7 @@ def _laid(game: Game, scenario: str | None, rules: dict[str, str]) -> Stage:
     path = Path(scenario or "")
     if not scenario or scenario in starters or path.name == scenario == path.stem:
         return Stage.of_starter(game, scenario or True)
-    try:
-        with path.open("rb") as file:
-            content = file.read(_LARGEST_FILE + 1)
-        if len(content) > _LARGEST_FILE:
-            raise Refusal(f"A scenario file takes up to {_LARGEST_FILE:,} bytes.")
-        text = content.decode("utf-8-sig")
-    except OSError as error:
-        raise Refusal(f"{quoted(scenario)} cannot be read: {error.strerror}.") from error
-    except UnicodeDecodeError:
-        raise Refusal(f"{quoted(scenario)} is not UTF-8 text. Save it again as UTF-8.") from None
-    return Stage.of_file(game, text, rules)
+    return Stage.of_file(game, read_text(path, _LARGEST_FILE), rules)
 
 
 def _adjusted(stage: Stage, scene: int, numbers: dict[str, str]) -> Stage:

@@ -3,6 +3,7 @@
 import re
 from collections import deque
 from collections.abc import Iterator, Sequence
+from hashlib import sha256
 from itertools import islice
 from typing import Any, NamedTuple
 
@@ -40,6 +41,7 @@ class _File(Struct):
     game: str
     length: int
     entries: list[Raw]
+    checksum: str | None = None
 
 
 class Saved(NamedTuple):
@@ -65,14 +67,21 @@ def write_campaign(campaign: Campaign) -> Iterator[str]:
 
 def _parts(head: dict[str, object], entries: Iterator[Entry[Stored]], length: int) -> Iterator[str]:
     yield as_json(head).removesuffix("}") + ',"entries":[\n'
+    checksum = sha256()
     for done in range(0, length, _PART):
         count = min(_PART, length - done)
         # A request's key is made from its sender's token, so it could tell who acted.
         lines = [as_json(structs.replace(entry, request="")) for entry in islice(entries, count)]
         if len(lines) < count:
             raise NoSuchTable
+        checksum.update(b"".join(map(_canonical, lines)))
         yield ",\n".join(lines) + (",\n" if done + count < length else "\n")
-    yield "]}\n"
+    yield f'],"checksum":"{checksum.hexdigest()}"}}\n'
+
+
+def _canonical(entry: str | Raw) -> bytes:
+    """The same bytes however the file has been laid out since, as by an editor or by Git."""
+    return json.encode(json.decode(entry), order="sorted") + b"\n"
 
 
 def read_campaign(data: memoryview) -> Saved:
@@ -90,6 +99,8 @@ def read_campaign(data: memoryview) -> Saved:
     for entry in _entries(file.entries):
         _follow(entry, records)
         recent.append(entry)
+    if file.checksum is not None and file.checksum != _checksum_of(file.entries):
+        raise _damaged("it has changed since it was exported, as its checksum shows")
     referee = open_referee(game, records.values(), recent)
     if not any(viewer.is_gm for viewer in referee.viewers.values()) or "settings" not in records:
         raise _damaged("it has no GM’s seat, or no settings")
@@ -108,6 +119,16 @@ def host_campaign(saved: Saved, store: Store) -> Keys:
     token, stored = new_pass(gm)
     table = store_campaign(saved, store, [stored])
     return Keys(table, token, store.passes.invite(table, token))
+
+
+def _checksum_of(entries: Sequence[Raw]) -> str:
+    checksum = sha256()
+    try:
+        for entry in entries:
+            checksum.update(_canonical(entry))
+    except (msgspec.DecodeError, RecursionError, UnicodeDecodeError) as error:
+        raise _damaged(_in_words(error)) from None
+    return checksum.hexdigest()
 
 
 def _entries(entries: Sequence[Raw]) -> Iterator[Entry[Stored]]:

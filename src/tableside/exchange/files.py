@@ -15,6 +15,7 @@ from tableside.exchange import folders
 from tableside.exchange.bundle import MOST_CHARACTERS, MOST_SCENES, Bundle
 from tableside.exchange.campaign import Saved, read_campaign
 from tableside.exchange.character import read_character
+from tableside.exchange.decoding import text_of
 from tableside.exchange.foreign.fari import read_fari
 from tableside.exchange.foreign.foundry import read_foundry
 from tableside.exchange.foreign.loose import Loose
@@ -79,11 +80,11 @@ def read_file(file: BinaryIO, name: str) -> Bundle | Saved:
         return read_campaign(data)
     _check_size(size, folders.MOST_BYTES, name)
     if is_json:
-        return _read_json(bytes(data), name)
+        return _read_json(text_of(bytes(data), name), name)
     if name.lower().endswith((".toml", ".toml.txt")):
-        return _read_scenario(folders.text_of(bytes(data), name))
+        return _read_scenario(text_of(bytes(data), name))
     if ending in folders.ENDINGS:
-        return folders.read_notes({name: folders.text_of(bytes(data), name)})
+        return folders.read_notes({name: text_of(bytes(data), name)})
     raise Refusal(f"{quoted(name, 80)} is not a kind of file that can be imported. {_READABLE}")
 
 
@@ -92,14 +93,14 @@ def _check_size(size: int, most: int, name: str) -> None:
         raise Refusal(f"{quoted(name, 80)} is too large: the limit is {most // 10**6:,} MB.")
 
 
-def _read_json(data: bytes, name: str) -> Bundle:
-    value = _parsed(data, name)
+def _read_json(text: str, name: str) -> Bundle | Saved:
+    value = _parsed(text, name)
     match value.get("tableside") if isinstance(value, dict) else None:
         case "character":
             assert isinstance(value, dict)
             return read_character(value)
         case "campaign":
-            raise folders.not_utf8(name)
+            return read_campaign(memoryview(text.encode()))
         case "notes":
             try:
                 notes = msgspec.convert(value, _Notes)
@@ -116,11 +117,9 @@ def _read_json(data: bytes, name: str) -> Bundle:
     return bundle
 
 
-def _parsed(data: bytes, name: str) -> object:
+def _parsed(text: str, name: str) -> object:
     try:
-        return json.loads(data, strict=False)
-    except UnicodeDecodeError:
-        raise folders.not_utf8(name) from None
+        return json.loads(text, strict=False)
     except json.JSONDecodeError as error:
         if error.doc.lstrip().startswith("<"):
             cause = "it is a web page. Download the file itself"

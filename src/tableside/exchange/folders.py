@@ -9,10 +9,11 @@ from pathlib import Path, PurePosixPath
 from typing import BinaryIO, NamedTuple
 
 from tableside.exchange.bundle import Bundle
+from tableside.exchange.decoding import text_of
 from tableside.exchange.markdown import read_markdown
 from tableside.refusal import Refusal
 from tableside.table.atlas.records import MOST_PAGES
-from tableside.text.phrases import counted, quoted
+from tableside.text.phrases import counted
 
 ENDINGS = (".md", ".markdown", ".txt")
 MOST_BYTES = 30_000_000
@@ -24,17 +25,6 @@ class _File(NamedTuple):
     path: str
     size: int
     read: Callable[[], bytes]
-
-
-def text_of(data: bytes, name: str) -> str:
-    try:
-        return data.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        raise not_utf8(name) from None
-
-
-def not_utf8(name: str) -> Refusal:
-    return Refusal(f"{quoted(name, 80)} is not UTF-8 text. Save it as UTF-8, and try again.")
 
 
 def read_notes(notes: Mapping[str, str], attachments: int = 0) -> Bundle:

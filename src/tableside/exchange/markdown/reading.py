@@ -8,6 +8,7 @@ from pathlib import PurePosixPath
 from msgspec import Struct
 
 from tableside.engine.forms.fields import SHORT_TEXT
+from tableside.exchange.decoding import NotUtf8
 from tableside.exchange.markdown.filling import Filling, name_in
 from tableside.exchange.markdown.scanning import Section, sections_of
 from tableside.refusal import Refusal
@@ -46,7 +47,7 @@ def read_markdown(files: Mapping[str, str]) -> World:
     found: list[tuple[PurePosixPath, Leaf]] = []
     for name, text in sorted(files.items()):
         if "\0" in text:
-            raise Refusal(f"{quoted(name)} is not UTF-8 text. Save it as UTF-8, and try again.")
+            raise NotUtf8(name)
         path = PurePosixPath(name.replace("\\", "/"))
         title = shorten(tidy(re.sub(r"(?i)\.(md|markdown|txt)$", "", path.name)), SHORT_TEXT)
         found += [(path, leaf) for leaf in read_file(title or "Notes", text)]

@@ -10,12 +10,14 @@ from rich.text import Text
 
 from tableside.dice.faces import describe_dice
 from tableside.engine.forms import fields
+from tableside.exchange.decoding import read_text
 from tableside.refusal import Refusal
 from tableside.terminal.drawing.ink import Lines, flowed, joined, styled, window, wrapped
 from tableside.terminal.drawing.odds import headline
 from tableside.terminal.modes.inputs.input import F, Input
 from tableside.terminal.modes.mode import PASTED, Keys
 from tableside.text.phrases import quoted
+from tableside.text.typed import CONTROLS
 
 _IN_SIGHT = 600
 """How many characters on each side of the caret are laid out."""
@@ -92,7 +94,7 @@ class Filing(Typing[fields.Text]):
         return taken
 
     def settles(self, key: str) -> bool:
-        name = self.buffer.text.strip()
+        name = CONTROLS.sub("", self.buffer.text).strip()
         if key not in ("enter", "c-s") or name in ("", self._done):
             return False
         try:
@@ -101,12 +103,12 @@ class Filing(Typing[fields.Text]):
                 with path.open("x", encoding="utf-8") as file:
                     file.write(self.field.default)
             else:
-                with path.open(encoding="utf-8-sig") as file:
-                    self.answer = file.read(self.field.limit + 1)
+                # A character takes up to four bytes. The field itself counts the characters.
+                self.answer = read_text(path, 4 * self.field.limit)
         except OSError as error:
             raise Refusal(f"{quoted(name, 60)}: {error.strerror}.") from error
-        except (ValueError, RuntimeError) as error:
-            raise Refusal(f"{quoted(name, 60)} is not a file of UTF-8 text.") from error
+        except RuntimeError as error:
+            raise Refusal(f"{quoted(name, 60)} is in nobody's home folder.") from error
         self._done = name
         return False
 
