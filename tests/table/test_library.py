@@ -1,7 +1,12 @@
+from functools import partial
+
 import pytest
 
 from tableside import Refusal, Table
-from tableside.engine.record import Rules
+from tableside.engine.play import Play
+from tableside.engine.record import GM_ONLY, Rules
+from tableside.table.atlas.editing import reveal, shelve
+from tableside.table.atlas.records import Leaf, Page, Piece
 
 
 def test_house_rules_are_taken_as_they_would_be_typed():
@@ -55,3 +60,27 @@ def test_a_title_that_fits_several_tables_is_refused_with_their_ids(tmp_path):
     ids = [Table("contingency", title=title).save(tmp_path) for title in ("Tuesday", "Thursday")]
     with pytest.raises(Refusal, match=ids[0]), Table.open("day", tmp_path):
         pass
+
+
+def test_a_player_reads_and_searches_only_the_atlas_that_they_were_shown():
+    table = Table("contingency")
+    pieces = [Piece("Theme", "Mud"), Piece("Twist", "Gold", secret=True)]
+    leaves = [Leaf("region", "The Reeds", pieces), Leaf("region", "The Hills")]
+    for effect in (partial(shelve, leaves), lambda play: reveal(play.first(Page), None, play)):
+        table.commit(table.referee.enact("atlas", "", effect))
+    sam = table.join("Sam")
+    assert [page.name for page in table.gm.atlas()] == ["The Reeds", "The Hills"]
+    assert [page.name for page in table.gm.atlas("gold")] == ["The Reeds"]
+    assert [page.pieces for page in sam.atlas()] == [(Piece("Theme", "Mud"),)]
+    assert sam.atlas("gold") == []
+
+
+def test_a_recap_holds_what_its_seat_heard_and_is_the_same_once_saved(tmp_path):
+    table = Table("contingency", starter=True)
+    sam = table.join("Sam")
+    told = partial(Play.whisper, audience=GM_ONLY, sentence="The spy wins.", style="result")
+    table.commit(table.referee.enact("tell", "", told))
+    assert "The spy wins." in str(table.gm.recap())
+    assert "spy" not in str(sam.recap())
+    with Table.open(table.save(tmp_path), tmp_path) as saved:
+        assert saved.player("Sam").recap() == sam.recap()

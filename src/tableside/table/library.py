@@ -5,12 +5,14 @@ from contextlib import contextmanager
 from os import PathLike
 from pathlib import Path
 from random import Random, SystemRandom
+from tempfile import TemporaryDirectory
 
 from tableside.engine.ids import Clock, wall_clock
 from tableside.engine.plugin.game import Game
 from tableside.engine.plugin.installed import load_game
 from tableside.engine.record import Record
 from tableside.engine.referee import Referee
+from tableside.engine.seat import Viewer
 from tableside.log.entry import Entry
 from tableside.log.line import Line
 from tableside.log.store import open_store
@@ -18,6 +20,7 @@ from tableside.refusal import Refusal
 from tableside.table.campaign import Campaign
 from tableside.table.finding import find_table
 from tableside.table.house_rules import ruling
+from tableside.table.journal.recap import Recap, stored_recap
 from tableside.table.opening import new_referee
 from tableside.table.player import Player
 from tableside.table.seats import seating
@@ -99,6 +102,12 @@ class Table:
         """The whole story, with everyone's secrets."""
         return (line for entry in self.entries for line in entry.lines)
 
+    def recap_for(self, viewer: Viewer) -> Recap:
+        # The journal is read from a store, so this table is lent one.
+        with TemporaryDirectory() as folder, open_store(Path(folder)) as store:
+            table = store.create(self.game.name, self.title, self.entries)
+            return stored_recap(store, table, self.referee, viewer.marks)
+
 
 class _Saved(Table):
     def __init__(self, campaign: Campaign) -> None:
@@ -122,3 +131,6 @@ class _Saved(Table):
     def lines(self) -> Iterator[Line]:
         entries = self._campaign.store.entries(self._campaign.table)
         return (line for entry in entries for line in entry.lines)
+
+    def recap_for(self, viewer: Viewer) -> Recap:
+        return stored_recap(self._campaign.store, self._campaign.table, self.referee, viewer.marks)

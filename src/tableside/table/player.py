@@ -1,8 +1,8 @@
 """One seat at a table, as a program plays it."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Iterator, Mapping
 from enum import Enum
-from typing import TYPE_CHECKING
+from typing import Protocol
 
 from msgspec import UNSET
 
@@ -17,12 +17,26 @@ from tableside.engine.seat import Viewer
 from tableside.engine.sections import Held
 from tableside.engine.sight import Sight
 from tableside.engine.view import Head
+from tableside.log.entry import Entry
 from tableside.log.line import Line
 from tableside.refusal import Refusal
+from tableside.table.atlas.book import Atlas
+from tableside.table.atlas.records import Page
+from tableside.table.journal.recap import Recap
 from tableside.text.phrases import quoted
 
-if TYPE_CHECKING:
-    from tableside.table.library import Table
+
+class Venue(Protocol):
+    """What a player needs of a table."""
+
+    @property
+    def referee(self) -> Referee: ...
+
+    def enact(self, decide: Callable[[Referee], Entry[Record]]) -> Entry[Record]: ...
+
+    def lines(self) -> Iterator[Line]: ...
+
+    def recap_for(self, viewer: Viewer) -> Recap: ...
 
 
 class Player:
@@ -33,7 +47,7 @@ class Player:
     A choice is answered by its value, by its label, or by the record itself.
     """
 
-    def __init__(self, table: "Table", seat: str) -> None:
+    def __init__(self, table: Venue, seat: str) -> None:
         self.table = table
         self.id = seat
 
@@ -69,6 +83,16 @@ class Player:
     def story(self) -> list[Line]:
         _, viewer = self._seated()
         return [line for line in self.table.lines() if viewer.sees(line.audience)]
+
+    def recap(self) -> Recap:
+        """What happened last time and what is still open, as this seat knows it. Print it."""
+        return self.table.recap_for(self._seated()[1])
+
+    def atlas(self, search: str = "") -> list[Page]:
+        """The pages as this seat can read them: all, or the best that hold every word sought."""
+        referee, viewer = self._seated()
+        atlas = Atlas(referee.sight(viewer))
+        return [hit.page for hit in atlas.search(search)[0]] if search else [*atlas.pages.values()]
 
     def offer(
         self, verb: str, *, by: Record | str = "", about: Record | str = "", label: str = ""

@@ -5,7 +5,7 @@ from tableside.log.database import Unavailable
 from tableside.refusal import Refusal
 from tableside.terminal import frame
 from tableside.terminal.drawing.ink import Ink, Lines
-from tableside.terminal.modes import offers, pages
+from tableside.terminal.modes import books, offers, pages
 from tableside.terminal.modes.erasing import erase_menu
 from tableside.terminal.modes.form import Form
 from tableside.terminal.modes.menu import Menu
@@ -123,6 +123,10 @@ class Desk:
                 return offers.Offers("Edit", sitting, offers.edit_offers, self.take)
             case "w":
                 return seat_menu(sitting, self.sit, self.open)
+            case "a":
+                return books.Contents(sitting, self.open)
+            case "l" if not isinstance(mode, books.LastTime):
+                return books.LastTime(sitting)
             case "x":
                 return erase_menu(sitting, self.open)
             case "right" if isinstance(mode, offers.Offers) and mode.head:

@@ -1,8 +1,10 @@
 """From what was typed on the command line to a seat at a table."""
 
+import time
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
+from tableside.engine.ids import seconds_of
 from tableside.engine.plugin.installed import game_names, installed_games, load_game
 from tableside.engine.record import Character
 from tableside.engine.referee import Referee
@@ -16,9 +18,13 @@ from tableside.table.library import Table
 from tableside.terminal.console import show
 from tableside.terminal.desk import Desk
 from tableside.terminal.lobby import Lobby, Start
+from tableside.terminal.modes.books import LastTime
 from tableside.terminal.sitting import Sitting, party_of
 from tableside.text.names import answering_to, name_key
 from tableside.text.phrases import listed, quoted
+
+_BREAK = 45 * 60
+"""Seconds away, after which a table opens with its recap."""
 
 
 class Wishes(NamedTuple):
@@ -57,10 +63,14 @@ def desk_at(store: Store, choice: Start | str, wishes: Wishes) -> Desk:
         table = Table(*choice, title=wishes.title, rules=wishes.rules, seed=wishes.seed)
         wanted = _wanted(table.referee, wishes.seat)
         campaign = Campaign(store, store.create(table.game.name, table.title, table.entries))
+    away = time.time() - seconds_of(campaign.referee.recent[-1].id)
     sitting = Sitting(campaign, campaign.gm, seed=wishes.seed)
     sitting.real_dice = wishes.real_dice
     sitting.sit(sitting.play_alone(wanted) if isinstance(wanted, Character) else wanted.id)
-    return Desk(sitting, light=wishes.light)
+    desk = Desk(sitting, light=wishes.light)
+    if away > _BREAK:
+        desk.open(LastTime(sitting))
+    return desk
 
 
 def _choose(store: Store, what: str, wishes: Wishes) -> Start | str | None:

@@ -8,9 +8,11 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from tableside.engine.plugin.game import Game
+from tableside.engine.referee import Referee
 from tableside.engine.sight import Sight, Unseen
 from tableside.log.line import Line
-from tableside.table.journal.chapters import Chapter, Journal, Session
+from tableside.log.store import Store
+from tableside.table.journal.chapters import Chapter, Journal, Landmarks, Session
 from tableside.text.phrases import shorten
 
 MOST_SCENES = 6
@@ -26,6 +28,10 @@ class Recap(Struct, frozen=True):
     title: str
     lines: list[Line]
     owed: Sequence[str] = ()
+
+    def __str__(self) -> str:
+        owed = (f"Still open: {sentence}" for sentence in self.owed)
+        return "\n".join([self.title, *map(str, self.lines), *owed])
 
 
 def owed_in(game: Game, sight: Sight) -> list[str]:
@@ -49,6 +55,12 @@ def last_played(journal: Journal) -> Session:
 
 def last_time(journal: Journal, owed: Sequence[str]) -> Recap:
     return replace(recap_of(journal, last_played(journal)), owed=owed)
+
+
+def stored_recap(store: Store, table: str, referee: Referee, marks: frozenset[str]) -> Recap:
+    """`last_time`, for a reader who keeps no journal open."""
+    journal = Journal(Landmarks(store, table), marks, referee.number)
+    return last_time(journal, owed_in(referee.game, Sight(referee.state, marks)))
 
 
 def recap_of(journal: Journal, session: Session) -> Recap:

@@ -27,6 +27,8 @@ SHORT_CUTS = {
     "Ctrl-S": "send a form as it stands",
     "Esc": "go back",
     "t c o g s": "table, cast, opposition, guide, story",
+    "a": "read the atlas",
+    "l": "recap last time",
     "n": "write a note",
     "r": "roll any dice",
     "u": "undo",

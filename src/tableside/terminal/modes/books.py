@@ -1,0 +1,120 @@
+"""Reading the atlas, and the recap of last time."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from rich.text import Text
+
+from tableside.refusal import Refusal
+from tableside.table.atlas import records
+from tableside.table.atlas.book import Atlas, gist_of
+from tableside.table.atlas.markup import without_links
+from tableside.table.journal.recap import stored_recap
+from tableside.terminal.drawing.ink import Lines, joined, ruled, styled, wrapped
+from tableside.terminal.drawing.story import told
+from tableside.terminal.modes.menu import Action, Menu
+from tableside.terminal.modes.mode import Mode
+from tableside.terminal.modes.pages import Page
+from tableside.terminal.modes.picker import Picker, Row
+from tableside.terminal.sitting import Sitting
+from tableside.text.phrases import listed
+
+
+class LastTime(Page):
+    def __init__(self, sitting: Sitting) -> None:
+        self._sitting = sitting
+        self.refresh()
+
+    def title(self) -> Text:
+        return styled(f"Last time · {self._recap.title}", "heading")
+
+    def refresh(self) -> None:
+        campaign, marks = self._sitting.campaign, self._sitting.viewer.marks
+        self._recap = stored_recap(campaign.store, campaign.table, campaign.referee, marks)
+
+    def lines(self, width: int) -> Lines:
+        lines = told(self._recap.lines, width)
+        if self._recap.owed:
+            lines.append(ruled(styled("Still open", "heading"), width))
+        for sentence in self._recap.owed:
+            lines += wrapped(Text(sentence), width, " • ")
+        return lines or [styled("Nothing has come of the play yet.", "dim")]
+
+
+class _Index(Picker[Action]):
+    """It looks through the pages' whole text, as the browser does."""
+
+    def __init__(self, atlas: Atlas, read: Callable[[str], None]) -> None:
+        super().__init__(searching=True)
+        self._atlas, self._read = atlas, read
+        self._found: dict[str, list[Row[Action]]] = {}
+
+    @property
+    def found(self) -> Sequence[Row[Action]]:
+        sought = (self.sought or "").strip()
+        if sought not in self._found:
+            if sought:
+                hits = [(hit.page, hit.excerpt) for hit in self._atlas.search(sought)[0]]
+            else:
+                hits = [(page, gist_of(page)) for page in self._atlas.pages.values()]
+            rows: list[Row[Action]] = [
+                Row(page.id, partial(self._read, page.id), page.name, hint, page.kind)
+                for page, hint in hits
+            ]
+            self._found = {sought: rows}
+        return self._found[sought]
+
+
+class Contents(Menu):
+    """The atlas's pages. It stays open beneath the one that is being read."""
+
+    whole = True
+
+    def __init__(self, sitting: Sitting, open: Callable[[Mode], None]) -> None:
+        if not _atlas_of(sitting).pages:
+            raise Refusal("The atlas has no pages that you can read.")
+        super().__init__("Atlas", (), search=True)
+        self._sitting, self._open = sitting, open
+        self.refresh()
+
+    def refresh(self) -> None:
+        index = _Index(_atlas_of(self._sitting), lambda id: self._open(_Entry(self._sitting, id)))
+        index.at, index.sought = self._picker.at, self._picker.sought
+        self._picker = index
+
+    def _chosen(self, row: Row[Action]) -> None:
+        row.item()
+
+
+class _Entry(Page):
+    def __init__(self, sitting: Sitting, id: str) -> None:
+        self._sitting, self._id = sitting, id
+        self.refresh()
+
+    def title(self) -> Text:
+        page = self._atlas.page(self._id)
+        trail = (styled(one.name, "dim") for one in self._atlas.trail(page))
+        return joined((*trail, styled(page.name, "heading")), " › ")
+
+    def refresh(self) -> None:
+        self._atlas = _atlas_of(self._sitting)
+        self.closed = self._id not in self._atlas.pages
+
+    def lines(self, width: int) -> Lines:
+        lines = []
+        for piece in self._atlas.page(self._id).pieces:
+            if heading := joined((styled(piece.label, "accent"), styled(_state(piece), "dim"))):
+                lines += wrapped(heading, width, " ")
+            lines += [*wrapped(Text(without_links(piece.text)), width, "   "), Text()]
+        if held := [page.name for page in self._atlas.held_by(self._id)]:
+            lines += wrapped(styled(f"Within it: {listed(held)}", "dim"), width, " ")
+        return lines
+
+
+def _atlas_of(sitting: Sitting) -> Atlas:
+    return Atlas(sitting.referee.sight(sitting.viewer))
+
+
+def _state(piece: records.Piece) -> str:
+    """A player's copy says neither."""
+    return "(revealed)" if piece.shown else "(secret)" if piece.secret else ""

@@ -1,0 +1,67 @@
+import time
+from functools import partial
+
+import pytest
+
+from tableside import Table
+from tableside.table.atlas.editing import hide, reveal, shelve
+from tableside.table.atlas.records import Leaf, Page, Piece
+from tableside.terminal.starting import Wishes, desk_at
+from tests.terminal.keyboard import Sitter
+
+MILL = Leaf("location", "The Mill", [Piece("Description", "Its wheel turns in [[The Reeds]].")])
+TWIST = Piece("Twist", "The miller drowned.", secret=True)
+REEDS = Leaf("region", "The Reeds", [Piece("Theme", "Mud and patience."), TWIST], [MILL])
+
+
+def enact(sitter, effect):
+    sitter.sitting.commit(lambda referee: referee.enact("atlas", "", effect))
+    sitter.desk.tick()
+
+
+@pytest.fixture
+def wick(sit):
+    """A player who has been shown the Reeds, but not their twist or the mill."""
+    wick = sit("contingency", seat="Wick")
+    enact(wick, partial(shelve, [REEDS]))
+    enact(wick, lambda play: reveal(play.first(Page), None, play))
+    return wick
+
+
+def test_the_gm_finds_a_page_by_its_text_and_goes_back_to_the_list(sit):
+    gm = sit("contingency")
+    enact(gm, partial(shelve, [REEDS]))
+    screen = gm.press("a").type("wheel").press("enter").screen
+    assert "The Reeds › The Mill" in screen
+    assert "Its wheel turns in The Reeds." in screen
+    assert "Find: wheel" in gm.press("escape").screen
+    assert "Twist (secret)" in gm.press("escape", "a", "enter").screen
+
+
+def test_a_player_reads_and_finds_only_what_was_revealed(wick):
+    screens = wick.press("a").screen + wick.press("enter").screen
+    assert "Mud and patience." in screens
+    assert not any(secret in screens for secret in ("Mill", "Twist", "drowned"))
+    assert "Nothing fits" in wick.press("escape").type("drowned").screen
+
+
+def test_a_page_that_is_taken_back_closes(wick):
+    wick.press("a", "enter")
+    enact(wick, lambda play: hide(play.first(Page), None, play))
+    assert "Mud" not in wick.screen
+
+
+def test_an_empty_atlas_says_so(sit):
+    assert "no pages" in sit("contingency").press("a").screen
+
+
+@pytest.mark.parametrize(("minutes", "opens"), [(5, False), (60, True)])
+def test_a_table_opens_with_its_recap_after_a_break_and_a_key_shows_it(store, minutes, opens):
+    table = Table("contingency", True, clock=lambda: int((time.time() - 60 * minutes) * 1e6))
+    table.gm.act("scene", title="Under the pier")
+    id = store.create("contingency", table.title, table.entries)
+    gm = Sitter(desk_at(store, id, Wishes()))
+    assert ("Last time" in gm.screen) == opens
+    screen = gm.press("escape", "l").screen
+    assert "Last time · Session 1" in screen
+    assert "Under the pier" in screen
