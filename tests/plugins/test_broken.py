@@ -21,10 +21,10 @@ def server(tmp_path_factory):
         yield server
 
 
-def test_the_server_reports_each_and_offers_the_rest(server):
+def test_the_server_reports_each_as_it_starts_and_offers_the_rest(server):
+    assert all(cause in server.log.read_text() for _, cause in BROKEN.values())
     offered = {game["name"] for game in server.ask("/api/games")["games"]}
     assert (offered & BROKEN.keys(), len(offered) >= 5) == (set(), True)
-    assert all(cause in server.log.read_text() for _, cause in BROKEN.values())
     new_table(server, "fate").act("begin")
 
 

@@ -55,6 +55,7 @@ def serve(
 ) -> None:
     """Start the table, for this room or for the internet."""
     # Imported here, so that `tableside --help` stays quick.
+    from tableside.engine.plugin.installed import has_plugins, installed_games
     from tableside.log.store import default_folder, open_store
     from tableside.server import addresses, process
     from tableside.server.settings import Limits, Settings, host_key
@@ -80,6 +81,9 @@ def serve(
             _greet(addresses.urls_for_others(settings), link, folder, database)
             if not no_browser and _has_desktop():
                 threading.Thread(target=webbrowser.open, args=[link], daemon=True).start()
+            if has_plugins():
+                # This reports any that is broken. Our own games wait until they are asked for.
+                installed_games()
 
         process.run(listener, store, settings, ready)
 

@@ -23,6 +23,11 @@ def game_names() -> list[str]:
     return list(_entry_points())
 
 
+def has_plugins() -> bool:
+    """Whether any game comes from a package other than tableside."""
+    return any(not point.module.startswith("tableside.") for point in _entry_points().values())
+
+
 @cache
 def load_game(name: str) -> Game:
     point = _entry_points().get(name)
