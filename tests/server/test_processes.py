@@ -1,5 +1,6 @@
 """Several processes on one store: two servers, or a server and a script."""
 
+import json
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -122,3 +123,17 @@ def test_who_is_present_is_shared_and_a_dead_process_fades(tmp_path, postgresql)
             eventually(lambda: away() == [])
             other.kill()
             assert eventually(away, seconds=40) == ["Sam"]
+
+
+def test_a_bot_that_two_processes_run_makes_each_move_once(pair):
+    gm = new_table(pair[0], "contingency")
+    with gm.screen() as here, gm.at(pair[1]).screen() as there:
+        gm.act("bot", "Wick")
+        for screen in (here, there):
+            screen.until("news", '"style":"result"')
+        gm.at(pair[1]).act("note", text="Done")
+        for screen in (here, there):
+            screen.until("news", "Done")
+            told = [line for one in screen.frames for line in json.loads(one).get("story", ())]
+            assert told == gm.story()
+    assert sum(line["text"].startswith("Wick acts") for line in told) == 1
