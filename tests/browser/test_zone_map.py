@@ -139,6 +139,22 @@ def test_the_vault_is_picked_while_the_alarm_brings_the_guards(table):
     tomas.expect_story("The players win “The vault door”")
 
 
+def test_two_maps_stand_side_by_side_on_a_tv_and_a_players_own_comes_first(table):
+    party = begun(table, "library", "Odile")
+    kit, tv = party.join("Kit", "Tomas"), party.tv()
+    search, doors = (tv.panel(name).bounding_box() for name in ("The search", "The doors"))
+    assert search["y"] == doors["y"]
+    assert search["x"] + search["width"] < doors["x"]
+    expect(kit.page.locator(".map").first).to_contain_text("Great doors")
+
+
+def test_a_move_that_an_aspect_could_better_takes_three_taps(table):
+    sam = begun(table, "chase", "Tomas").join("Sam", "Tomas")
+    sam.tap("Move").real_dice("0 0 - -").confirm()
+    expect(sam.button("Invoke an aspect")).to_be_visible()
+    expect_in(sam.confirm(), "Tomas Brandt", "Open heath")
+
+
 def test_a_gm_builds_a_map_on_a_phone(table):
     party = table("fate", False)
     party.act("frame-conflict", name="Raid", zone="Gate")

@@ -38,7 +38,7 @@ function Tabs({ card: { zone, height } }: { card: Card }) {
         <Tab kind="map-secret" glyph="hidden" text="Hidden" along={0} y={height + 5} />
       )}
       {look?.hint && (
-        <Tab kind="map-hint" text={look.hint} along={zone.hidden ? 1 : 0.5} y={height + 5} />
+        <Tab kind="map-hint" text={look.hint} along={zone.hidden ? 1 : 0} y={height + 5} />
       )}
     </>
   );

@@ -6,7 +6,7 @@ import type { Mark, Token, Zone, ZoneMap } from "./shapes";
 export const CARD = { width: 132, least: 84, pad: 9, across: 22, down: 30 };
 export const NAME = { size: 14, weight: 650, line: 16 };
 export const MARK = { size: 12, weight: 400, line: 14, indent: 18 };
-const SEAT = { height: 47, abreast: 3 };
+const SEAT = { height: 51, abreast: 3 };
 const MARKS_DRAWN = 3;
 const PITCH = CARD.width + CARD.across;
 
@@ -83,7 +83,7 @@ function contents(zone: Zone, tokens: Token[]) {
     y += lines.length * MARK.line + 3;
     return { mark, lines, y: top };
   });
-  return { name, marks, needs: y + Math.ceil(tokens.length / SEAT.abreast) * SEAT.height + 9 };
+  return { name, marks, needs: y + Math.ceil(tokens.length / SEAT.abreast) * SEAT.height + 8 };
 }
 
 function stand(card: Card): Standing[] {
@@ -96,7 +96,7 @@ function stand(card: Card): Standing[] {
       token,
       room,
       x: card.x + 3 + room * ((at % SEAT.abreast) + 0.5),
-      y: card.y + card.height - (rows - row) * SEAT.height + 11,
+      y: card.y + card.height - (rows - row) * SEAT.height + 12,
     };
   });
 }

@@ -78,10 +78,13 @@ export function standingIn(map: ZoneMap, zone: Zone): Token[] {
   return map.tokens.filter((token) => map.zones[token.zone] === zone);
 }
 
+export function mapsOf({ blocks = [] }: Panel): ZoneMap[] {
+  return blocks.filter(({ block }) => block === "map") as ZoneMap[];
+}
+
 /** The records whose offers a panel's maps show: each map itself, and its marks. */
-export function mapSubjects({ blocks = [] }: Panel): { about?: string }[] {
-  const maps = blocks.filter(({ block }) => block === "map") as ZoneMap[];
-  return maps.flatMap(({ map, zones, tokens }) => [
+export function mapSubjects(panel: Panel): { about?: string }[] {
+  return mapsOf(panel).flatMap(({ map, zones, tokens }) => [
     { about: map },
     ...[...zones, ...tokens].flatMap(({ look }) => look?.marks ?? []),
   ]);

@@ -1,3 +1,4 @@
+import { mapsOf } from "../map/shapes";
 import { Lines } from "../story/LineView";
 import type { Game } from "../wire/shapes";
 import { Paused } from "./Banners";
@@ -16,9 +17,9 @@ export function Tv({ game }: { game: Game }) {
   const { stage, board, cast, opposition } = table.layout.value.panels;
   const sheets = [...cast, ...opposition];
   const shared = [...stage, ...board];
-  // A large drawing stands beside the sheets; small panels lie in a row above them.
-  const beside = shared.some(({ panel }) => panel.wide);
-  const mapped = shared.some(({ panel }) => panel.blocks?.some(({ block }) => block === "map"));
+  // One large drawing stands beside the sheets; several maps, or small panels, lie above them.
+  const maps = shared.flatMap(({ panel }) => mapsOf(panel)).length;
+  const beside = maps < 2 && shared.some(({ panel }) => panel.wide);
   const fitted = useFit();
   return (
     <div class="screen tv">
@@ -26,13 +27,13 @@ export function Tv({ game }: { game: Game }) {
       <Paused />
       <main>
         <div class="tv-board">
-          <div ref={fitted} class={beside ? "board beside" : "board"}>
+          <div ref={fitted} class={beside ? "board beside" : maps ? "board maps" : "board"}>
             <Panels title="On the table" panels={shared} columns={beside ? 1 : MOST_COLUMNS} />
             <Panels
               title="Characters"
               panels={sheets}
               columns={
-                beside ? (mapped ? Math.floor : Math.ceil)(Math.sqrt(sheets.length)) : MOST_COLUMNS
+                beside ? (maps ? Math.floor : Math.ceil)(Math.sqrt(sheets.length)) : MOST_COLUMNS
               }
             />
           </div>

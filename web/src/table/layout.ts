@@ -2,7 +2,7 @@
 
 import { itemsOf } from "../blocks/Listing";
 import type { Adjustable } from "../blocks/Tappable";
-import { mapSubjects } from "../map/shapes";
+import { mapSubjects, mapsOf } from "../map/shapes";
 import type { Head, Panel, Seat, Section, Waiting } from "../wire/shapes";
 
 export interface Placed {
@@ -75,6 +75,10 @@ function panelsOf(sections: [string, Section][], mine: string[]) {
       panels[own ? "mine" : panel.area].push({ key: `${key} ${at}`, panel });
     }
   }
+  // A player's own map comes before any other.
+  const standsIn = ({ panel }: Placed) =>
+    mapsOf(panel).some(({ tokens }) => tokens.some(({ who }) => mine.includes(who)));
+  panels.stage.sort((one, other) => Number(standsIn(other)) - Number(standsIn(one)));
   return panels;
 }
 
