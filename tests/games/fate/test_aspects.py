@@ -239,6 +239,6 @@ def test_a_maneuver_on_an_ally_meets_the_difficulty_and_range_and_no_defence():
     cy = yard.hero("Cy", "B")
     yard.initiative(Cy=0)
     yard.act("maneuver", target=cy, skill="Stealth", text="Covered", dice=dice(3))
-    assert "Good (+3) against Average (+1), less 1 for range" in yard.told
+    assert "Good (+3), less 1 for range, against Average (+1)" in yard.told
     yard.contest("attack", 0, skill="Guns")
     assert yard.labels("invoke", "aspect", by=cy) == ["Covered"]

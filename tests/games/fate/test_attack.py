@@ -26,6 +26,12 @@ def test_an_attack_loses_a_shift_for_each_zone_whatever_the_borders():
     assert "less 2 for range" in yard.told
 
 
+def test_a_result_names_the_two_sides_in_the_order_of_their_efforts():
+    yard = Yard(at="C")
+    yard.contest("attack", 2, 1)
+    assert "Ada fails to hit Bram: Fair (+2), less 2 for range, against Average (+1)." in yard.told
+
+
 def test_a_tie_does_no_harm():
     yard = Yard()
     yard.contest("attack", 1, 1)

@@ -1,4 +1,5 @@
 from tableside.games.fate.aspect import Aspect
+from tableside.games.fate.victory import Collect, Find
 from tableside.kit import Zone, add_zones, link_zones
 from tests.games.fate.yard import Yard, dice
 
@@ -102,6 +103,22 @@ def test_staying_put_after_a_move_that_could_be_bettered_ends_the_turn():
     move(yard, 2)
     yard.act("stay")
     assert (yard.where(yard.ada), yard.turn) == ("A", "Bram")
+
+
+def test_a_move_heads_for_the_nearest_zone_that_is_left_to_search():
+    yard = Yard()
+    goal = yard.victory(Collect, count=2, anywhere=False)
+    for name in "CE":
+        yard.put(Find(victory=goal.id, zone=yard.zone(name).id))
+    yard.act("move", dice=dice(4))
+    yard.act("go")
+    assert yard.where(yard.ada) == "C"
+
+
+def test_a_search_says_what_it_takes():
+    yard = Yard()
+    yard.victory(Collect, count=2, difficulty=5)
+    assert yard.preview("search").remarks == ["It takes Superb (+5) or better."]
 
 
 def test_move_other_spends_the_shifts_left_after_range_on_the_target():

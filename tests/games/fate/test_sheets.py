@@ -36,7 +36,11 @@ def test_ordinary_dice_can_stand_in_for_fate_dice():
 
 @pytest.mark.parametrize(
     ("total", "outcome"),
-    [(1, "Ada beats Bram by 2 shifts"), (3, "Ada and Bram tie"), (4, "Bram beats Ada by 1 shift")],
+    [
+        (1, "Ada beats Bram by 2 shifts"),
+        (3, "Ada and Bram tie"),
+        (4, "Ada loses to Bram by 1 shift"),
+    ],
 )
 def test_the_higher_effort_wins_a_contest(total, outcome):
     rig, ada = table()

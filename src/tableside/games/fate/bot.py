@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 from tableside.kit import Bot, Cue, Move, Policy, Sight, Token, tactic
 
-from .actions.search import unsearched
 from .arena import Arena
 from .conflict import Conflict
 from .harm import Hit
@@ -66,7 +65,7 @@ class _Turn:
         if self.sheet not in (able or arena.side(goal.side)):
             return None
         taken = {arena.zone_of(one).id for one in able}
-        free = unsearched(arena, goal) - taken
+        free = goal.unsearched(arena) - taken
         nearest = next((zone for zone in arena.routes(self.sheet) if zone in free), "")
         return self._take("search") or self._move(nearest)
 

@@ -113,9 +113,13 @@ class Invoking(RollStep, frozen=True, kw_only=True, tag="fate.invoking/1"):
         return travel.heading(sight) if (travel := self.travel) else super().heading(sight)
 
     def situation(self, sight: Sight) -> str:
-        """Why a defender is asked, or by how much a Move falls short."""
-        if self.travel and (short := self.deed.needs - self.roll.shifts) > 0:
-            return f"{short} more would {self.deed.success(self.roll, sight)}."
+        """Why a defender is asked, or what a mover may do before spending the shifts."""
+        if self.travel:
+            short = self.deed.needs - self.roll.shifts
+            gain = (
+                f": {short} more would {self.deed.success(self.roll, sight)}" if short > 0 else ""
+            )
+            return f"An aspect can still be invoked{gain}."
         if self.who == self.roll.actor.who:
             return ""
         name, shifts = sight.get(Sheet, self.who).name, self.roll.shifts

@@ -101,7 +101,7 @@ class Roll(Struct, frozen=True):
     def reason(self) -> str:
         against = f" against {rung(self.opposing)}" if self.defender or self.difficulty else ""
         far = f", less {self.range} for range" if self.range else ""
-        return f"{rung(self.actor.total)}{against}{far}"
+        return f"{rung(self.actor.total)}{far}{',' if far and against else ''}{against}"
 
     def with_effort(self, effort: Effort) -> Self:
         if effort.who == self.actor.who:
@@ -116,7 +116,7 @@ class Roll(Struct, frozen=True):
         return sight.get(Sheet, self.defender.who)
 
     def tell(self, play: Play, outcome: str, *, won: bool, quote: str = "") -> None:
-        """Announces how it came out, and why. The mood is the players'."""
+        """Announces how it came out for the actor, and why. The mood is the players'."""
         ours = self.doer(play).side == "players"
         play.announce(
             f"{outcome}: {self.reason}.",

@@ -24,9 +24,9 @@ from .arena import Arena
 from .aspect import Aspect
 from .conflict import FateStep, end_turn
 from .sheet import Sheet, opposite
-from .victory import Lead, Reach, victories_in
+from .victory import Collect, Lead, Reach, victories_in
 
-_HELP = "Each zone costs 1 shift, plus the border of the zone left and of the zone entered."
+_HELP = "A zone costs 1, plus borders."
 
 
 def is_free(route: Route) -> bool:
@@ -42,6 +42,11 @@ def course(arena: Arena, sheet: Sheet) -> tuple[str, ...]:
     for goal in ours:
         if isinstance(goal, Reach) and goal.who in ("", sheet.id) and goal.zone in routes:
             return routes[goal.zone].path
+        if isinstance(goal, Collect) and not goal.met:
+            left = goal.unsearched(arena)
+            for zone, route in routes.items():
+                if zone in left and not arena.failure(zone, sheet.side):
+                    return route.path
     if not arena.ground.map.track:
         return ()
     start = arena.zone_of(sheet).x
@@ -92,7 +97,7 @@ class Travel(FateStep, frozen=True, kw_only=True, tag="fate.travel/1"):
             if route.cost <= self.shifts or (own and is_free(route)):
                 legs[zone] = Leg(zone, counted(route.cost, "shift") if self.shifts else "Free")
             elif own and left > 0 and arena.rules.borders == "wear":
-                legs[zone] = Leg(before, f"Wear its border by {left}", left)
+                legs[zone] = Leg(before, f"Wear border by {left}", left)
         return legs
 
     def open(self, play: Play) -> Self | None:
@@ -131,10 +136,10 @@ class Travel(FateStep, frozen=True, kw_only=True, tag="fate.travel/1"):
         default = along[-1] if along else choices[0].item
         zone = ask.one_of("zone", "To", choices, default=default)
         stop, _, wear = legs[zone]
-        ask.confirm = "Wear down the border" if wear else f"Move to {zones[zone].name}"
+        stays = stop == arena.zone_of(sheet).id
+        ask.confirm = "Wear down the border" if stays else f"Move to {zones[stop].name}"
         if wear:
-            ends = "stay in" if stop == arena.zone_of(sheet).id else "get as far as"
-            ask.remark(f"You {ends} {zones[stop].name}, and take {wear} off the border for good.")
+            ask.remark(f"You stop short, and take {wear} off the border for good.")
         if arena.failure(stop, sheet.side):
             ask.remark(f"Entering {zones[stop].name} loses the conflict for {sheet.name}’s side.")
         return partial(self._go, zone)

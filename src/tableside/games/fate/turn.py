@@ -30,7 +30,7 @@ _HELP = {
     "move-other": "Beat their defence roll, then spend the gap to push or lure them about.",
     "block": "Make a zone harder to enter and leave: your roll, less range, adds to its border.",
     "hazard": "Turn a zone’s danger on someone who stands in it. It rolls its own rating.",
-    "search": "Roll the difficulty or better to find one. Each zone has one at most.",
+    "search": "Each zone has one at most, and the map shows where.",
 }
 _RULINGS = {"attack", "move", "block", "hazard", "search"}
 _MAIN = {"attack", "maneuver", "move", "search"}

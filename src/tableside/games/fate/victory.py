@@ -123,6 +123,12 @@ class Collect(Victory, frozen=True, kw_only=True, tag="fate.collect/1"):
     def measure(self, arena: Arena) -> Standing:
         return Standing(f"Collect {counted(self.count, self.item)}", self.found, self.count)
 
+    def unsearched(self, arena: Arena) -> set[str]:
+        """The zones that still hold an item."""
+        finds = [find for find in arena.sight.all(Find) if find.victory == self.id]
+        zones = set(arena.ground.zones) if self.anywhere else {find.zone for find in finds}
+        return zones - {find.zone for find in finds if find.taken}
+
 
 class Find(Attached, frozen=True, kw_only=True, tag="fate.find/1"):
     """A zone that holds an item for the Collect condition `victory`, or that has given it up."""

@@ -3,7 +3,7 @@ import pytest
 from tableside.bots.runs import play_runs
 from tableside.bots.staging import Stage
 from tableside.games.fate import GAME
-from tableside.games.fate.conflict import Conflict
+from tableside.games.fate.conflict import Conflict, Order
 from tableside.games.fate.scenarios.shelf import READY
 from tableside.games.fate.sheet import Sheet
 from tableside.games.fate.skills import is_pyramid
@@ -62,6 +62,13 @@ def test_the_curse_is_walled_up_at_a_border_of_eight():
     for border, winner in (7, None), (8, "players"):
         rig.act("edit-zone", zone=rig.named(Zone, "Furred artery"), leave=border)
         assert rig.only(Conflict).winner == winner
+
+
+@pytest.mark.parametrize("name", ["The search", "The doors"])
+def test_either_conflict_in_the_library_begins_both_on_one_turn_order(name):
+    rig = Rig("fate", "library")
+    rig.act("begin", about=name)
+    assert len(rig.only(Order).conflicts) == 2
 
 
 def test_the_vaults_guards_are_unknown_until_the_alarm():

@@ -41,7 +41,7 @@ class Attack(Deed, frozen=True, tag="attack"):
             roll.tell(play, actor.does(f"hit {defender.name} for {hit} stress{weapon}"), won=True)
             conflict = play.get(Conflict, roll.conflict)
             return strike(play, conflict, actor.id, defender.id, hit)
-        roll.tell(play, defender.does(f"stop the attack by {actor.name}"), won=False)
+        roll.tell(play, actor.does(f"fail to hit {defender.name}"), won=False)
         if roll.shifts == 0 and edition_of(play) == "core":
             _give_boost(play, roll.actor.who, "for the tie")
         reward_defence(roll, play)

@@ -38,7 +38,7 @@ class Check(Deed, frozen=True, tag="check"):
         elif shifts > 0:
             outcome = actor.does(f"beat {roll.target(play).name} by {margin}")
         elif shifts < 0:
-            outcome = roll.target(play).does(f"beat {actor.name} by {margin}")
+            outcome = actor.does(f"lose to {roll.target(play).name} by {margin}")
         else:
             outcome = f"{actor.name} and {roll.target(play).name} tie"
         roll.tell(play, outcome, won=shifts >= self.needs)

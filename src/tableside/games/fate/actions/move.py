@@ -64,7 +64,7 @@ class MoveOther(Deed, frozen=True, tag="move-other"):
     def settle(self, roll: Roll, play: Play) -> Step | None:
         actor, defender = roll.doer(play), roll.target(play)
         if roll.shifts <= 0:
-            roll.tell(play, defender.does(f"stand firm against {actor.name}"), won=False)
+            roll.tell(play, actor.does(f"fail to move {defender.name}"), won=False)
             reward_defence(roll, play)
             return None
         spend = actor.does(f"have {counted(roll.shifts, 'shift')} to move {defender.name} with")

@@ -4,7 +4,7 @@ from typing import ClassVar
 
 from tableside.kit import Ask, Id, Play, Sight, Zone
 
-from ..arena import Arena
+from ..ladder import rung
 from ..roll import Deed, Roll, ask_skill
 from ..skills import Edition, in_edition
 from ..victory import Collect, Find
@@ -44,20 +44,13 @@ class Search(Deed, frozen=True, tag="search"):
         roll.tell(play, actor.does(f"find {goal.item} {found} of {goal.count} in {zone}"), won=True)
 
 
-def unsearched(arena: Arena, goal: Collect) -> set[str]:
-    """The zones that still hold an item."""
-    finds = [find for find in arena.sight.all(Find) if find.victory == goal.id]
-    zones = set(arena.ground.zones) if goal.anywhere else {find.zone for find in finds}
-    return zones - {find.zone for find in finds if find.taken}
-
-
 def searches(stance: Stance) -> list[Collect]:
     """What the actor could look for where they stand, or after a step."""
     return [
         goal
         for goal in stance.arena.sight.all(Collect)
         if goal.conflict == stance.arena.conflict.id and goal.side == stance.sheet.side
-        if not goal.met and unsearched(stance.arena, goal).intersection(stance.stands)
+        if not goal.met and goal.unsearched(stance.arena).intersection(stance.stands)
     ]
 
 
@@ -65,7 +58,8 @@ def declare_search(goal: Collect, stance: Stance, ask: Ask) -> Declared[Search]:
     sheet, edition = stance.sheet, stance.arena.edition
     skills = in_edition(goal.skills, edition) or stance.arena.skills("attack", sheet)
     effort = ask_skill(ask, sheet, skills, sheet.best(skills, edition), edition)
-    left = unsearched(stance.arena, goal)
+    left = goal.unsearched(stance.arena)
     effort, step = stance.ask_step(ask, effort, {id: 0 for id in stance.stands if id in left})
+    ask.remark(f"It takes {rung(goal.difficulty)} or better.")
     roll = stance.roll(effort, difficulty=goal.difficulty)
     return Declared(roll, Search(goal.id, step or stance.here.id), step)

@@ -27,7 +27,6 @@ from tableside.kit import (
     listed,
 )
 
-from ..actions.search import unsearched
 from ..arena import Arena
 from ..aspect import Aspect, AspectKind, Taggable
 from ..conflict import Conflict, FateStep, Order, Trigger, order_of
@@ -128,8 +127,8 @@ def _map(arena: Arena, victories: list[Victory], turn: str, sight: Sight) -> Blo
         marks[aspect.on].append(_mark(aspect, aspect.on in ground.zones))
     for goal in victories:
         if isinstance(goal, Collect) and not goal.met:
-            for zone in sorted(unsearched(arena, goal)):
-                marks[zone].append(Mark(f"A {goal.item} to find", "find"))
+            for zone in sorted(goal.unsearched(arena)):
+                marks[zone].append(Mark(f"1 {goal.item} to find", "find"))
     goals = {one.zone: _MOODS.get(one.side, "") for one in victories if isinstance(one, Reach)}
     lit = _lit(arena, sight)
     zones = {

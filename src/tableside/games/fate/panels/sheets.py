@@ -63,8 +63,9 @@ def sheet_panels(sheet: Sheet, sight: Sight) -> Iterator[Panel]:
 
 def _strengths(sheet: Sheet, edition: Edition) -> str:
     """What they are best at, where the list of skills is folded away."""
-    if sheet.minions:
-        return f"{rung(sheet.minions.quality)} minions"
+    if minions := sheet.minions:
+        numbers = f", {signed(minions.bonus)} for numbers" if minions.bonus else ""
+        return f"{rung(minions.quality)} minions{numbers}"
     best = list(_skills(sheet, edition))[:3] if len(sheet.skills) > _FEW_SKILLS else []
     return ", ".join(f"{skill.text} {skill.value}" for skill in best)
 
@@ -89,10 +90,9 @@ def _fate_points(sheet: Sheet) -> Counter:
 
 
 def _minions(minions: Minions) -> list[Block]:
-    notes = [f"{signed(minions.bonus)} for their numbers"] if minions.bonus else []
-    if spare := minions.standing and minions.stress % minions.quality:
-        notes.append(f"one has taken {spare} of {minions.quality} stress")
-    return [Counter("Standing", minions.standing, minions.count, "pips", "; ".join(notes))]
+    spare = minions.standing and minions.stress % minions.quality
+    hint = f"One has {spare} stress" if spare else ""
+    return [Counter("Standing", minions.standing, minions.count, "pips", hint)]
 
 
 def _tracks(sheet: Sheet, edition: Edition) -> Iterator[Block]:
