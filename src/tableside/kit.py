@@ -46,7 +46,7 @@ from tableside.engine.plugin.dossier import (
     StressTrack,
     Talent,
 )
-from tableside.engine.plugin.game import Game, Reading, Starter, each, gauge, once
+from tableside.engine.plugin.game import Game, Reading, Starter, each, for_people, gauge, once
 from tableside.engine.plugin.policy import Bot, Cue, Move, Past, Policy, tactic
 from tableside.engine.plugin.rehearsal import Dial, Rehearsal, cost, dial
 from tableside.engine.plugin.theme import DieLook, Palette, Theme
@@ -218,6 +218,7 @@ __all__ = [
     "draw_map",
     "each",
     "end_scene",
+    "for_people",
     "gauge",
     "hide_map",
     "lay_out",

@@ -9,6 +9,7 @@ from tableside.bots.staging import Stage
 from tableside.bots.study import share
 from tableside.bots.troupe import Troupe
 from tableside.engine.plugin.installed import load_game
+from tableside.engine.referee import Referee
 from tableside.games.breakdown.pro import Pro
 from tableside.games.breakdown.threat import Threat, add_threat
 from tableside.games.fate.rehearsal import APART
@@ -18,10 +19,12 @@ from tableside.games.plot_stress.plot_track import PlotTrack
 from tableside.games.plot_stress.sheet import Sheet
 from tableside.games.plot_stress.traits import Rated, Trait
 from tableside.games.turbopulp.adventure import Pile
+from tableside.games.turbopulp.climax import Climax
 from tableside.games.turbopulp.hero import Hero
 from tableside.games.turbopulp.house_rules import SKILLS
 from tableside.kit import Token
 from tableside.refusal import Refusal
+from tableside.table.shared import layout_of
 from tableside.testing import Rig
 from tests.engine.duel import DUEL
 
@@ -73,21 +76,50 @@ def test_bots_of_any_temper_finish(game, tempers):
     assert tally(Stage.of_starter(load_game(game), True), 3, *tempers).outcomes.total() == 3
 
 
+@pytest.mark.parametrize("scene", ["first", "last"])
 @pytest.mark.parametrize(
-    ("game", "temper", "runs"),
-    [
-        ("breakdown", "bold", 20),
-        ("contingency", "bold", 120),
-        ("turbopulp", "cautious", 20),
-        ("plot-stress", "bold", 6),
-        ("fate", "bold", 6),
-    ],
+    ("game", "runs"),
+    [("breakdown", 20), ("contingency", 150), ("turbopulp", 40), ("plot-stress", 20)],
 )
-def test_purposeful_bots_beat_random_ones_in_a_starters_last_scene(game, temper, runs):
+def test_purposeful_bots_beat_random_ones(game, runs, scene):
     stage = Stage.of_starter(load_game(game), True)
+    if scene == "last":
+        stage.skip_to(stage.scenes[-1])
+    assert min(wins(stage, runs, "bold"), wins(stage, runs, "cautious")) > wins(
+        stage, runs, "random"
+    )
+
+
+def test_purposeful_bots_beat_random_ones_in_fate():
+    stage = Stage.of_starter(load_game("fate"), True)
     if stage.scenes:
         stage.skip_to(stage.scenes[-1])
-    assert wins(stage, runs, temper) > wins(stage, runs, "random")
+    assert wins(stage, 6, "bold") > wins(stage, 6, "random")
+
+
+@pytest.mark.parametrize("game", ["breakdown", "contingency", "turbopulp", "plot-stress"])
+def test_cautious_bots_can_lose_to_a_cautious_gm(game):
+    assert wins(Stage.of_starter(load_game(game), True), 60, "cautious", "cautious") <= 57
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_bots_miss_nothing_in_the_moves_that_are_for_people(name):
+    stage = Stage.of_starter(load_game(name), True)
+    game = replace(stage.game, moves=[replace(one, for_bots=True) for one in stage.game.moves])
+    assert tally(Stage(game, stage.records), 5) == tally(stage, 5)
+
+
+def test_a_hero_who_left_the_last_fight_takes_part_in_the_climax():
+    rig = Rig("turbopulp")
+    ada, ben = rig.put(Hero(name="Ada", withdrawn=True)), rig.put(Hero(name="Ben"))
+    rig.act("begin-adventure", threat=1)
+    rig.change(rig.only(Pile), tokens=0)
+    game = rig.game
+    troupe = Troupe(Referee(game, layout_of(game), staged(rig).cast("bold", "bold")), Random(0))
+    entry = troupe.referee.perform(*troupe.choose())
+    assert [w.after.heroes for w in entry.writes if isinstance(w.after, Climax)] == [
+        (ada.id, ben.id)
+    ]
 
 
 def test_a_lone_pro_wins_as_often_as_the_exact_odds_say():

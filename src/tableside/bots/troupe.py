@@ -1,8 +1,7 @@
 """All the bots at one table, and which of them does what next."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
-from operator import itemgetter
 from random import Random
 from typing import NamedTuple
 
@@ -22,6 +21,9 @@ RANDOM = "random"
 """The temper of a bot with no purpose, to measure the others against."""
 
 Allowed = Callable[[Held], bool]
+Seen = tuple[Viewer, Held]
+Section = tuple[Viewer, list[Held]]
+"""All that a source shows to a seat, whoever it is for."""
 
 
 class Intent(NamedTuple):
@@ -60,6 +62,9 @@ class Troupe:
         self.policy = referee.game.policy
         self.memory = Memory(self.policy)
         self._gm = next(seat for seat, viewer in referee.viewers.items() if viewer.is_gm)
+        layout = referee.sections.layout
+        self._steps, others = layout.playing[:1], layout.playing[1:]
+        self._moves = [number for number in others if layout.slots[number].source.for_bots]
 
     @property
     def sight(self) -> Sight:
@@ -82,18 +87,13 @@ class Troupe:
             return None
         if (cue := self._cue()) and (intent := self.cued(cue)):
             return intent
-        steps, *others = referee.sections.layout.playing
         waiting = bool(referee.state.of(Step))
-        offered = self._offered(bots, [steps] if waiting else others)
-        if allowed:
-            offered = [pair for pair in offered if allowed(pair[1])]
-        if intent := self._by_tactics(offered):
-            return intent
-        if not waiting and self.policy.tactics:
-            return None
-        wanted = "prompt" if waiting else "move"
-        hands = self._hands((0, pair) for pair in offered if pair[1].weight == wanted)
-        return next(filter(None, (self._decide(_by_odds, hand) for _, hand in hands)), None)
+        offered = self._offered(bots, self._steps if waiting else self._moves)
+        for decide, some in self._by_tactic(offered, waiting):
+            for hand in self._hands(some, allowed):
+                if intent := self._decide(decide, hand):
+                    return intent
+        return None
 
     def cued(self, cue: Cue) -> Intent | None:
         """The GM's offer that a cue names, if there is one."""
@@ -116,42 +116,54 @@ class Troupe:
             return self.next_scene()
         return policy.cue(self.sight) if policy.cue else None
 
-    def _offered(self, bots: Sequence[Viewer], slots: list[int]) -> list[tuple[Viewer, Held]]:
-        referee, offered = self.referee, []
-        for place in referee.sections.places(slots):
-            for viewer in bots:
-                made = referee.sections.made(place, viewer)
-                for held in made.held if made else ():
-                    by = held.offer.by
-                    if plays(referee, viewer, by) or (
-                        held.step and by in (ANYONE, PLAYERS) and by in viewer.marks
-                    ):
-                        offered.append((viewer, held))
-        return offered
+    def _offered(self, bots: Sequence[Viewer], slots: list[int]) -> list[Section]:
+        sections = self.referee.sections
+        return [
+            (viewer, made.held)
+            for place in sections.places(slots)
+            for viewer in bots
+            if (made := sections.made(place, viewer)) and made.held
+        ]
 
-    def _by_tactics(self, offered: Sequence[tuple[Viewer, Held]]) -> Intent | None:
-        ranks = self.policy.ranks
-        named = [(ranks[verb], pair) for pair in offered if (verb := pair[1].offer.verb) in ranks]
-        named.sort(key=itemgetter(0))
-        for rank, hand in self._hands([(rank, pair) for (rank, _), pair in named]):
-            if intent := self._decide(self.policy.tactics[rank].decide, hand):
-                return intent
-        return None
+    def _by_tactic(
+        self, offered: list[Section], waiting: bool
+    ) -> Iterator[tuple[Decide, list[Seen]]]:
+        """Each tactic in turn with the offers that it names, and last the odds, with any."""
+        tactics, ranks = self.policy.tactics, self.policy.ranks
+        named: dict[int, list[Seen]] = {}
+        for viewer, some in offered:
+            for held in some:
+                if rank := ranks.get(held.offer.verb):
+                    named.setdefault(rank[0], []).append((viewer, held))
+        for number in sorted(named):
+            seen = named[number]
+            if len(tactics[number].verbs) > 1:
+                seen.sort(key=lambda one: ranks[one[1].offer.verb])
+            yield tactics[number].decide, seen
+        if waiting or not tactics:
+            wanted = "prompt" if waiting else "move"
+            yield (
+                _by_odds,
+                [(v, held) for v, some in offered for held in some if held.weight == wanted],
+            )
 
-    def _hands(self, ranked: Iterable[tuple[int, tuple[Viewer, Held]]]) -> list[tuple[int, Hand]]:
-        """By rank; then the characters who have waited longest for a turn, and the GM last."""
-        hands: dict[tuple[int, str, str, str], Hand] = {}
-        for rank, (viewer, held) in ranked:
-            key = rank, held.offer.by, viewer.seat.id, held.step.id if held.step else ""
-            if key in hands:
-                hands[key].held.append(held)
-            else:
-                hands[key] = Hand(viewer, [held])
-        keys = list(hands)
-        if len(keys) > 1:
-            turned, lot = self.memory.turned, self.random.random
-            keys.sort(key=lambda key: (key[0], key[1] == GM, turned.get(key[1], 0), lot()))
-        return [(key[0], hands[key]) for key in keys]
+    def _hands(self, seen: list[Seen], allowed: Allowed | None) -> list[Hand]:
+        """First the characters who have waited longest for a turn, and the GM last."""
+        hands: dict[tuple[str, str, str], Hand] = {}
+        for viewer, held in seen:
+            by, step = held.offer.by, held.step
+            shared = step and by in (ANYONE, PLAYERS) and by in viewer.marks
+            if (shared or plays(self.referee, viewer, by)) and (not allowed or allowed(held)):
+                key = by, viewer.seat.id, step.id if step else ""
+                if key in hands:
+                    hands[key].held.append(held)
+                else:
+                    hands[key] = Hand(viewer, [held])
+        if len(hands) < 2:
+            return [*hands.values()]
+        turned, lot = self.memory.turned, self.random.random
+        keys = sorted(hands, key=lambda key: (key[0] == GM, turned.get(key[0], 0), lot()))
+        return [hands[key] for key in keys]
 
     def _decide(self, decide: Decide, hand: Hand) -> Intent | None:
         viewer, first = hand.viewer, hand.held[0]

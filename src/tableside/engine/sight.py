@@ -97,6 +97,10 @@ class Sight:
         """The players' characters who are not benched."""
         return [one for one in self.all(kind) if not one.npc and not one.benched]
 
+    def claimed(self) -> set[str]:
+        """The ids of the characters that have a player."""
+        return {id for seat in self.all(Seat) for id in seat.characters}
+
     def player_of(self, character: str) -> Seat | None:
         for seat in self.all(Seat):
             if character in seat.characters:

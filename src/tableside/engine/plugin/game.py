@@ -1,7 +1,7 @@
 """What a game tells the table about itself."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, Generic, TypeVar
 
 from tableside.dice.questions.question import Question, Resolver
@@ -30,6 +30,7 @@ class Source(Generic[T]):
     gist: Callable[[Any], object] | None = None
     """All of its record that shows on a screen, for a source that reads nothing else but seats.
     Screens are spared a look at it while that stays the same."""
+    for_bots: bool = True
 
 
 def each(kind: type[R], make: Callable[[R, Sight], Iterable[T]]) -> Source[T]:
@@ -39,6 +40,11 @@ def each(kind: type[R], make: Callable[[R, Sight], Iterable[T]]) -> Source[T]:
 
 def once(make: Callable[[Sight], Iterable[T]]) -> Source[T]:
     return Source(None, lambda _, sight: make(sight))
+
+
+def for_people(source: Source[Offer]) -> Source[Offer]:
+    """Moves that no tactic takes. Bots do not look at them, which makes a rehearsal quicker."""
+    return replace(source, for_bots=False)
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,6 @@
 """Breakdown: capable people under strain, whose feelings are their dice."""
 
-from tableside.kit import Game, each, gauge, on_scene_start, on_session_end, once, watch
+from tableside.kit import Game, each, for_people, gauge, on_scene_start, on_session_end, once, watch
 
 from . import career, debts, opening, primer, sheets, story, strain, threat
 from .adopt import ADOPTION
@@ -31,14 +31,14 @@ GAME = Game(
     gm="Darkness",
     rules=HouseRules,
     moves=[
-        each(Pro, starting.pro_offers),
+        for_people(each(Pro, starting.pro_offers)),
         once(starting.darkness_offers),
-        once(story.scene_offers),
+        for_people(once(story.scene_offers)),
         each(Snap, debts.snap_offers),
-        each(HeldTone, debts.held_offers),
+        for_people(each(HeldTone, debts.held_offers)),
         each(Pro, strain.relief_offers),
-        each(Pro, career.pro_offers),
-        once(career.lull_offers),
+        for_people(each(Pro, career.pro_offers)),
+        for_people(once(career.lull_offers)),
     ],
     edits=[
         once(career.creating),

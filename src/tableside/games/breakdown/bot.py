@@ -13,8 +13,8 @@ _SECRET_DICE = 10
 def _pool(bot: Bot, helping: bool) -> str | None:
     """The largest; but a cautious Helper spares one that a single die would Snap."""
     pro = bot.sight.get(Pro, bot.who)
-    safe = [pool for pool in pro.pools_from(2) if pro.dice(pool) + 1 < SNAP]
-    return safe[0] if safe and helping and not bot.bold else pro.strongest
+    pools = pro.pools_from(2) if helping and not bot.bold else []
+    return next((pool for pool in pools if pro.dice(pool) + 1 < SNAP), pro.strongest)
 
 
 def _strength(pro: Pro) -> int:
@@ -26,7 +26,8 @@ def _approach(bot: Bot) -> Move | None:
     assert stage
     conflict = stage.conflict
     if len(conflict.parts) == 1:
-        free = [pro for pro in in_play(bot.sight) if bot.sight.player_of(pro.id)]
+        played = bot.sight.claimed()
+        free = [pro for pro in in_play(bot.sight) if pro.id in played]
         wanted = _strength(bot.sight.get(Pro, bot.who)) >= max(map(_strength, free), default=0)
     else:
         wanted = conflict.part(bot.who) is not None or _needs_help(conflict, bot)
@@ -34,7 +35,7 @@ def _approach(bot: Bot) -> Move | None:
 
 
 def _needs_help(conflict: Conflict, bot: Bot) -> bool:
-    """Bold Pros are content with even dice; cautious ones want two to spare."""
+    """Bold Pros are content with even dice; cautious ones want one to spare."""
     darkness = conflict.part(GM)
     if not darkness or not bot.sight.get(Pro, bot.who).strongest:
         return False
@@ -42,7 +43,7 @@ def _needs_help(conflict: Conflict, bot: Bot) -> bool:
         return False
     against = darkness.dice(conflict.threat, bot.sight) or _SECRET_DICE
     ours = sum(part.dice("", bot.sight) or 0 for part in conflict.parts if part is not darkness)
-    return ours < against + (0 if bot.bold else 2)
+    return ours < against + (0 if bot.bold else 1)
 
 
 def _seize(bot: Bot) -> Move | None:

@@ -1,5 +1,7 @@
 """A Pro: three Emotion Pools, and a few words about who they are."""
 
+from collections.abc import Mapping
+from functools import cached_property
 from typing import Annotated, ClassVar, Literal
 
 from msgspec import Meta, Struct
@@ -29,7 +31,7 @@ class Pool(Struct, frozen=True):
         return self.dice >= self.maximum
 
 
-class Pro(Character, frozen=True, kw_only=True, tag="breakdown.pro/1"):
+class Pro(Character, frozen=True, kw_only=True, dict=True, tag="breakdown.pro/1"):
     concept: str = ""
     focus: Pool = Pool(4, 8)
     compassion: Pool = Pool(3, 6)
@@ -44,8 +46,8 @@ class Pro(Character, frozen=True, kw_only=True, tag="breakdown.pro/1"):
 
     concealable: ClassVar[bool] = False
 
-    @property
-    def pools(self) -> dict[Emotion, Pool]:
+    @cached_property
+    def pools(self) -> Mapping[Emotion, Pool]:
         return {"focus": self.focus, "compassion": self.compassion, "fury": self.fury}
 
     def dice(self, pool: Emotion) -> int:
@@ -56,11 +58,11 @@ class Pro(Character, frozen=True, kw_only=True, tag="breakdown.pro/1"):
         """The pools that hold at least so many dice, the largest first."""
         return sorted([p for p in EMOTIONS if self.dice(p) >= dice], key=self.dice, reverse=True)
 
-    @property
+    @cached_property
     def broken(self) -> bool:
         return max(self.focus.dice, self.compassion.dice, self.fury.dice) >= BREAK
 
-    @property
+    @cached_property
     def strongest(self) -> Emotion | None:
         """The largest pool that they can roll."""
         return None if self.broken else next(iter(self.pools_from(1)), None)
@@ -72,7 +74,7 @@ class Pro(Character, frozen=True, kw_only=True, tag="breakdown.pro/1"):
             return ""
         return {max(sizes): "Overwhelming", min(sizes): "Vulnerable"}.get(self.dice(pool), "")
 
-    @property
+    @cached_property
     def must_retire(self) -> bool:
         return max(self.focus.maximum, self.compassion.maximum, self.fury.maximum) < SNAP
 

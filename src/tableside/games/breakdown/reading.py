@@ -45,7 +45,8 @@ def read(sides: Sequence[Side]) -> Reading:
     (0, ('focus',))
     """
     successes = tuple(
-        sum(face <= HIGHEST_SUCCESS for _, faces in side for face in faces) for side in sides
+        len([face for _, faces in side for face in faces if face <= HIGHEST_SUCCESS])
+        for side in sides
     )
     rolled: dict[Tone, list[int]] = {pool: [] for pool in TONES}
     for side in sides:

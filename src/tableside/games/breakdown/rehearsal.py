@@ -29,7 +29,7 @@ REHEARSAL = Rehearsal(
     outcomes=(_WON, _SEIZED, _LOST),
     outcome=_outcome,
     about="One Conflict, against the threat that came into sight last. The Pro with the largest "
-    "pool leads, and others Help until the dice look even, or for cautious bots two ahead.",
+    "pool leads, and others Help until the dice look even, or for cautious bots one ahead.",
     needs="It takes a Pro, and a threat that the Pros can see.",
     rounds="Pros who take part",
     costs=(

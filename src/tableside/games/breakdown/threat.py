@@ -61,7 +61,10 @@ class Strength(Record, frozen=True, kw_only=True, tag="breakdown.strength/1"):
 
 
 def strength_of(threat: str, sight: Sight) -> Strength | None:
-    return next((one for one in sight.all(Strength) if one.threat == threat), None)
+    for strength in sight.all(Strength):
+        if strength.threat == threat:
+            return strength
+    return None
 
 
 def add_threat(play: Play, threat: Threat, dice: int, *, known: bool = False) -> Threat:

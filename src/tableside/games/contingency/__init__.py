@@ -7,6 +7,7 @@ from tableside.kit import (
     Play,
     Sight,
     each,
+    for_people,
     gauge,
     on_scene_end,
     on_scene_start,
@@ -54,8 +55,8 @@ GAME = Game(
     moves=(
         each(Hero, action.act_offers),
         once(trouble.gm_offers),
-        once(retirement.cup_offers),
-        once(recovery.rest_offers),
+        for_people(once(retirement.cup_offers)),
+        for_people(once(recovery.rest_offers)),
     ),
     edits=(once(making.making_offers), each(Adversary, making.tactic_offers)),
     panels=(

@@ -22,7 +22,7 @@ from tableside.kit import (
 
 from . import forecasts, handfuls
 from .aftermath import follow_roll
-from .attributes import Attribute
+from .attributes import ATTRIBUTES, Attribute
 from .harm import Harm
 from .hero import Hero, HeroStep, is_free, steps_of
 from .pool import Pool, gather
@@ -42,18 +42,19 @@ def act_offers(hero: Hero, sight: Sight) -> Iterator[Offer]:
 
 
 def _ask_action(hero: Hero, ask: Ask) -> Effect:
-    choices = [one.choice(f"{one.manner}, {hero.score(one).dice}d8") for one in Attribute]
-    best = max(Attribute, key=lambda one: hero.score(one).dice)
+    choices = [one.choice(f"{one.manner}, {hero.score(one).dice}d8") for one in ATTRIBUTES]
+    best = max(ATTRIBUTES, key=lambda one: hero.score(one).dice)
     attribute = ask.one_of(
         "attribute", "Tap how you do it", choices, default=best, priced=True, decisive=True
     )
     words = ask.text("words", "What you do", long=True, tucked=True)
-    ask.odds(forecasts.action, *gather(hero, attribute, ask.sight).size)
+    roll = ActionRoll(hero=hero.id, attribute=attribute)
+    roll.state_odds(ask)
     ask.confirm = "Gather the dice"
 
     def declare(play: Play) -> ActionRoll:
         play.announce(f"{hero.name} acts with {attribute.label}.", quote=words, about=hero.id)
-        return ActionRoll(hero=hero.id, attribute=attribute)
+        return roll
 
     return declare
 
@@ -84,10 +85,10 @@ class ActionRoll(HeroStep, frozen=True, kw_only=True, tag="contingency.action-ro
         yield Offer(
             "pressure", "Add Pressure", GM, form=self._ask_pressure, help=help, weight="option"
         )
-        helping = [assist.ally for assist in self.assists]
+        # Our ruling: each ally assists once in a roll.
+        taken = {self.hero, *(assist.ally for assist in self.assists)}
         for ally in sight.party(Hero):
-            # Our ruling: each ally assists once in a roll.
-            if ally.id not in helping and ally.markable and is_free(ally, sight):
+            if ally.id not in taken and ally.markable and is_free(ally, sight):
                 help = "Take a Mark to add a d8, and share what comes of the roll."
                 form = partial(self._ask_assist, ally)
                 yield Offer(
@@ -95,9 +96,9 @@ class ActionRoll(HeroStep, frozen=True, kw_only=True, tag="contingency.action-ro
                 )
 
     def panels(self, sight: Sight) -> Iterator[Panel]:
-        pool = self._pool(sight)
-        dice = [handfuls.unrolled(source, n) for source, n in pool.d8s.items()]
-        dice += [handfuls.unrolled(source, n, "pressure") for source, n in pool.d6s.items()]
+        pool = self.pool(sight)
+        dice = [handfuls.unrolled(source, n) for source, n in pool.d8s.items() if n]
+        dice += [handfuls.unrolled(source, n, "pressure") for source, n in pool.d6s.items() if n]
         allies = listed(sight.get(Hero, assist.ally).name for assist in self.assists)
         title = f"{sight.get(Hero, self.hero).name}'s dice"
         yield Panel(title, "stage", (Tray("", tuple(dice)),), subtitle=allies and f"With {allies}")
@@ -111,7 +112,11 @@ class ActionRoll(HeroStep, frozen=True, kw_only=True, tag="contingency.action-ro
             if ally := play.find(Hero, assist.ally):
                 play.put(ally.marking(assist.attribute, by=-1))
 
-    def _pool(self, sight: Sight, push: bool = False, effort: Attribute | None = None) -> Pool:
+    def state_odds(self, ask: Ask) -> None:
+        if ask.wants_odds:
+            ask.odds(forecasts.action, *self.pool(ask.sight).size)
+
+    def pool(self, sight: Sight, push: bool = False, effort: Attribute | None = None) -> Pool:
         return gather(
             sight.get(Hero, self.hero),
             self.attribute,
@@ -137,7 +142,7 @@ class ActionRoll(HeroStep, frozen=True, kw_only=True, tag="contingency.action-ro
         else:
             help = "Your best d8 counts: an 8 is clean, a 6 or 7 succeeds at a cost."
         # An Assist or Pressure that arrives as they tap is shown to them before they roll.
-        basis = self._pool(sight).size, effort
+        basis = self.pool(sight).size, effort
         return Offer(
             "roll-action",
             "Roll",
@@ -164,7 +169,7 @@ class ActionRoll(HeroStep, frozen=True, kw_only=True, tag="contingency.action-ro
         )
         words = ask.text("words", "How you help", long=True, tucked=True)
         joined = structs.replace(self, assists=(*self.assists, Assist(ally.id, attribute)))
-        ask.odds(forecasts.action, *joined._pool(ask.sight).size)
+        joined.state_odds(ask)
 
         def assist(play: Play) -> ActionRoll:
             play.put(ally.marking(attribute))
@@ -182,7 +187,7 @@ class ActionRoll(HeroStep, frozen=True, kw_only=True, tag="contingency.action-ro
         )
         words = ask.text("words", "Why", long=True, tucked=True)
         pressed = structs.replace(self, pressure=dice)
-        ask.odds(forecasts.action, *pressed._pool(ask.sight).size)
+        pressed.state_odds(ask)
 
         def press(play: Play) -> ActionRoll:
             handed = counted(dice, "Pressure die", "Pressure dice")
@@ -205,7 +210,7 @@ class ActionRoll(HeroStep, frozen=True, kw_only=True, tag="contingency.action-ro
         push = self.attribute in hero.markable and ask.yes_no(
             "push", label, help=_MARK, priced=True
         )
-        dice, pressure = self._pool(ask.sight, push, effort).size
+        dice, pressure = self.pool(ask.sight, push, effort).size
         ask.odds(forecasts.action, dice, pressure)
         ask.confirm = f"Roll {dice}d8" + f" + {pressure} Pressure" * bool(pressure)
         d8s = ask.dice("dice", self.attribute.label, [ACTION_DIE] * dice)

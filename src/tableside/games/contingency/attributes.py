@@ -26,13 +26,14 @@ class Attribute(StrEnum):
 
     def choice(self, hint: str) -> "Choice[Attribute]":
         """As an option of a form, which any of its names answers."""
-        aliases = (name for name, one in _NAMES.items() if one is self and name != self)
-        return Choice(self, self.label, hint, aliases=tuple(aliases))
+        return Choice(self, self.label, hint, aliases=_ALIASES[self])
 
     @classmethod
     def _missing_(cls, value: object) -> "Attribute | None":
         return _NAMES.get(str(value).strip().lower())
 
+
+ATTRIBUTES = tuple(Attribute)
 
 _MANNERS = {
     Attribute.DOMINION: "Force",
@@ -46,6 +47,7 @@ _MANNERS = {
 # The game's text also calls Ingenuity Revelation.
 _FULL_NAMES = {**{one.value: one for one in Attribute}, "revelation": Attribute.INGENUITY}
 _NAMES = _FULL_NAMES | {name[:3]: one for name, one in _FULL_NAMES.items()}
+_ALIASES = {one: tuple(n for n in _NAMES if _NAMES[n] is one and n != one) for one in Attribute}
 _SCORE = re.compile(rf"\b({'|'.join(_NAMES)})[\s:=)]*([0-9]+)")
 
 

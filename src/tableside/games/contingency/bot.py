@@ -10,6 +10,8 @@ from .hero import Hero
 from .tension import Tension
 from .tiers import Tier
 
+_ENOUGH_DICE = 4
+
 
 def _act(bot: Bot) -> Move | None:
     """The story seldom allows one's best attribute, so this is the better of two."""
@@ -24,17 +26,16 @@ def _assist(bot: Bot) -> Move | None:
     roll, ally = bot.at(ActionRoll), bot.sight.get(Hero, bot.who)
     assert roll
     hero = bot.sight.get(Hero, roll.hero)
-    short = hero.score(roll.attribute).dice + len(roll.assists) < (4 if bot.bold else 3)
+    short = hero.score(roll.attribute).dice + len(roll.assists) < _ENOUGH_DICE
     if ally.downed or not (short or (hero.downed and not roll.assists)):
         return None
     return bot.take(attribute=min(ally.markable, key=lambda one: ally.score(one).dice).value)
 
 
 def _press(bot: Bot) -> Move | None:
-    """A bold GM sees that no roll is free of Pressure."""
+    """No roll in a hard scene is free of Pressure."""
     roll = bot.at(ActionRoll)
-    calm = roll and not roll.pressure and not bot.sight.only(Tension).pressure
-    return bot.take(dice=1) if bot.bold and calm else None
+    return bot.take(dice=2 if bot.bold else 1) if roll and not roll.pressure else None
 
 
 def _follow(bot: Bot) -> Move | None:

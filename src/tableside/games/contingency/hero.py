@@ -7,7 +7,7 @@ from msgspec import Meta, Struct, structs
 
 from tableside.kit import UNEDITED, Character, Choice, Id, Play, Sight, Step, counted
 
-from .attributes import Attribute
+from .attributes import ATTRIBUTES, Attribute
 
 MOST_MARKS = 2
 MOST_DICE = 20
@@ -74,12 +74,16 @@ class Hero(Character, frozen=True, kw_only=True, tag="contingency.hero/1"):
         return not self.benched and self.standing not in (Standing.EXITED, Standing.RETIRED)
 
     @property
+    def marks(self) -> int:
+        return sum([getattr(self, one).marks for one in ATTRIBUTES])
+
+    @property
     def marked(self) -> list[Attribute]:
-        return [one for one in Attribute if self.score(one).marks]
+        return [one for one in ATTRIBUTES if getattr(self, one).marks]
 
     @property
     def markable(self) -> list[Attribute]:
-        return [one for one in Attribute if self.score(one).marks < MOST_MARKS]
+        return [one for one in ATTRIBUTES if getattr(self, one).marks < MOST_MARKS]
 
     def marking(self, *attributes: Attribute, by: int = 1) -> "Hero":
         """Them, with Marks added to each of these attributes, or with a negative `by` cleared."""

@@ -11,7 +11,7 @@ from .tension import Tension
 
 
 class Pool(NamedTuple):
-    """How many dice of each kind come from each source."""
+    """How many dice of each kind come from each source: often none."""
 
     d8s: dict[str, int]
     d6s: dict[str, int]
@@ -47,4 +47,4 @@ def gather(
         "The scene": sight.only(Tension).pressure,
         "Pressure": pressure,
     }
-    return Pool(*({source: n for source, n in dice.items() if n} for dice in (d8s, d6s)))
+    return Pool(d8s, d6s)

@@ -28,11 +28,12 @@ REHEARSAL = Rehearsal(
     outcomes=(_WON, _LOST),
     outcome=_outcome,
     about=f"One hard scene, which we count as won on {SUCCESSES} successes before {FAILURES} "
-    "failures. Heroes act in turn, with the better of two attributes drawn at random.",
+    "failures. Heroes act in turn, with the better of two attributes drawn at random. The GM "
+    "adds a Pressure die to each roll, or if bold two.",
     needs="It takes a hero who can act.",
     rounds="Rolls",
     costs=(
-        cost("Marks", Hero, lambda hero: sum(hero.score(one).marks for one in hero.marked)),
+        cost("Marks", Hero, lambda hero: hero.marks),
         cost("Shield dice burned", Hero, lambda hero: -hero.endurance.dice - hero.morale.dice),
         cost("Downed", Hero, lambda hero: hero.downed),
         cost("Retirements faced", Hero, lambda hero: hero.standing is not Standing.PLAYING),

@@ -48,7 +48,7 @@ _BOUGHT = tuple(kind for kind in Trouble if kind is not Trouble.TOKENS)
 
 
 def gm_offers(sight: Sight) -> Iterator[Offer]:
-    if _token_holders(sight):
+    if sight.only(Tension).tokens or any(hero.tokens for hero in sight.party(Hero)):
         help = "A token from the scene or from a sheet sets off a hazard or an adversary."
         yield Offer("spend", "Spend Tension", GM, form=_ask_spend, help=help)
     help = "When the story calls for it, with no roll and no token."

@@ -3,7 +3,7 @@
 from tableside.kit import GM, Bot, Move, Policy, Sight, tactic
 
 from .complication import in_play
-from .ladder import step_down
+from .ladder import SIZES, step_down
 from .plot_points import held
 from .plot_track import Toward, running
 from .rolls.attempt import Attempting, Weighing
@@ -13,10 +13,16 @@ from .traits import Use
 
 _LONG_ODDS = 0.3
 _WORTH_A_POINT = 4
+_TOO_HARD_ALONE = 18
 
 
 def foes(sight: Sight) -> list[Npc]:
     return [npc for npc in sight.public().all(Npc) if not (npc.out or npc.benched)]
+
+
+def _troubles(bot: Bot) -> int:
+    """How many Complications the GM keeps in play."""
+    return 3 if bot.bold else 2
 
 
 def _build(bot: Bot, verb: str) -> Move | None:
@@ -24,7 +30,7 @@ def _build(bot: Bot, verb: str) -> Move | None:
     Value; and an Aspect. NPCs roll all that they have."""
     sheet = bot.sight.find(Sheet, bot.who)
     if sheet is None:
-        return bot.take(verb, complications=lambda all: all if bot.bold else all[:1])
+        return bot.take(verb, complications=lambda all: all[: _troubles(bot)])
     sets = {kind.use: list(traits.values()) for kind, traits in sheet.by_set(bot.sight)}
     styles = sets.get(Use.STYLE, [])
     style = max(bot.random.sample(styles, min(len(styles), 2)), key=lambda t: t.die, default=None)
@@ -59,24 +65,25 @@ def _add_die(bot: Bot) -> Move | None:
 
 
 def _help(bot: Bot) -> Move | None:
-    """One of a cautious crew joins a roll that faces a total of 14 or more."""
-    step = bot.at(Attempting) or bot.at(Raising)
+    """One of a cautious crew joins a roll that is too hard to make alone."""
+    step = None if bot.bold else bot.at(Attempting) or bot.at(Raising)
     mark = step and (step.opposition if isinstance(step, Attempting) else step.standing)
-    hard = step and mark and mark.total >= 14 and not step.helpers
-    return _build(bot, "help") if hard and not bot.bold else None
+    hard = step and mark and mark.total >= _TOO_HARD_ALONE and not step.helpers
+    return _build(bot, "help") if hard else None
 
 
 def _oppose(bot: Bot) -> Move | None:
     """A failure falls on the roller or on a track of ruin, as the story would have it."""
     risks = ["roller", *(track.id for track in running(bot.sight, Toward.RUIN))]
-    return bot.take(
-        risk=bot.random.choice(risks), complications=lambda all: all if bot.bold else all[:1]
-    )
+    return bot.take(risk=bot.random.choice(risks), complications=lambda all: all[: _troubles(bot)])
 
 
 def _buy_ones(bot: Bot) -> Move | None:
-    room = len(in_play(bot.sight)) < (2 if bot.bold else 1)
-    return bot.take(name="A turn for the worse") if room else None
+    """For a new Complication, or else a step on an old one: the price of a large pool."""
+    troubles = in_play(bot.sight)
+    if len(troubles) < _troubles(bot):
+        return bot.take(name="A turn for the worse")
+    return next((bot.take(complication=one.id) for one in troubles if one.die < max(SIZES)), None)
 
 
 def _use_one(bot: Bot) -> Move | None:

@@ -4,7 +4,6 @@ A rating is a die's size: 4, 6, 8, 10, 12 and, on a long track, 14, 16 and on. A
 rated 0.
 """
 
-from collections import Counter
 from collections.abc import Iterable
 
 from msgspec import Struct
@@ -42,8 +41,9 @@ def pool_name(sizes: Iterable[int]) -> str:
     >>> pool_name([6, 10, 6])
     'd10 2d6'
     """
-    counts = sorted(Counter(sizes).items(), reverse=True)
-    return " ".join(f"{count if count > 1 else ''}d{size}" for size, count in counts)
+    dice = sorted(sizes, reverse=True)
+    counts = {size: dice.count(size) for size in dict.fromkeys(dice)}
+    return " ".join([f"{count if count > 1 else ''}d{size}" for size, count in counts.items()])
 
 
 def landed(rating: int, effect: int, *, extraordinary: bool = False) -> int:

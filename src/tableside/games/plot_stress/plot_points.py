@@ -16,6 +16,7 @@ from tableside.kit import (
     Offer,
     Play,
     Record,
+    Seat,
     Sight,
     counted,
     item_keys,
@@ -44,8 +45,10 @@ class Purse(Record, frozen=True, kw_only=True, tag="plot-stress.purse/1"):
 
 def players(sight: Sight) -> int:
     """The seats that play one of the crew; with the GM's seat playing everyone, all the crew."""
-    crew = sight.party(Sheet)
-    return len({seat.id for one in crew if (seat := sight.player_of(one.id))}) or len(crew)
+    crew = {sheet.id for sheet in sight.party(Sheet)}
+    return len([seat for seat in sight.all(Seat) if not crew.isdisjoint(seat.characters)]) or len(
+        crew
+    )
 
 
 def held(sight: Sight, owner: str) -> int:

@@ -32,10 +32,7 @@ class Reading(Struct, frozen=True):
     counted: tuple[Rolled, ...]
     unused: tuple[Rolled, ...]
     ones: tuple[Rolled, ...]
-
-    @property
-    def total(self) -> int:
-        return sum(die.face for die in self.counted)
+    total: int
 
     @property
     def effect(self) -> int:
@@ -64,13 +61,14 @@ def read(faces: Sequence[Rolled], added: Sequence[str] = ()) -> Reading:
     >>> reading.total, reading.effect
     (12, 10)
     """
-    ranked = sorted((die for die in faces if die.face > 1), key=lambda die: (-die.face, die.size))
+    ranked = sorted([die for die in faces if die.face > 1], key=lambda die: (-die.face, die.size))
     counted, unused = ranked[:2], ranked[2:]
     for owner in added:
         if spare := next((die for die in unused if die.owner == owner), None):
             counted.append(spare)
             unused.remove(spare)
-    return Reading(tuple(counted), tuple(unused), tuple(die for die in faces if die.face == 1))
+    ones = [die for die in faces if die.face == 1]
+    return Reading(tuple(counted), tuple(unused), tuple(ones), sum([die.face for die in counted]))
 
 
 def result(total: int, to_beat: int) -> Result:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from enum import StrEnum
+from functools import cached_property
 from typing import Annotated
 
 from msgspec import Meta, Struct, structs
@@ -10,7 +11,7 @@ from tableside.kit import UNEDITED, Character, Sight
 
 from .ladder import DEFAULT_CAP, Track, as_die
 from .reading import NO_SPARE_DIE
-from .traits import Rated, Rating, Size, Trait, TraitSet, TraitSets, Use, dice_of
+from .traits import Rated, Rating, Size, Trait, TraitSet, TraitSets, Use, dice_of, keys_for
 
 STRESS_TRACKS = 5
 SUGGESTED_STRESS = ("Afraid", "Angry", "Exhausted", "Injured", "Insecure")
@@ -22,7 +23,7 @@ class Stress(Struct, frozen=True):
     rating: Rating = 0
 
 
-class Person(Character, frozen=True, kw_only=True):
+class Person(Character, frozen=True, kw_only=True, dict=True):
     """Anyone who can take part in a Contest."""
 
     concept: str = ""
@@ -35,15 +36,15 @@ class Person(Character, frozen=True, kw_only=True):
         """The dice that odds assume for them, before they have chosen."""
         raise NotImplementedError
 
-    @property
+    @cached_property
     def tracks(self) -> tuple[Track, ...]:
         return tuple(Track(one.name, one.rating, self.cap_on(one.name)) for one in self.stress)
 
-    @property
+    @cached_property
     def out(self) -> bool:
         return any(track.overcome for track in self.tracks)
 
-    @property
+    @cached_property
     def worst(self) -> Track:
         """Their highest track, or an empty one."""
         return max(self.tracks, key=lambda track: track.rating, default=self.track(COMBINED))
@@ -88,9 +89,21 @@ class Sheet(Person, frozen=True, kw_only=True, tag="plot-stress.sheet/1"):
     def by_set(self, sight: Sight) -> Iterator[tuple[TraitSet, dict[int, Trait]]]:
         """Each set that they have traits in, with those traits by their place on the sheet."""
         sets = {one.name: one for one in sight.only(TraitSets).sets}
-        for name in dict.fromkeys([*sets, *(trait.set for trait in self.traits)]):
-            if traits := {n: trait for n, trait in enumerate(self.traits) if trait.set == name}:
-                yield sets.get(name, TraitSet(name)), traits
+        for name in {**sets, **self._sorted}:
+            if traits := self._sorted.get(name):
+                yield sets.get(name) or TraitSet(name), traits
+
+    @cached_property
+    def _sorted(self) -> dict[str, dict[int, Trait]]:
+        traits: dict[str, dict[int, Trait]] = {}
+        for place, trait in enumerate(self.traits):
+            traits.setdefault(trait.set, {})[place] = trait
+        return traits
+
+    @cached_property
+    def keys(self) -> list[str]:
+        """The answer that picks each trait for a pool."""
+        return keys_for(trait.name for trait in self.traits)
 
     def likely_pool(self, sight: Sight) -> tuple[int, ...]:
         """Their best Style, best Value and one Aspect."""
@@ -147,6 +160,6 @@ class Npc(Person, frozen=True, kw_only=True, tag="plot-stress.npc/1"):
     def does(self, one: str, many: str) -> str:
         return f"{self.name} {many if self.minions and self.name.endswith('s') else one}"
 
-    @property
+    @cached_property
     def out(self) -> bool:
         return self.beaten or any(track.overcome for track in self.tracks)

@@ -1,5 +1,6 @@
 """Traits: named dice, and the sets that a table sorts them into."""
 
+from collections.abc import Iterable
 from enum import StrEnum
 from typing import Annotated, ClassVar
 
@@ -11,6 +12,7 @@ from .ladder import EMPTY, LONGEST_CAP, SIZES, rungs, step_up
 
 MOST_TRAITS = 40
 MOST_ALIKE = 12
+NO_TRAIT = "none"
 
 
 def _one_of(*ratings: int) -> Meta:
@@ -116,3 +118,14 @@ class Rated(Struct, frozen=True):
 
 def dice_of(traits: tuple[Rated, ...]) -> tuple[int, ...]:
     return tuple(size for trait in traits for size in trait.dice)
+
+
+def keys_for(names: Iterable[str]) -> list[str]:
+    """A different answer for each name, which is the name itself wherever it can be."""
+    keys: dict[str, None] = {}
+    for name in names:
+        key = name
+        while key in keys or key in ("", NO_TRAIT):
+            key += "+"
+        keys[key] = None
+    return list(keys)

@@ -1,6 +1,7 @@
 """An adventure's Threat: the bowl, the cards in play, and the lock that they keep on the climax."""
 
 from enum import StrEnum
+from operator import attrgetter
 from typing import Annotated, ClassVar, Literal
 
 from msgspec import Meta
@@ -98,7 +99,7 @@ def pile_audience(rules: HouseRules) -> Audience:
 def pile_for(hero: str, sight: Sight) -> Pile | None:
     """The pile that pays for a Threat to this hero: their own, or else the bowl."""
     # The piles of deleted heroes count as bowls, so there may be several.
-    piles = {pile.hero: pile for pile in sorted(sight.all(Pile), key=lambda pile: pile.tokens)}
+    piles = {pile.hero: pile for pile in sorted(sight.all(Pile), key=attrgetter("tokens"))}
     return piles.get(hero) or piles.get("")
 
 
@@ -110,7 +111,7 @@ def can_threaten(hero: str, sight: Sight) -> bool:
 def incident(sight: Sight) -> tuple[int, int]:
     """The Threat spent in this incident, and the most that should be: a fifth, rounded down."""
     piles = sight.all(Pile)
-    return sum(pile.spent for pile in piles), sum(pile.start for pile in piles) // 5
+    return sum([pile.spent for pile in piles]), sum([pile.start for pile in piles]) // 5
 
 
 def place(threat: Threat, play: Play) -> Threat:
@@ -129,9 +130,10 @@ def reclaim(threat: Threat, play: Play) -> None:
 
 def open_to(hero: Hero, sight: Sight) -> list[Threat]:
     """The Threats that a hero may roll against now."""
-    threats = sight.all(Threat)
-    taken = {step.threat for step in sight.all(HeroStep)}
-    blocked = any(one.hero == hero.id and one.kind == "lasting" for one in threats)
+    if not (threats := sight.all(Threat)):
+        return []
+    taken = [step.threat for step in sight.all(HeroStep)]
+    blocked = hero.id in [one.hero for one in threats if one.kind == "lasting"]
     return [
         one
         for one in threats
@@ -144,7 +146,7 @@ def open_to(hero: Hero, sight: Sight) -> list[Threat]:
 def mind_the_lock(play: Play, *change: object) -> None:
     """Tells the table at once when the last Threat is gone, or when some comes back."""
     adventure = play.only(Adventure)
-    remains = play.exists(Threat) or any(pile.tokens for pile in play.all(Pile))
+    remains = any(pile.tokens for pile in play.all(Pile)) or play.exists(Threat)
     if adventure.phase is Phase.THREAT and not remains:
         play.change(adventure, phase=Phase.CLIMAX)
         play.announce(

@@ -6,7 +6,7 @@ from tableside.kit import Bot, Move, Past, PlannedScene, Policy, Sight, tactic
 
 from .adventure import Adventure, Phase, Pile, Threat, incident, open_to
 from .climax import Climax, LastChance
-from .conflict import Reckoning
+from .conflict import Reckoning, SkillWanted
 from .hero import Hero, company
 from .house_rules import HouseRules
 
@@ -25,7 +25,11 @@ def _roll(bot: Bot) -> Move | None:
 
 
 def _name_skill(bot: Bot) -> Move | None:
-    return bot.take(skill=bot.random.choice)
+    """Any skill; but a bold GM names the weaker of two."""
+    step = bot.at(SkillWanted)
+    assert step
+    rank, drawn = bot.sight.get(Hero, step.hero).rank, 2 if bot.bold else 1
+    return bot.take(skill=lambda skills: min(bot.random.choices(skills, k=drawn), key=rank))
 
 
 def _settle(bot: Bot) -> Move | None:
@@ -72,11 +76,14 @@ def _place(bot: Bot) -> Move | None:
 
 
 def _rest(bot: Bot) -> Move | None:
-    """Heroes catch their breath as a scene opens, or when none of them can go on."""
-    rules = bot.sight.rules(HouseRules)
-    opening = all(event.verb in ("clear-conditions", "fallout") for event in bot.past)
-    spent = all(hero.is_spent(rules) for hero in company(bot.sight))
-    return bot.take() if opening or spent else None
+    """Heroes catch their breath as a scene opens, when none can go on, and to join the climax."""
+    if all(event.verb in ("clear-conditions", "fallout") for event in bot.past):
+        return bot.take()
+    heroes, rules = company(bot.sight), bot.sight.rules(HouseRules)
+    spent = [hero for hero in heroes if hero.is_spent(rules)]
+    if spent and (spent == heroes or bot.sight.only(Adventure).phase is Phase.CLIMAX):
+        return bot.take("clear-conditions", spent[0].id)
+    return None
 
 
 def _new_incident(bot: Bot) -> Move | None:
@@ -85,13 +92,13 @@ def _new_incident(bot: Bot) -> Move | None:
 
 def _scene_over(sight: Sight, past: Past) -> bool:
     """After two incidents, while there is a scene to go on to."""
-    second = any(event.verb == "new-incident" for event in past)
-    return second and sight.exists(PlannedScene) and _incident_over(sight)
+    second = sight.exists(PlannedScene) and "new-incident" in [event.verb for event in past]
+    return second and _incident_over(sight)
 
 
 def _climax(bot: Bot) -> Move | None:
-    able = [hero.id for hero in _able(bot.sight)]
-    return bot.take(needs="all" if bot.bold and able else "any", heroes=able)
+    """It takes a Hit from every hero: one from any is all but certain."""
+    return bot.take(needs="all")
 
 
 def _concede(bot: Bot) -> Move | None:

@@ -16,7 +16,8 @@ _FOLLOW_UP = "After a Contested Hit you may roll once more in your turn, with an
 
 
 def conflict_offers(hero: Hero, sight: Sight) -> Iterator[Offer]:
-    if not is_free(hero, sight):
+    threats = sight.all(Threat)
+    if not threats or not is_free(hero, sight):
         return
     if open_to(hero, sight):
         yield Offer(
@@ -27,7 +28,7 @@ def conflict_offers(hero: Hero, sight: Sight) -> Iterator[Offer]:
             about=hero.id,
             help=_RULE,
         )
-    for threat in sight.all(Threat):
+    for threat in threats:
         if threat.kind == "intent" and threat.hero == hero.id:
             help = "Drop what you meant to do. Whatever stood in your way is still there."
             abandon = partial(_abandon, hero, threat)
@@ -68,7 +69,7 @@ def _abandon(hero: Hero, intent: Threat, play: Play) -> None:
 
 def _yet_to_act(sight: Sight) -> list[Hero]:
     rules = sight.rules(HouseRules)
-    return [hero for hero in company(sight) if hero.can_roll(rules) and not hero.had_turn]
+    return [hero for hero in company(sight) if not hero.had_turn and hero.can_roll(rules)]
 
 
 def _count_turn(hero: Hero, play: Play) -> None:

@@ -37,7 +37,7 @@ def forecast(rank: int, traits: int) -> Forecast:
 
 def ask_skill(ask: Ask, hero: Hero, but: str = "", *, decisive: bool = False) -> str:
     choices = hero.skill_choices(ask.sight.rules(HouseRules), but)
-    best = max((choice.item for choice in choices), key=hero.rank, default="")
+    best = max([choice.item for choice in choices], key=hero.rank, default="")
     label = "Tap a skill" if decisive else "Skill"
     skill = ask.one_of("skill", label, choices, default=best, priced=True, decisive=decisive)
     state_odds(ask, hero, skill)
@@ -45,8 +45,8 @@ def ask_skill(ask: Ask, hero: Hero, but: str = "", *, decisive: bool = False) ->
 
 
 def state_odds(ask: Ask, hero: Hero, skill: str) -> None:
-    rules = ask.sight.rules(HouseRules)
-    ask.odds(forecast, hero.rank(skill), usable_traits(hero, rules))
+    if ask.wants_odds:
+        ask.odds(forecast, hero.rank(skill), usable_traits(hero, ask.sight.rules(HouseRules)))
 
 
 def aim(hero: Hero, skill: str) -> str:

@@ -73,7 +73,9 @@ class Hero(Character, frozen=True, kw_only=True, tag="turbopulp.hero/1"):
 
     def is_spent(self, rules: HouseRules) -> bool:
         """Our ruling: with every Condition marked, a hero is out of the scene."""
-        return bool(rules.conditions) and {*rules.conditions}.issubset(self.conditions)
+        return bool(rules.conditions and self.conditions) and {*rules.conditions} <= {
+            *self.conditions
+        }
 
     def can_roll(self, rules: HouseRules) -> bool:
         out = self.benched or self.withdrawn or self.is_spent(rules)
@@ -94,10 +96,10 @@ class HeroStep(Step, frozen=True, kw_only=True):
 
 def company(sight: Sight) -> list[Hero]:
     """The heroes whom players have claimed, or with one seat playing everyone, all of them."""
-    party = sight.party(Hero)
-    return [hero for hero in party if sight.player_of(hero.id)] or party
+    party, played = sight.party(Hero), sight.claimed()
+    return [hero for hero in party if hero.id in played] or party
 
 
 def is_free(hero: Hero, sight: Sight) -> bool:
-    busy = any(step.hero == hero.id for step in sight.all(HeroStep))
+    busy = hero.id in [step.hero for step in sight.all(HeroStep)]
     return not busy and hero.can_roll(sight.rules(HouseRules))

@@ -34,8 +34,8 @@ REHEARSAL = Rehearsal(
     outcomes=tuple(_OUTCOMES.values()),
     outcome=_outcome,
     about=f"The rest of the adventure, with {THREAT_FOR_AN_EVENING} Threat a hero if the bowl is "
-    "not yet filled. Heroes roll the better of two skills drawn at random. In the climax a bold "
-    "GM wants a Hit from every hero, and a cautious one from any.",
+    "not yet filled. Heroes roll the better of two skills drawn at random. In the climax the GM "
+    "wants a Hit from every hero.",
     needs="It takes a hero, and an adventure that has not ended.",
     rounds="Turns",
     costs=(

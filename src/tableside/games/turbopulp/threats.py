@@ -170,4 +170,5 @@ def close_incident(play: Play) -> None:
     for pile in play.all(Pile):
         play.change(pile, spent=0)
     for hero in play.all(Hero):
-        play.change(hero, withdrawn=False, had_turn=False)
+        if hero.withdrawn or hero.had_turn:
+            play.change(hero, withdrawn=False, had_turn=False)

@@ -1,6 +1,7 @@
 """A Conflict: who is in it, on which side, and what they have rolled."""
 
 from collections.abc import Iterable, Iterator
+from functools import cached_property
 from typing import Self
 
 from msgspec import Struct
@@ -60,7 +61,7 @@ class Seize(Struct, frozen=True):
     """It has stood a draw with another that came at the same time."""
 
 
-class Conflict(Struct, frozen=True):
+class Conflict(Struct, frozen=True, dict=True):
     parts: tuple[Part, ...]
     """In the order in which they joined."""
     initiative: Id = ""
@@ -81,11 +82,11 @@ class Conflict(Struct, frozen=True):
             return replace(self, parts=(*self.parts, part))
         return replace(self, parts=tuple(part if p.who == part.who else p for p in self.parts))
 
-    @property
+    @cached_property
     def leaders(self) -> list[Part]:
         """One for each side, in the order that wins ties: initiative, then who joined first."""
-        pros = (part for part in self.parts if part.who != GM)
-        first = self.part(self.initiative) or next(pros, self.parts[0])
+        pros = [part for part in self.parts if part.who != GM]
+        first = self.part(self.initiative) or (pros or self.parts)[0]
         leaders, side = [part for part in self.parts if not part.helps], first.side
         return sorted(leaders, key=lambda part: part.who != side)
 
@@ -101,12 +102,14 @@ class Conflict(Struct, frozen=True):
     def unrolled(self) -> list[Part]:
         return [part for part in self.parts if part.pool and part.faces is None]
 
-    @property
+    @cached_property
     def reading(self) -> Reading:
         def rolled(parts: Iterable[Part]) -> Side:
             return [(part.pool, part.faces) for part in parts if part.pool and part.faces]
 
         reading = read([rolled(self.side(leader)) for leader in self.contenders] or [[]])
+        if len(self.contenders) == len(self.leaders):
+            return reading
         # The helpers of one who has since Broken cannot win, but their dice count for the Tone.
         return reading._replace(hands=read([rolled(self.parts)]).hands)
 

@@ -106,7 +106,7 @@ class Gathering(Stage, frozen=True, kw_only=True, tag="breakdown.gathering/1"):
                 "oppose", label, GM, form=self._ask_opposition, help=OPPOSITION, basis=stakes
             )
         form = partial(self._ask_approach, sight.get(Pro, who))
-        sides = sorted(leader.who for leader in self.conflict.leaders)
+        sides = sorted([leader.who for leader in self.conflict.leaders])
         return Offer("approach", label, who, form=form, help=APPROACH, basis=(*sides, *stakes))
 
     def _ask_approach(self, pro: Pro, ask: Ask) -> Effect:

@@ -20,17 +20,15 @@ Chances = dict[str, list[Opening]]
 """For each party that someone could Seize against, the Openings that they could spend."""
 
 
-def chances(who: str, others: Iterable[str], sight: Sight) -> Chances:
+def chances(who: str, others: Iterable[str], sight: Sight, spent: str = "") -> Chances:
     if who != GM and sight.get(Pro, who).broken:
         return {}
-    if not (held := held_by(who, sight)):
-        return {}
-    usable = {
-        other: [opening for opening in held if other in (GM, opening.pro)]
-        for other in others
-        if other != who
-    }
-    return {other: openings for other, openings in usable.items() if openings}
+    usable: Chances = {}
+    held = [opening for opening in held_by(who, sight) if opening.id != spent]
+    for other in others if held else ():
+        if other != who and (openings := [one for one in held if other in (GM, one.pro)]):
+            usable[other] = openings
+    return usable
 
 
 def ask_seize(ask: Ask, who: str, against: Chances) -> Seize:
@@ -71,13 +69,13 @@ def _able(conflict: Conflict, sight: Sight) -> dict[str, Chances]:
     """Those who could Seize. An Opening that the standing Seize has just moved does not count."""
     everyone = [part.who for part in conflict.parts]
     spent = conflict.seize.opening if conflict.seize else ""
-    able = {}
-    for part in conflict.parts:
-        usable = chances(part.who, everyone, sight) if part.chosen and not part.broken else {}
-        kept = {who: [one for one in some if one.id != spent] for who, some in usable.items()}
-        if against := {who: some for who, some in kept.items() if some}:
-            able[part.who] = against
-    return able
+    return {
+        part.who: against
+        for part in conflict.parts
+        if part.chosen
+        and not part.broken
+        and (against := chances(part.who, everyone, sight, spent))
+    }
 
 
 def _ask(step: Stage, who: str, against: Chances, ask: Ask) -> Effect:

@@ -4,7 +4,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ..house_rules import DarknessTone, HouseRules
-from ..pro import BREAK, SNAP, Pro
+from ..pro import SNAP, Pro
 from ..reading import Emotion, Tone
 
 
@@ -47,4 +47,4 @@ def shifts(pro: Pro, used: Tone | None, tone: Tone, rules: HouseRules) -> list[S
 
 def danger(pro: Pro) -> str:
     """What their pools mean for them, short of relief: "Break", "Snap" or nothing."""
-    return "Break" if pro.pools_from(BREAK) else "Snap" if pro.pools_from(SNAP) else ""
+    return "Break" if pro.broken else "Snap" if pro.pools_from(SNAP) else ""

@@ -37,7 +37,7 @@ def may_state(conflict: Conflict, part: Part) -> bool:
 
 def stated(conflict: Conflict, but: str) -> tuple[str, ...]:
     """The Stakes that a party accepts by answering. If they change, that answer is stale."""
-    return tuple(part.stakes for part in conflict.parts if part.stakes and part.who != but)
+    return tuple([part.stakes for part in conflict.parts if part.stakes and part.who != but])
 
 
 def recite_stakes(ask: Ask, conflict: Conflict, part: Part) -> None:

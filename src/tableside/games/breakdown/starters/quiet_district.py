@@ -63,7 +63,7 @@ def _lay(play: Play) -> None:
     lay_opening(play, bram, odile, "Has footage of Odile taking files home.")
     lay_opening(play, None, jun, "A signed promise to report on the block.")
     warden = "The block warden. She brings soup when you are ill, and writes down what she sees."
-    lay_threat(play, "Warden Coyle", warden, 4, known=True)
+    lay_threat(play, "Warden Coyle", warden, 5, known=True)
     officer = lay_threat(play, "Inspector Vey", "Soft-spoken, and never in a hurry.", 6)
     archive = lay_threat(play, "The Registry", "Every door remembers who opened it.", 8)
     cordon = lay_threat(play, "The cordon", "Floodlights, dogs, and a list of names.", 13)

@@ -113,8 +113,9 @@ class Attempting(Testing, frozen=True, kw_only=True, tag="plot-stress.attempting
         self._price(ask, [*_likely(self.test, ask.sight.public()), *helpers])
 
     def _ask_add(self, ask: Ask) -> Effect:
-        mine = [*_likely(self.test, ask.sight.public()), *self.helpers]
-        self.test.price(ask, mine, self.opposition.plus(GM), self.risk, for_gm=True)
+        if ask.wants_odds:
+            mine = [*_likely(self.test, ask.sight.public()), *self.helpers]
+            self.test.price(ask, mine, self.opposition.plus(GM), self.risk, for_gm=True)
         return lambda play: structs.replace(self, opposition=add_die(play, self.opposition, GM))
 
     def _ask(self, ask: Ask) -> Effect:

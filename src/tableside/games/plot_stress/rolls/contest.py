@@ -238,24 +238,26 @@ def contest_offers(sight: Sight) -> Iterator[Offer]:
     engaged = busy(sight)
     people = sight.public().all(Person)
     free = [one for one in people if not (one.out or one.benched or one.id in engaged)]
+    played, weight = sight.claimed(), prominence(sight)
     for person in free:
         rivals = [one for one in free if one is not person and not (one.npc and person.npc)]
         if rivals:
             # An unclaimed sheet's buttons would crowd the GM's bar, so they sit on its card.
-            in_bar = sight.player_of(person.id) is not None
+            in_bar = person.id in played
             yield Offer(
                 "contest",
                 "Contest" if in_bar else "Start a Contest",
                 person.id,
-                form=partial(_ask_rival, person, sorted(rivals, key=lambda one: not one.npc)),
+                form=partial(_ask_rival, person, rivals),
                 about="" if in_bar else person.id,
                 help=_CONTEST_HELP,
                 ruling=True,
-                weight=prominence(sight),
+                weight=weight,
             )
 
 
 def _ask_rival(person: Person, rivals: list[Person], ask: Ask) -> Effect:
+    rivals = sorted(rivals, key=lambda one: not one.npc)
     rival = ask.one_of("rival", "Against", named(rivals), default=rivals[0])
     stakes = ask.text("stakes", "What do you want?", long=True, tucked=True)
     ask.confirm = f"Take on {rival.name}"

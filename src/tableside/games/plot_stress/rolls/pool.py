@@ -24,13 +24,12 @@ from ..ladder import Track, as_die, step_down
 from ..plot_points import held, in_points, pay
 from ..reading import NO_SPARE_DIE
 from ..sheet import Sheet
-from ..traits import Rated, Trait, Use
+from ..traits import NO_TRAIT, Rated, Trait, Use, keys_for
 
 EXTRA_DIE = 6
 HINDERING_DIE = 4
 CHALLENGE_DICE = 3
 _MOST_EXTRA_DICE = 5
-_NO_VALUE = "none"
 
 
 class PoolDie(Struct, frozen=True):
@@ -65,6 +64,7 @@ class Builder:
         self._challenged: list[int] = []
         self._spent = self._earned = 0
         self._reasons: list[str] = []
+        self._held = held(self.sight, owner)
         habit = self.sight.find(Habit, f"habit-{owner}") if against else None
         self.habit = habit.picks if habit and habit.against == against else ()
 
@@ -74,14 +74,14 @@ class Builder:
 
     @property
     def _points(self) -> int:
-        return held(self.sight, self.owner) + self._earned - self._spent
+        return self._held + self._earned - self._spent
 
     def add(self, trait: str, sizes: Iterable[int]) -> None:
-        self.dice += (PoolDie(size, trait, self.owner) for size in sizes)
+        self.dice += [PoolDie(size, trait, self.owner) for size in sizes]
 
     def ask_traits(self, sheet: Sheet) -> None:
         """One Style, at most one Value, and whatever else fits."""
-        keys = _keys(trait.name for trait in sheet.traits)
+        keys = sheet.keys
         sets = list(sheet.by_set(self.sight))
         styles = [
             self._ask_style(_numbered("style", n), title, traits, keys)
@@ -116,7 +116,7 @@ class Builder:
         if not free:
             return
         choices = [Choice(p, t.name, die=t.die, value=keys[p]) for p, t in free.items()]
-        choices.append(Choice(-1, "None", value=_NO_VALUE))
+        choices.append(Choice(-1, "None", value=NO_TRAIT))
         usual = max(free, key=lambda place: (keys[place] in self.habit, free[place].die))
         usual = -1 if self.habit and keys[usual] not in self.habit else usual
         place = self.ask.one_of(_numbered("value", n), title, choices, default=usual, priced=True)
@@ -151,7 +151,7 @@ class Builder:
 
     def ask_rated(self, traits: Sequence[Rated]) -> None:
         """The opposition's own traits: all of them, unless the GM leaves some out."""
-        keyed = dict(zip(_keys(trait.name for trait in traits), traits, strict=True))
+        keyed = dict(zip(keys_for(trait.name for trait in traits), traits, strict=True))
         choices = [
             Choice(key, trait.name + f" ×{trait.count}" * (trait.count > 1), die=trait.die)
             for key, trait in keyed.items()
@@ -174,7 +174,7 @@ class Builder:
     def ask_stress(self, tracks: Sequence[Track], *, usually: bool = True) -> None:
         """One of the other side's Stress dice is free, and each further one is a Plot Point."""
         rated = [track for track in tracks if track.rating]
-        keyed = dict(zip(_keys(track.name for track in rated), rated, strict=True))
+        keyed = dict(zip(keys_for(track.name for track in rated), rated, strict=True))
         if not keyed:
             return
         chosen = self.ask.some_of(
@@ -225,14 +225,3 @@ class Builder:
 
 def _numbered(field: str, n: int) -> str:
     return f"{field}-{n + 1}" if n else field
-
-
-def _keys(names: Iterable[str]) -> list[str]:
-    """A different answer for each name, which is the name itself wherever it can be."""
-    keys: dict[str, None] = {}
-    for name in names:
-        key = name
-        while key in keys or key in ("", _NO_VALUE):
-            key += "+"
-        keys[key] = None
-    return list(keys)

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache, partial
 from itertools import groupby
+from operator import attrgetter
 from typing import Literal, Self
 
 from msgspec import Struct, structs
@@ -63,7 +64,7 @@ class Roll(Struct, frozen=True):
         owing = self.added[len(self.added) if paid is None else paid :]
         return [
             owner
-            for owner in dict.fromkeys(die.owner for die in self.reading.unused)
+            for owner in {die.owner: None for die in self.reading.unused}
             if (owner == GM or sight.find(Character, owner))
             and held(sight, owner) > owing.count(owner)
         ]
@@ -85,7 +86,7 @@ class Roll(Struct, frozen=True):
                 counted.remove(die)
             return Die(die.size, die.face, mood)
 
-        traits = groupby(self.dice, lambda die: die.trait)
+        traits = groupby(self.dice, attrgetter("trait"))
         return tuple(Handful(trait, tuple(map(drawn, dice)), look) for trait, dice in traits)
 
     def tray(self, look: str = "") -> Tray:
@@ -103,14 +104,15 @@ class Throw(Struct):
 
     def land(self, play: Play, name: str) -> Roll:
         self.builder.commit(play, name)
-        rolled = tuple(
+        rolled = [
             Rolled(die.size, face, die.trait, die.owner)
             for die, face in zip(self.dice, self.faces, strict=True)
-        )
-        for owner in dict.fromkeys(die.owner for die in rolled):
+        ]
+        ones = [die.owner for die in rolled if die.face == 1]
+        for owner in {die.owner: None for die in rolled}:
             if owner == self.builder.owner or play.find(Sheet, owner):
-                note_ones(play, owner, sum(d.face == 1 and d.owner == owner for d in rolled))
-        return Roll(name, rolled, tuple(self.builder.complications))
+                note_ones(play, owner, ones.count(owner))
+        return Roll(name, tuple(rolled), tuple(self.builder.complications))
 
 
 def ask_throw(builder: Builder, helpers: Sequence[PoolDie], price: Price, look: str = "") -> Throw:
@@ -119,11 +121,11 @@ def ask_throw(builder: Builder, helpers: Sequence[PoolDie], price: Price, look: 
     ask, pool = builder.ask, (*builder.dice, *helpers)
     if ask.wants_odds:
         price(ask, pool)
-    ask.confirm = f"Roll {pool_name(die.size for die in pool)}"
+    ask.confirm = f"Roll {pool_name([die.size for die in pool])}"
     dice: list[PoolDie] = []
     faces: list[int] = []
-    for n, (owner, own) in enumerate(groupby(pool, lambda die: die.owner)):
-        handful = sorted(own, key=lambda die: -die.size)
+    for n, (owner, own) in enumerate(groupby(pool, attrgetter("owner"))):
+        handful = sorted(own, key=attrgetter("size"), reverse=True)
         helper = builder.sight.find(Sheet, owner) if n else None
         name, label = f"helper-{n}" if n else "dice", f"{helper.name}'s dice" if helper else "Dice"
         faces += ask.dice(name, label, [die.size for die in handful], look=look)
@@ -166,7 +168,7 @@ class Rolling(Step, frozen=True, kw_only=True):
         return None if gone in self.needs else self
 
     def helper_trays(self, sight: Sight) -> Iterator[Tray]:
-        for owner, dice in groupby(self.helpers, lambda die: die.owner):
+        for owner, dice in groupby(self.helpers, attrgetter("owner")):
             helper = sight.find(Sheet, owner)
             handfuls = tuple(Handful(die.trait, (Die(die.size),)) for die in dice)
             yield Tray(f"{helper.name if helper else 'A friend'} helps", handfuls)
@@ -188,7 +190,8 @@ class Rolling(Step, frozen=True, kw_only=True):
         builder = Builder(ask, sheet.id, against)
         builder.ask_traits(sheet)
         builder.ask_extra()
-        price(ask, (*self.helpers, *builder.dice))
+        if ask.wants_odds:
+            price(ask, (*self.helpers, *builder.dice))
         ask.confirm = f"Add {pool_name(builder.sizes)}"
         return partial(self._help, sheet, builder)
 

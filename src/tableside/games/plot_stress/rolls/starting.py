@@ -16,10 +16,11 @@ from .roll import clear_the_table, prominence, ready
 
 def starting_offers(sight: Sight) -> Iterator[Offer]:
     crew, offer = ready(sight), partial(Offer, help=TEST_HELP, ruling=True)
+    played, weight = sight.claimed(), prominence(sight)
     for sheet in crew:
         # An unclaimed sheet's buttons would crowd the GM's bar, so they sit on its card.
-        about, form = "" if sight.player_of(sheet.id) else sheet.id, partial(_ask_own, sheet)
-        yield offer("test", "Test", sheet.id, form=form, about=about, weight=prominence(sight))
+        about, form = "" if sheet.id in played else sheet.id, partial(_ask_own, sheet)
+        yield offer("test", "Test", sheet.id, form=form, about=about, weight=weight)
     if crew:
         yield offer("call-test", "Call for a Test", GM, form=_ask_call)
 
@@ -34,10 +35,10 @@ def tackling_offers(goal: PlotTrack | Complication, sight: Sight) -> Iterator[Of
         if isinstance(goal, PlotTrack)
         else f"Roll against 2d{goal.die}. Successes wear it down, and past d{goal.die} it is gone."
     )
-    offer = partial(Offer, "tackle", about=goal.id, help=help)
+    offer, played = partial(Offer, "tackle", about=goal.id, help=help), sight.claimed()
     for sheet in ready(sight):
         form = partial(_ask_tackle, Test(sheet.id, goal.id), goal)
-        if sight.player_of(sheet.id):
+        if sheet.id in played:
             yield offer("Tackle it", sheet.id, form=form)
         else:
             yield offer(f"Tackle it with {sheet.name}", sheet.id, form=form, weight="quiet")
