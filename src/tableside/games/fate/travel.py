@@ -109,7 +109,7 @@ class Travel(FateStep, frozen=True, kw_only=True, tag="fate.travel/1"):
             play.announce(arena.sheets[self.who].does(f"get nowhere, with {shifts}."))
             return None
         if [*legs] == [self.toward]:
-            self._go(self.toward, play)
+            self._go(arena, self.toward, legs[self.toward], play)
             return None
         return self
 
@@ -142,7 +142,7 @@ class Travel(FateStep, frozen=True, kw_only=True, tag="fate.travel/1"):
             ask.remark(f"You stop short, and take {wear} off the border for good.")
         if arena.failure(stop, sheet.side):
             ask.remark(f"Entering {zones[stop].name} loses the conflict for {sheet.name}’s side.")
-        return partial(self._go, zone)
+        return partial(self._go, arena, zone, legs[zone])
 
     def _course(self, arena: Arena) -> tuple[str, ...]:
         """The way to the zone declared, and on past it if it was the first step to somewhere."""
@@ -152,10 +152,9 @@ class Travel(FateStep, frozen=True, kw_only=True, tag="fate.travel/1"):
             return onward
         return routes[self.toward].path if self.toward in routes else ()
 
-    def _go(self, zone: str, play: Play) -> None:
+    def _go(self, arena: Arena, zone: str, leg: Leg, play: Play) -> None:
         end_turn(play, self.conflict, self.by)
-        arena = Arena(play, self.conflict)
-        sheet, leg, zones = arena.sheets[self.who], self.legs(arena)[zone], arena.ground.zones
+        sheet, zones = arena.sheets[self.who], arena.ground.zones
         if leg.stop != arena.zone_of(sheet).id:
             move_token(play, arena.ground.tokens[self.who], leg.stop)
             moves = "move" if self.by == self.who else "are moved"
