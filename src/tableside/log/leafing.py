@@ -113,11 +113,8 @@ def _saying(word: str, sql: Mapping[str, str]) -> tuple[str, list[str]]:
     plain = "%".join(["", *map(fold, parts), ""])
     if not plain.isascii():
         return wide, [loose]
-    return f"(body {sql['like']} ? AND {sql['text']} {sql['like']} ?) OR ({wide})", [
-        plain,
-        plain,
-        loose,
-    ]
+    narrow = f"body {sql['like']} ? AND {sql['text']} {sql['like']} ?"
+    return f"({narrow}) OR ({wide})", [f'%"text":"{plain}', plain, loose]
 
 
 @cache

@@ -54,7 +54,9 @@ class SQLite:
             "like": "LIKE",
             "matches": "GLOB",
             "anything": "*",
-            "beyond_ascii": "length(body) < length(CAST(body AS BLOB))",
+            # Curly quotes and dashes begin with these two bytes, and no letter does.
+            "beyond_ascii": "length(body) < length(CAST(body AS BLOB)) "
+            "AND length(body) < length(CAST(replace(body, x'E280', '') AS BLOB))",
             "text": "json_extract(body, '$.text')",
         }
         self.path = path

@@ -56,6 +56,7 @@ def test_a_search_finds_words_as_people_type_them(saga):
     [
         ("Élodie", "elodie"),
         ("Elodie", "élodie"),
+        ("“Élodie’s” – at last…", "elodie's"),
         ("Việt", "VIET"),
         ("Ёлка", "елка"),
         ("Straße", "straße"),
