@@ -28,3 +28,14 @@ def test_many_exploding_dice_agree_with_icepool(number, size, depth):
 
 def test_ten_exploding_percentile_dice_are_within_the_limit():
     assert tableside.odds("10d100!")[10] == Fraction(1, 100**10)
+
+
+@pytest.mark.parametrize("dice", ["80d12kh1", "80d12kl1", "70d6!!kh1"])
+def test_the_best_or_worst_of_many_dice_agrees_with_icepool(dice):
+    die = {
+        "80d12kh1": icepool.d(12).highest(80, 1),
+        "80d12kl1": icepool.d(12).lowest(80, 1),
+        "70d6!!kh1": icepool.d(6).explode(depth=9).highest(70, 1),
+    }[dice]
+    expected = {total: Fraction(ways, die.denominator()) for total, ways in die.items()}
+    assert tableside.odds(dice) == expected

@@ -1,6 +1,6 @@
 """The exact odds of keeping some of several dice by their rank."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from itertools import accumulate, repeat
 from math import comb, prod
 from operator import mul, sub
@@ -11,6 +11,8 @@ from tableside.dice.odds.packed import unpack, width_for
 Kinds = Sequence[tuple[Distribution, int]]
 """Each kind of die, with how many there are of it."""
 States = dict[tuple[int, ...], int]
+
+_LONG_POWER = 50
 
 
 def keep(kinds: Kinds, ranks: range, score: Callable[[int], int] = int) -> Distribution:
@@ -55,12 +57,25 @@ def _extreme(kinds: Kinds, *, lowest: bool) -> Distribution:
     """The best die is at most a value just when every die is; likewise the worst."""
     order = -1 if lowest else 1
     values = _values(kinds)[::order]
-    within = [1] * len(values)
+    within: list[int] = []
     for die, number in kinds:
         one_within = accumulate(map(die.ways.get, values, repeat(0)))
-        within = list(map(mul, within, map(pow, one_within, repeat(number))))
+        all_within = _powers(one_within, number)
+        within = list(map(mul, within, all_within)) if within else all_within
     ways = list(map(sub, within, [0, *within]))
     return Distribution(dict(zip(values[::order], ways[::order], strict=True)))
+
+
+def _powers(bases: Iterable[int], exponent: int) -> list[int]:
+    """Where the powers are long, that of an even number is a shift of that of its half."""
+    if exponent < _LONG_POWER:
+        return list(map(pow, bases, repeat(exponent)))
+    known: dict[int, int] = {}
+    bases = list(bases)
+    for base in bases:
+        half = 0 if base % 2 else known.get(base // 2, 0)
+        known[base] = half << exponent or base**exponent
+    return [known[base] for base in bases]
 
 
 def _best(dice: int, sides: int, kept: int) -> Distribution:
