@@ -111,14 +111,14 @@ class Seat:
 
 
 def over_sockets(server, stack):
-    made = server.call("tables", server.host_key, {"game": "fate"})
-    table = f"tables/{made['table']}"
+    made = server.ask("/api/tables", server.host_key, {"game": "fate"})
+    table = f"/api/tables/{made['table']}"
     joining = ({"invite": made["invite"], "name": f"Player {n}"} for n in range(PLAYERS))
     tokens = [
         made["token"],
-        *(server.call(f"{table}/seats", None, one)["token"] for one in joining),
+        *(server.ask(f"{table}/seats", "", one)["token"] for one in joining),
     ]
-    url = f"ws://127.0.0.1:{server.port}/api/{table}/live"
+    url = f"ws://127.0.0.1:{server.port}{table}/live"
     seats = [
         Seat(stack.enter_context(connect(url, proxy=None, max_size=None)), token)
         for token in tokens

@@ -7,7 +7,6 @@ def test_a_note_reaches_everyone(table):
     sam.expect_story("The lights go out.")
 """
 
-import os
 import shutil
 from functools import partial
 
@@ -59,15 +58,9 @@ def table(server, new_device):
 
 
 @pytest.fixture(scope="package")
-def tug_server(tmp_path_factory, pytestconfig):
+def tug_server(tmp_path_factory):
     """A server on which the tests' own game is installed, as an outsider's would be."""
-    site = tmp_path_factory.mktemp("site")
-    package = site / "tug-1.dist-info"
-    package.mkdir()
-    (package / "METADATA").write_text("Name: tug\nVersion: 1\n")
-    (package / "entry_points.txt").write_text("[tableside.games]\ntug = tests.browser.tug:GAME\n")
-    path = os.pathsep.join(map(str, (site, pytestconfig.rootpath)))
-    server = Server(tmp_path_factory.mktemp("data"), PYTHONPATH=path)
+    server = Server(tmp_path_factory.mktemp("data"), games={"tug": "tests.browser.tug:GAME"})
     yield server
     server.kill()
 

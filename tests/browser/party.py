@@ -11,12 +11,12 @@ class Party:
         self.server = server
         self._new_device = new_device
         self._options = options
-        made = server.call("tables", server.host_key, {"game": game, "starter": starter})
+        made = server.ask("/api/tables", server.host_key, {"game": game, "starter": starter})
         self.id, self.token, self.invite = made["table"], made["token"], made["invite"]
 
     @property
     def link(self):
-        return f"{self.server.url}#join={self.id}.{self.invite}"
+        return f"{self.server.url}/#join={self.id}.{self.invite}"
 
     @cached_property
     def gm(self):
@@ -57,7 +57,7 @@ class Party:
 
     def call(self, path, body=None):
         """This table's HTTP API, as the GM."""
-        return self.server.call(f"tables/{self.id}/{path}", self.token, body)
+        return self.server.ask(f"/api/tables/{self.id}/{path}", self.token, body)
 
 
 def _seated(device):

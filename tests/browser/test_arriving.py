@@ -25,8 +25,8 @@ def test_two_taps_lead_from_the_hosts_link_to_a_table_with_an_invite(host, new_d
 
 
 def test_no_code_stays_in_the_address_bar(host, tug, sam, new_device):
-    assert host.page.url == f"{tug.server.url}#/"
-    assert sam.page.url == tug.gm.page.url == f"{tug.server.url}#/table/{tug.id}"
+    assert host.page.url == f"{tug.server.url}/#/"
+    assert sam.page.url == tug.gm.page.url == f"{tug.server.url}/#/table/{tug.id}"
     stranger = new_device(PHONE)
     stranger.page.goto(tug.gm.page.url)
     stranger.expect_text("Ask the GM for the invite")

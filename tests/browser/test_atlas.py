@@ -83,7 +83,7 @@ def test_a_page_runs_no_script_and_loads_nothing(party):
     gm = follow(at_page(party.gm), "New Page")
     asked = []
     gm.page.on("request", lambda request: asked.append(request.url))
-    picture = f"{party.server.url}picture.png"
+    picture = f"{party.server.url}/picture.png"
     text = f"<img src=x onerror='ran=1'> [go](javascript:ran=1) ![map]({picture}) [[<b>]]"
     saved(gm.fill("Name", "<Redacted>").fill("Text", text)).expect_text("<img src=x")
     expect(gm.page.locator(".writing :is(img, b, [href^=javascript])")).to_have_count(0)

@@ -55,7 +55,7 @@ def test_a_folder_of_notes_becomes_the_atlas(table, tmp_path):
 
 def test_a_downloaded_campaign_opens_from_the_lobby(table, server, new_device, tmp_path):
     party = table("contingency")
-    server.call(f"tables/{party.id}/seats", "", {"invite": party.invite, "name": "Sam"})
+    server.ask(f"/api/tables/{party.id}/seats", "", {"invite": party.invite, "name": "Sam"})
     party.act("note", text="Before the move.")
     with party.gm.page.expect_download() as download:
         party.gm.menu("Import and export").tap("The whole campaign")

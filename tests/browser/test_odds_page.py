@@ -69,7 +69,7 @@ def test_a_side_can_be_added_and_removed(open_odds):
 def test_every_game_fits_a_phone_and_is_accessible(server, open_odds, scheme):
     device = open_odds(PHONE, "of=.dice&dice=1..4d6", color_scheme=scheme)
     games = device.page.get_by_role("radio").all()
-    assert len(games) == len(server.call("odds")["subjects"]) > 1
+    assert len(games) == len(server.ask("/api/odds")["subjects"]) > 1
     for game in games:
         game.check()
         answered(device)
