@@ -12,7 +12,7 @@ def test_one_person_plays_a_starter_alone_from_the_lobby(server, new_device):
     phone.tap("Play alone, with bots")
     phone.page.get_by_role("button", name="Play Wick").click()
     phone.tap("Act").confirm()
-    phone.expect_text("The GM adds 1 Pressure die")
+    phone.expect_story("The GM adds 2 Pressure dice")
     phone.real_dice("8 5 5", "4").confirm().tab("Story").expect_story("Wick rolls")
     others = re.compile("(Bruna Holt|Sister Odile|Teodor Ash) rolls")
     expect(phone.page.get_by_text(others).first).to_be_attached(timeout=40_000)

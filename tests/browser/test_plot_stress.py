@@ -78,3 +78,11 @@ def test_a_complex_action_is_made_and_finished_by_keyboard_alone(table):
     sam.expect_text("must beat 4").key_dice("6 6 2")
     expect(sam.page.get_by_role("log")).to_contain_text("It is done: Crack the safe")
     sam.expect_accessible()
+
+
+def test_giving_in_is_in_sight_on_a_phone(party, wick):
+    party.act("start-scene")
+    party.gm.tap("Start a Contest", on="Dock hands").pick("Wick Adeyemi").confirm().confirm()
+    wick.expect_text("must beat")
+    expect(wick.button("Give in")).to_be_in_viewport(ratio=1)
+    expect(wick.page.locator(".confirm button")).to_be_in_viewport(ratio=1)

@@ -10,6 +10,7 @@ import type { Head } from "../wire/shapes";
 import { useTable } from "./table";
 
 const MOST_INLINE = 2;
+const MOST_IN_A_SHORT_FORM = 2;
 
 /** One way to answer, as a button with its odds. It acts at once unless it has a form to `unfold`. */
 function Way({ draft, unfold }: { draft: Draft; unfold?: (() => void) | undefined }) {
@@ -85,6 +86,10 @@ function Question({ heads }: { heads: Head[] }) {
     : (prompts.find((draft) => draft.head.value.key === chosen) ??
       prompts.find((draft) => Object.keys(draft.answers.value).length) ??
       (obvious ? first : undefined));
+  // A way out that takes one tap must not lie unseen beneath a long form.
+  const asked = open?.preview.value?.fields.filter((one) => !one.tucked && one.kind !== "dice");
+  const long = (asked?.length ?? 0) > MOST_IN_A_SHORT_FORM;
+  const above = prompts.filter(({ head }) => long && !head.value.asks);
   const rollsUnseen =
     !open?.rolls &&
     [...prompts, ...options].some(
@@ -93,7 +98,7 @@ function Question({ heads }: { heads: Head[] }) {
   return (
     <>
       <div class="ways" data-brief={many || undefined}>
-        {prompts.map((draft) => {
+        {[...new Set([...above, ...prompts])].map((draft) => {
           const { key } = draft.head.value;
           if (draft === open)
             return (

@@ -64,6 +64,8 @@ function Beneath({ tab }: { tab: Tab }) {
   );
 }
 
+const CROWD = 5;
+
 /** The middle of a laptop's screen. What is in play comes first, so that it needs no scrolling. */
 function Board() {
   const table = useTable();
@@ -81,11 +83,16 @@ function Board() {
       ? claimed.length > 0 && !claimed.includes(panel.about ?? "")
       : panel.area === "opposition" && panel.secret;
   const all = [...mine, ...board.filter((one) => !isReading(one)), ...cast, ...opposition];
+  const crowded =
+    table.isGm && cast.filter(({ panel }) => claimed.includes(panel.about ?? "")).length >= CROWD;
+  // A crowd's numbers come before the dice that are being rolled, but not before a map.
+  const after = stage.filter(({ panel }) => crowded && !panel.wide);
   return (
     <>
-      <Panels title="Happening now" panels={stage} />
-      <div class={table.isGm ? "panels overview" : "panels"}>
+      <Panels title="Happening now" panels={stage.filter((one) => !after.includes(one))} />
+      <div class={table.isGm ? "panels overview" : "panels"} data-crowded={crowded || undefined}>
         <Panels title="On the table" panels={all.filter((one) => !isWaiting(one))} />
+        <Panels title="Being rolled" panels={after} />
         <Panels
           title={table.isGm ? "Hidden, or with no player" : "With no player"}
           panels={all.filter(isWaiting)}

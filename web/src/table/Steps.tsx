@@ -25,8 +25,9 @@ export function waitingWords(table: Table, waiting: Waiting[]) {
 
 function Overrides({ step }: { step: Step }) {
   const groups = grouped(step.overrides, inPlaceOf);
+  if (!groups.length) return null;
   return (
-    <>
+    <div class="overrides">
       {groups.map(([heading, heads]) => (
         <details key={heading} class="fold override">
           <summary>{heading || heads.map(({ label }) => label).join(" · ")}</summary>
@@ -40,7 +41,7 @@ function Overrides({ step }: { step: Step }) {
           ))}
         </details>
       ))}
-    </>
+    </div>
   );
 }
 
