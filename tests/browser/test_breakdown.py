@@ -57,3 +57,24 @@ def test_a_whole_conflict_is_played_by_keyboard(party):
     sam.expect_text("Snap, or find relief").expect_accessible()
     sam.reach(sam.page.get_by_role("radio", name="No relief")).press("ArrowDown")
     sam.key("Done").expect_story("Ruth Kessel lets it out")
+
+
+def test_a_break_is_explained_and_its_scene_is_the_next_thing_to_do(party):
+    gm, sam = party.gm, party.join("Sam", "Ruth")
+    sam.menu("Edit Ruth", on="Ruth Kessel").fill("Fury: dice", 7).confirm()
+    sam.tap("Start a Conflict").pick("Fury").confirm()
+    gm.confirm()
+    sam.real_dice("6 6 6 1 1 1 1").confirm()
+    gm.real_dice("4 4 4 4").confirm()
+    sam.confirm().expect_text("you cannot win until you recover").confirm()
+    sam.pick("Focus").confirm()
+    expect(sam.button("Play the Break")).to_be_in_viewport(ratio=1)
+    sam.tap("Play the Break").confirm().expect_story("Ruth Kessel Breaks")
+
+
+def test_a_reflection_says_what_it_will_change(party):
+    sam = party.join("Sam", "Ruth")
+    party.act("lull")
+    sam.tap("Reflect").expect_text("Reflect, and change nothing").expect_accessible()
+    sam.pick("Max +1").expect_text("The Maximum of Focus goes from 6 to 7.").confirm()
+    sam.expect_text("Focus 3/7", on="Ruth Kessel")

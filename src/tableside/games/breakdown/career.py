@@ -5,7 +5,19 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from tableside.kit import ANYONE, GM, Ask, Choice, Effect, Offer, Play, Sight, Step, counted
+from tableside.kit import (
+    ANYONE,
+    GM,
+    Ask,
+    Choice,
+    Effect,
+    Offer,
+    Play,
+    Sight,
+    Step,
+    capitalised,
+    counted,
+)
 
 from .calculator import MOST_DARKNESS
 from .conflicts.conflict import Stage
@@ -111,7 +123,7 @@ def pro_offers(pro: Pro, sight: Sight) -> Iterator[Offer]:
 
 
 def _ask_reflection(pro: Pro, ask: Ask) -> Effect:
-    choices = [Choice(pro, "No number", value="words")]
+    choices = [Choice(pro, "Keep the numbers", value="words")]
     for emotion, pool in pro.pools.items():
         moves = {
             "up": Pool(pool.dice + 1, pool.maximum) if not pool.full else None,
@@ -129,21 +141,30 @@ def _ask_reflection(pro: Pro, ask: Ask) -> Effect:
                 choices.append(Choice(changed, _MOVES[move], hint, section, value=value))
     changed = ask.one_of("change", "One change", choices, default=pro)
     words = ask.text("words", "How it came about", long=True)
-    return partial(_reflect, pro, replace(changed, **_ask_traits(ask, pro)), words)
+    after = replace(changed, **_ask_traits(ask, pro))
+    if change := _change(pro, after):
+        ask.remark(f"{capitalised(change)}.")
+    ask.confirm = "Reflect" if after != pro else "Reflect, and change nothing"
+    return partial(_reflect, pro, after, words)
 
 
-def _reflect(before: Pro, after: Pro, words: str, play: Play) -> None:
-    change = ""
+def _change(before: Pro, after: Pro) -> str:
     for emotion, new in after.pools.items():
         old = before.pools[emotion]
         if new.dice != old.dice:
-            change = f": {emotion.title()} goes from {old.dice} to {new.dice}"
-        elif new != old:
-            change = f": the Maximum of {emotion.title()} goes from {old.maximum} to {new.maximum}"
+            return f"{emotion.title()} goes from {old.dice} to {new.dice}"
+        if new != old:
+            return f"the Maximum of {emotion.title()} goes from {old.maximum} to {new.maximum}"
+    return ""
+
+
+def _reflect(before: Pro, after: Pro, words: str, play: Play) -> None:
+    change = _change(before, after)
     # Words change freely, so rewording alone leaves the change still to be made.
     spent = bool(change) or after == before
     play.put(replace(after, reflections=before.reflections - spent))
-    play.announce(f"{after.name} Reflects{change}.", quote=words, about=after.id)
+    sentence = f"{after.name} Reflects: {change}." if change else f"{after.name} Reflects."
+    play.announce(sentence, quote=words, about=after.id)
 
 
 def _ask_ending(pro: Pro, ask: Ask) -> Effect:

@@ -62,7 +62,10 @@ def snap_offers(snap: Snap, sight: Sight) -> Iterator[Offer]:
     label = "Play the Break" if snap.broke else "Play the Snap"
     form = partial(_ask_snap, snap)
     ruling = not snap.broke
-    yield Offer("play-snap", label, snap.pro, form=form, about=snap.id, help=help, ruling=ruling)
+    # The oldest is among the Pro's own moves, where it is not overlooked. Others wait in a list.
+    oldest = next(one for one in sight.all(Snap) if one.pro == snap.pro)
+    about = snap.pro if oldest is snap else snap.id
+    yield Offer("play-snap", label, snap.pro, form=form, about=about, help=help, ruling=ruling)
 
 
 def _ask_snap(snap: Snap, ask: Ask) -> Effect:

@@ -24,6 +24,8 @@ from .opening import Opening, ask_opening, held_by, name_of
 from .pro import BREAK, SNAP, Pro, set_dice
 from .reading import EMOTIONS, Emotion
 
+_A_BREAK = "Another pool loses a die, you owe a Scene, and you cannot win until you recover"
+
 
 class Relief(Struct, frozen=True):
     pool: Emotion
@@ -55,11 +57,8 @@ def ask_relief(ask: Ask, pro: Pro, pools: list[Emotion], decline: str = "") -> R
     held = sorted(held_by(pro.id, ask.sight), key=lambda opening: not opening.own)
     own = [opening for opening in held if opening.own]
     others = [other for other in ask.sight.party(Pro) if other.id != pro.id]
-    ways = (
-        [Choice("none", decline, "You owe a Scene in which the feeling gets out")]
-        if decline
-        else []
-    )
+    price = _A_BREAK if pro.broken else "You owe a Scene in which the feeling gets out"
+    ways = [Choice("none", decline, price)] if decline else []
     ways.append(Choice("scene", "Deal with it", "Play a Scene now, to let off steam"))
     if own and others:
         ways.append(
