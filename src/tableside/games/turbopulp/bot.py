@@ -64,8 +64,9 @@ def _left_to_place(sight: Sight) -> int:
 def _incident_over(sight: Sight) -> bool:
     if sight.only(Adventure).phase is not Phase.THREAT:
         return False
-    able = _able(sight)
-    return not able or (_left_to_place(sight) <= 0 and not any(open_to(h, sight) for h in able))
+    if _left_to_place(sight) > 0:
+        return not _able(sight)
+    return not sight.exists(Threat) or not any(open_to(hero, sight) for hero in _able(sight))
 
 
 def _place(bot: Bot) -> Move | None:

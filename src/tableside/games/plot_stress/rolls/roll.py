@@ -1,7 +1,7 @@
 """What Tests and Contests share: a roll on the table, helpers, and dice added afterwards."""
 
 from collections.abc import Callable, Iterator, Sequence
-from functools import lru_cache, partial
+from functools import cached_property, partial
 from itertools import groupby
 from operator import attrgetter
 from typing import Literal, Self
@@ -35,19 +35,17 @@ from .pool import Builder, PoolDie
 Price = Callable[[Ask, Sequence[PoolDie]], None]
 """States the odds of rolling these dice."""
 
-_read = lru_cache(maxsize=64)(read)
 
-
-class Roll(Struct, frozen=True):
+class Roll(Struct, frozen=True, dict=True):
     name: str
     dice: tuple[Rolled, ...]
     complications: tuple[Id, ...] = ()
     added: tuple[str, ...] = ()
     """Whose Plot Points have added a die to the total, in order."""
 
-    @property
+    @cached_property
     def reading(self) -> Reading:
-        return _read(self.dice, self.added)
+        return read(self.dice, self.added)
 
     @property
     def total(self) -> int:

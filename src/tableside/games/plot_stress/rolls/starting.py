@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import partial
+from typing import Literal
 
 from tableside.kit import GM, Ask, Effect, Offer, Play, Sight, Step, named
 
@@ -35,13 +36,12 @@ def tackling_offers(goal: PlotTrack | Complication, sight: Sight) -> Iterator[Of
         if isinstance(goal, PlotTrack)
         else f"Roll against 2d{goal.die}. Successes wear it down, and past d{goal.die} it is gone."
     )
-    offer, played = partial(Offer, "tackle", about=goal.id, help=help), sight.claimed()
+    played = sight.claimed()
     for sheet in ready(sight):
-        form = partial(_ask_tackle, Test(sheet.id, goal.id), goal)
-        if sheet.id in played:
-            yield offer("Tackle it", sheet.id, form=form)
-        else:
-            yield offer(f"Tackle it with {sheet.name}", sheet.id, form=form, weight="quiet")
+        own, form = sheet.id in played, partial(_ask_tackle, sheet, goal)
+        label = "Tackle it" if own else f"Tackle it with {sheet.name}"
+        weight: Literal["quiet"] | None = None if own else "quiet"
+        yield Offer("tackle", label, sheet.id, form=form, about=goal.id, help=help, weight=weight)
 
 
 def _ask_own(sheet: Sheet, ask: Ask) -> Effect:
@@ -51,10 +51,10 @@ def _ask_own(sheet: Sheet, ask: Ask) -> Effect:
     return partial(_start, test, stakes)
 
 
-def _ask_tackle(test: Test, goal: PlotTrack | Complication, ask: Ask) -> Effect:
+def _ask_tackle(sheet: Sheet, goal: PlotTrack | Complication, ask: Ask) -> Effect:
+    test = Test(sheet.id, goal.id)
     if ask.wants_odds:
         sight = ask.sight.public()
-        sheet = sight.get(Sheet, test.roller)
         pools = sheet.likely_pool(sight), test.likely_opposition(sight)
         ask.odds(chances.whole_action, *pools, goal.track, sheet.worst)
     return partial(_start, test, "")
