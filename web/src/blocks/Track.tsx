@@ -39,8 +39,9 @@ function BoxView({ box, track }: { box: Box; track: string }) {
 
 export function Track({ block }: { block: Shape }) {
   const { label, boxes, hint, tap } = block;
+  const worded = boxes.some((box) => box.die === undefined && /\p{L}/u.test(box.label));
   return (
-    <div class="block track">
+    <div class={worded ? "block track worded" : "block track"}>
       <Tappable tap={tap} class="block-label">
         {label} {hint && <span class="hint">{hint}</span>}
       </Tappable>
