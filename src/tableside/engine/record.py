@@ -64,7 +64,7 @@ class Record(Struct, frozen=True, kw_only=True, tag_field="record"):
     def without(self, gone: str) -> Self | None:
         """What is left of it once the record `gone`, which it mentions, is deleted."""
         changes: dict[str, Any] = {}
-        for field in structs.fields(self):
+        for field in _fields_of(type(self)):
             value = getattr(self, field.name)
             if field.name == "audience" or not mentions(value, gone):
                 continue
@@ -104,6 +104,9 @@ class Rules(Record, frozen=True, kw_only=True):
     @property
     def called(self) -> str:
         return "the house rules"
+
+
+_fields_of = cache(structs.fields)
 
 
 @cache

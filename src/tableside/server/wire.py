@@ -19,11 +19,7 @@ def _text_frame(message: bytes) -> bytes:
 
 
 class Outbox:
-    """Sends together all that one turn of the event loop has to say.
-
-    A screen's messages then share a packet. Also, rules and system calls that take turns push one
-    another out of the processor's caches.
-    """
+    """Sends what one turn of the event loop has to say, so that a screen's share is one packet."""
 
     def __init__(self) -> None:
         self._wires: list[Wire] = []
