@@ -19,7 +19,7 @@ def _text_frame(message: bytes) -> bytes:
 
 
 class Outbox:
-    """Sends what one turn of the event loop has to say, so that a screen's share is one packet."""
+    """Holds messages for one turn of the event loop, so that those to a screen share a packet."""
 
     def __init__(self) -> None:
         self._wires: list[Wire] = []
