@@ -179,6 +179,15 @@ def test_a_roll_goes_on_without_an_assister_who_is_deleted(table):
     assert table.pool() == (2, 0)
 
 
+def test_a_result_still_has_its_consequence_when_an_assister_is_deleted(table):
+    table.act("act", by=table.ada, attribute="grace")
+    table.act("assist")
+    table.act("roll-action", dice="2 3 4")
+    table.act("delete", about=table.ben)
+    table.act("consequence", what="harm")
+    assert "take-harm" in table.verbs(table.ada)
+
+
 def test_deleting_the_hero_in_mid_roll_gives_an_assister_their_mark_back(table):
     table.mark(table.ben, grace=1)
     before = table.ben

@@ -242,3 +242,13 @@ def test_a_maneuver_on_an_ally_meets_the_difficulty_and_range_and_no_defence():
     assert "Good (+3), less 1 for range, against Average (+1)" in yard.told
     yard.contest("attack", 0, skill="Guns")
     assert yard.labels("invoke", "aspect", by=cy) == ["Covered"]
+
+
+def test_a_roll_keeps_what_an_aspect_gave_it_when_the_gm_deletes_that_aspect():
+    yard = Yard(BOLD)
+    smoke = yard.aspect("A", free=1, holder="players")
+    yard.contest("attack", 0)
+    yard.act("invoke", aspect=smoke)
+    yard.do(lambda play: play.delete(smoke))
+    yard.act("keep")
+    assert (yard.only(Hit).size, points(yard)) == (2, (3, 0))

@@ -78,6 +78,20 @@ def test_a_hero_may_stay_out(climax):
     assert table.phase == "won"
 
 
+def test_the_climax_goes_on_without_a_hero_who_is_deleted(climax):
+    table = climax("all")
+    table.act("delete", about=table.ada)
+    table.act("roll-climax", by=table.ben, dice="1 9")
+    assert table.phase == "won"
+
+
+def test_earlier_hits_win_when_the_last_hero_to_roll_is_deleted(climax):
+    table = climax("all")
+    table.act("roll-climax", by=table.ada, dice="1 1")
+    table.act("delete", about=table.ben)
+    assert (table.phase, table.all(Step)) == ("won", [])
+
+
 def test_if_all_stay_out_nobody_wins(climax):
     table = climax("all")
     table.act("stay-out", by=table.ada)

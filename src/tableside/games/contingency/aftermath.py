@@ -2,6 +2,9 @@
 
 from collections.abc import Iterator
 from functools import partial
+from typing import Self
+
+from msgspec import structs
 
 from tableside.kit import GM, Ask, Effect, Id, Offer, Play, Sight, Step
 
@@ -82,6 +85,10 @@ class Aftermath(Step, frozen=True, kw_only=True, tag="contingency.aftermath/1"):
             help = "Choose the price." + " Whoever assisted shares it." * (len(self.involved) > 1)
             yield Offer("consequence", "What follows", GM, form=self._ask_consequence, help=help)
         yield Offer("move-on", "Move on", GM, lambda play: None, weight="option")
+
+    def without(self, gone: str) -> Self | None:
+        others = {who: used for who, used in self.involved.items() if who != gone}
+        return None if gone == self.actor else structs.replace(self, involved=others)
 
     def _ask_boon(self, ask: Ask) -> Effect:
         boon = _BOONS[ask.one_of("boon", "The boon", _BOONS, default="effect")].lower()

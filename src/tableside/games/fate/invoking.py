@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import partial
+from typing import Self
 
 from msgspec import structs
 
@@ -34,6 +35,10 @@ class RollStep(FateStep, frozen=True, kw_only=True):
 
     def props(self) -> tuple[str, ...]:
         return self.deed.props
+
+    def without(self, gone: str) -> Self | None:
+        """An aspect that was invoked has done its work, so the roll outlives it."""
+        return None if gone in (self.conflict, *self.cast(), *self.props()) else self
 
     def heading(self, sight: Sight) -> str:
         """How the roll stands."""

@@ -87,6 +87,7 @@ GAME = Game(
         watch(Threat, adventure.mind_the_lock),
         watch(HouseRules, adventure.mind_the_secret),
         watch(Adventure, climax.call_off_if_locked),
+        watch(Hero, climax.win_without),
         watch(climax.Climax, climax.drop_last_chances),
     ),
     prepare=_prepare,

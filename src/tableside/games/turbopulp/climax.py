@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 from functools import partial
-from typing import Literal
+from typing import Literal, Self
 
 from msgspec import structs
 
-from tableside.kit import GM, Ask, Effect, Id, Offer, Play, Sight, Step, listed
+from tableside.kit import GM, Ask, Effect, Id, Offer, Play, Record, Sight, Step, listed
 
 from .adventure import Adventure, Phase, Pile
 from .decision import Lift
@@ -107,6 +107,10 @@ class Climax(Step, frozen=True, kw_only=True, tag="turbopulp.climax/1"):
             grave=True,
         )
 
+    def without(self, gone: str) -> Self | None:
+        """The others go on, and their Hits stand."""
+        return Record.without(self, gone)
+
     def _ask(self, hero: Hero, ask: Ask) -> Effect:
         skill = ask_skill(ask, hero)
         faces = ask_dice(ask, skill)
@@ -122,10 +126,10 @@ class Climax(Step, frozen=True, kw_only=True, tag="turbopulp.climax/1"):
 
     def counting(self, hero: str, result: Result, play: Play) -> "Climax | None":
         if result.hits:
-            return structs.replace(self, hits=(*self.hits, hero))._unless_won(play)
+            return structs.replace(self, hits=(*self.hits, hero)).unless_won(play)
         return structs.replace(self, misses=(*self.misses, hero))
 
-    def _unless_won(self, play: Play) -> "Climax | None":
+    def unless_won(self, play: Play) -> "Climax | None":
         if self.hits and (self.needs == "any" or {*self.heroes} <= {*self.hits}):
             _end(Phase.WON, play)
             return None
@@ -134,7 +138,7 @@ class Climax(Step, frozen=True, kw_only=True, tag="turbopulp.climax/1"):
     def _stay_out(self, hero: Hero, play: Play) -> "Climax | None":
         play.announce(f"{hero.name} stays out of the climax.", about=hero.id)
         others = tuple(id for id in self.heroes if id != hero.id)
-        return structs.replace(self, heroes=others)._unless_won(play)
+        return structs.replace(self, heroes=others).unless_won(play)
 
     def _try_again(self, play: Play) -> "Climax":
         play.announce("The GM allows another try.")
@@ -169,6 +173,12 @@ def call_off_if_locked(play: Play, before: Adventure | None, after: Adventure | 
     if after and after.phase is not Phase.CLIMAX:
         for climax in play.all(Climax):
             play.remove(climax)
+
+
+def win_without(play: Play, before: Hero | None, after: Hero | None) -> None:
+    """The hero who was deleted may be the last who had yet to succeed."""
+    if not after and (climax := play.first(Climax)) and not climax.unless_won(play):
+        play.remove(climax)
 
 
 def drop_last_chances(play: Play, before: Climax | None, after: Climax | None) -> None:
