@@ -48,3 +48,8 @@ def test_real_dice_are_resolved_in_the_ladders_words():
     result = GAME.resolve.ask(dice="++0-", skill=3, against=1, defence="0 0 0 +", range=1)
     assert result.data == {"effort": 4, "against": 2, "shifts": 1}
     assert result.words == "Great (+4) against Fair (+2), 1 zone away: 1 shift."
+
+
+def test_a_rank_may_be_given_by_its_word_on_the_ladder():
+    in_words = tableside.odds("fate", skill="Good", against="mediocre")
+    assert in_words == tableside.odds("fate", skill=3, against=0)

@@ -81,3 +81,10 @@ def test_resolve_reads_faces_against_the_oppositions(pool):
 def test_resolve_refuses_what_cannot_have_been_rolled(given, why):
     with pytest.raises(Refusal, match=why):
         RESOLVER.ask(**given)
+
+
+def test_a_pool_may_be_typed_as_its_sizes_but_one_number_is_no_pool():
+    typed = tableside.odds("plot-stress", pool="10 8 6", against="8,8")
+    assert typed == tableside.odds("plot-stress", pool=[10, 8, 6], against=[8, 8])
+    with pytest.raises(tableside.Refusal, match="no dice in that"):
+        tableside.odds("plot-stress", pool="10 8 6", against="8")

@@ -1,5 +1,6 @@
 """What `tableside odds fate` and `tableside resolve fate` can be asked."""
 
+from dataclasses import replace
 from fractions import Fraction
 
 from tableside.kit import (
@@ -17,13 +18,29 @@ from tableside.kit import (
 
 from .attrition import still_standing
 from .dice import DICE, read, shift_odds
-from .ladder import rung
+from .ladder import LADDER, rung
 from .stress import Boxes
 
 MOST = 99
 MOST_ATTACKS = 50
 
-_SKILL = number("skill", "The roller's skill, with any bonuses.", -MOST, MOST, example=3)
+_RUNGS = {word.lower(): str(rank) for rank, word in LADDER.items()}
+
+
+def _rank(
+    name: str,
+    help: str,
+    *,
+    default: int | None = None,
+    example: int | None = None,
+    optional: bool = False,
+) -> Parameter:
+    """A number, or its word on the ladder."""
+    plain = number(name, help, -MOST, MOST, default=default, example=example, optional=optional)
+    return replace(plain, read=lambda text: plain.read(_RUNGS.get(text.lower(), text)))
+
+
+_SKILL = _rank("skill", "The roller's skill, with any bonuses.", example=3)
 _RANGE = number("range", "How many zones away the target is.", 0, MOST, default=0)
 
 
@@ -49,8 +66,8 @@ QUESTIONS = (
         title="The shifts of a roll",
         parameters=(
             _SKILL,
-            number("against", "An opponent's skill.", -MOST, MOST, optional=True, example=2),
-            number("difficulty", "A difficulty, if nobody opposes.", -MOST, MOST, optional=True),
+            _rank("against", "An opponent's skill.", optional=True, example=2),
+            _rank("difficulty", "A difficulty, if nobody opposes.", optional=True),
             _RANGE,
         ),
         columns=("shifts",),
@@ -62,7 +79,7 @@ QUESTIONS = (
         title="Being taken out within some attacks",
         parameters=(
             _SKILL,
-            number("against", "The defender's Block skill.", -MOST, MOST, example=2),
+            _rank("against", "The defender's Block skill.", example=2),
             _RANGE,
             number("attacks", "How many attacks are made.", 1, MOST_ATTACKS, example=6),
             number("toughness", "The skill that lengthens the track.", 0, 8, default=0),
@@ -102,8 +119,8 @@ RESOLVER = Resolver(
     title="The effort and shifts of a roll",
     parameters=(
         _hand("dice", "The faces of the four Fate dice."),
-        number("skill", "The roller's skill, with any bonuses.", -MOST, MOST, default=0),
-        number("against", "The difficulty, or the opponent's skill.", -MOST, MOST, default=0),
+        _rank("skill", "The roller's skill, with any bonuses.", default=0),
+        _rank("against", "The difficulty, or the opponent's skill.", default=0),
         _hand("defence", "The faces of the opponent's dice, if anyone opposes.", optional=True),
         _RANGE,
     ),

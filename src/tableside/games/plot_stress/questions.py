@@ -24,6 +24,8 @@ from .reading import RESULTS, Rolled, read, result
 MOST_PLOT_POINTS = 4
 
 _RATING = re.compile(r"d?([0-9]{1,3})", re.IGNORECASE)
+# One number alone is more likely a total to beat than a die.
+_BARE_SIZES = re.compile(r"[0-9]{1,3}(?:[\s,]+[0-9]{1,3})+")
 _SHOWN = re.compile(
     r"d([0-9]{1,3})\s*[=:]\s*([0-9]{1,3}(?:\s*,\s*[0-9]{1,3})*)[\s,;]*", re.IGNORECASE
 )
@@ -38,7 +40,8 @@ def _checked(sizes: Sequence[int]) -> None:
 
 def _pool(name: str, help: str, example: str) -> Parameter:
     def sizes(text: str) -> list[int]:
-        pool = list(read_pool(text))
+        bare = _BARE_SIZES.fullmatch(text)
+        pool = [*map(int, re.findall("[0-9]+", text))] if bare else list(read_pool(text))
         _checked(pool)
         return pool
 
