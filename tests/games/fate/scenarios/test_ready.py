@@ -7,6 +7,7 @@ from tableside.games.fate.conflict import Conflict, Order
 from tableside.games.fate.scenarios.shelf import READY
 from tableside.games.fate.sheet import Sheet
 from tableside.games.fate.skills import is_pyramid
+from tableside.games.fate.turn import Turn
 from tableside.kit import Ground, Map, Token, Zone
 from tableside.testing import Rig, Twins
 
@@ -53,6 +54,19 @@ def gather(rig, side, zone):
 def test_the_players_get_away_once_the_last_of_them_does(name, zone):
     rig = begun(name)
     gather(rig, "players", zone)
+    assert rig.only(Conflict).winner == "players"
+
+
+def test_all_can_outrun_the_ambush_on_blank_dice():
+    rig = begun("ambush")
+    ferry = rig.named(Zone, "Ferry landing")
+    while rig.only(Conflict).state == "running":
+        mover = rig.sight.get(Sheet, rig.only(Turn).who)
+        if mover.npc or ferry.id not in rig.options("move", "zone"):
+            rig.act("pass")
+        else:
+            rig.act("move", zone=ferry, dice="0000")
+            rig.act("go")
     assert rig.only(Conflict).winner == "players"
 
 
