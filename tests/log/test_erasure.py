@@ -1,3 +1,5 @@
+import pytest
+
 from tableside.log.erasure import Erasure
 from tableside.log.quotation import ERASED
 from tableside.log.store import RECENT, open_store
@@ -129,3 +131,60 @@ def test_no_byte_of_the_words_stays_in_the_folder(tmp_path):
         assert on_disk()
         rub_out(store, table, "l2")
         assert not on_disk()
+
+
+def copied_log(store, words):
+    """Entry 2 copies the words to another card, which keeps them through 300 entries."""
+    first, copy = card("a", text=words), card("b", text=words)
+    log = [entry(1, put(first), said("l1", f"Sam:\n{words}")), entry(2, drop(first), put(copy))]
+    return store.create("game", "", log + [entry(n, put(copy, copy)) for n in range(3, 301)])
+
+
+@pytest.mark.parametrize("words", [WORDS, "Quillon"])
+@pytest.mark.parametrize("cut_short", [False, True])
+def test_words_go_from_a_record_that_they_were_copied_to(store, words, cut_short):
+    table = copied_log(store, words)
+    if cut_short:
+        swept(store, table, "l1")
+    rub_out(store, table, "l1")
+    assert not holding_the_words(store, table)
+    assert store.snapshot(table).records == [card("b", text=ERASED)]
+
+
+def test_words_that_are_pasted_into_a_record_during_an_erasure_go_too(store):
+    table = store.create("game", "", [entry(1, said("l1", f"Sam:\n{WORDS}"))])
+    erasure = swept(store, table, "l1")
+    append(store, table, entry(2, put(card("a", text=WORDS)), said("l2", f"A scene.\n{WORDS}")))
+    erasure.finish(entry(3))
+    assert store.snapshot(table).records == [card("a", text=ERASED)]
+
+
+def test_repeating_a_records_words_and_erasing_them_leaves_the_record(store):
+    first, second = card("a", text=WORDS, n=1), card("a", text=WORDS, n=2)
+    log = [entry(1, put(first)), entry(2, said("l2", f"Sam:\n{WORDS}"))]
+    table = store.create("game", "", [*log, entry(3, put(second, first))])
+    rub_out(store, table, "l2")
+    assert store.snapshot(table).records == [second]
+
+
+@pytest.mark.parametrize("at_once", [False, True])
+def test_words_go_though_another_erasure_took_a_part_of_them(store, at_once):
+    part = "what Sam said at first"
+    whole = f"Quillon, {part}, Quillon"
+    log = [
+        entry(1, said("l1", f"Sam:\n{part}")),
+        entry(2, put(card("a", text=whole)), said("l2", f"Kim:\n{whole}")),
+    ]
+    table = store.create("game", "", log)
+    begun = swept(store, table, "l2")
+    rub_out(store, table, "l1")
+    assert (begun if at_once else swept(store, table, "l2")).finish(entry(4))
+    assert not holding_the_words(store, table)
+    assert store.snapshot(table).records == [card("a", text=ERASED)]
+
+
+def test_an_answer_that_is_quoted_after_its_label_goes_too(store):
+    line = said("l1", "A threat.\nFire\nAt stake: Quillon")
+    table = store.create("game", "", [entry(1, put(card("a", stake="Quillon")), line)])
+    rub_out(store, table, "l1")
+    assert store.snapshot(table).records == [card("a", stake=ERASED)]

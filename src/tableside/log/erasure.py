@@ -1,6 +1,7 @@
 """Erasing a person's words for good: the one thing that rewrites the log."""
 
 from collections.abc import Callable, Iterator
+from functools import partial
 from itertools import islice
 from time import sleep
 from typing import Any
@@ -23,12 +24,12 @@ _BREATH = 0.002
 
 
 class Erasure:
-    """Takes the words that a line quotes from the line, from every version of the records that
-    its entry wrote, and from later lines that repeat them.
+    """Takes the words that a line quotes from the line, from later lines that repeat them,
+    and from every version of the records that its entry wrote or that they were later copied to.
 
     `sweep` does the bulk of a long log while every table plays on, and `finish` does the rest at
-    one stroke. The line itself comes last, so an erasure that is cut short can be seen to be, and
-    asked for again.
+    one stroke. The line itself and the entries that made the copies come last, so an erasure that
+    is cut short can be seen to be, and finds all the same records when it is asked for again.
     """
 
     def __init__(self, store: Store, table: str, place: int, line: Line, sound: Sound) -> None:
@@ -36,7 +37,8 @@ class Erasure:
         with store.database.reading() as session:
             self._source = source = decode_entry(self._body(session, place // ROOM))
             ids = {id for (id,) in session.run("SELECT id FROM records WHERE table_id = ?", table)}
-        self._written = written = {write.id for write in source.writes}
+        self._holders = written = {write.id for write in source.writes}
+        self._last = [source.number]
         self._words = Quotation(line.quote, {*ids, *written, *line.audience, source.by}, sound)
         self._ties = [as_json(key) for key in (source.id, *written)]
         # An edit that quotes a text may have found it in the record already.
@@ -62,8 +64,8 @@ class Erasure:
             with store.database.writing(alone=True) as session:
                 # This comes first, so that no other process can append meanwhile.
                 insert(session, [rows_of(table, mark)])
-                rest = self._suspects(session.run, range(self._unswept, mark.number))
-                self._rewrite(session, [self._source.number, *rest])
+                rest = list(self._suspects(session.run, range(self._unswept, mark.number)))
+                self._rewrite(session, self._last + rest)
                 self._rewrite_records(session)
                 store.database.tell(session, [f"entry {table} {mark.number}"])
                 store.owe_scrub(session)
@@ -73,7 +75,7 @@ class Erasure:
         return True
 
     def _suspects(self, run: Callable[..., list[Row]], numbers: range) -> Iterator[int]:
-        """The entries that may hold the words, but for the line's own."""
+        """The entries that may hold the words, but for those that are kept for last."""
         for start in numbers[::_CHUNK]:
             for number, body in run(
                 "SELECT number, body FROM entries WHERE table_id = ? AND number BETWEEN ? AND ?",
@@ -81,23 +83,52 @@ class Erasure:
                 start,
                 min(start + _CHUNK, numbers.stop) - 1,
             ):
-                if self._words.may_be_in(body, self._ties) and number != self._source.number:
+                if number == self._source.number or not self._words.may_be_in(body, self._ties):
+                    continue
+                if number > self._source.number and (copies := self._copies(decode_entry(body))):
+                    self._holders |= copies
+                    self._ties += map(as_json, copies)
+                    self._last.append(number)
+                else:
                     yield number
+
+    def _copies(self, entry: Entry[Stored]) -> set[str]:
+        """The other records to which an entry gave the words."""
+        holds = partial(self._words.is_in, related=self._is_related(entry))
+        others = (write for write in entry.writes if write.id not in self._holders)
+        return {write.id for write in others if holds(write.after) and not holds(write.before)}
+
+    def _is_related(self, entry: Entry[Stored]) -> bool:
+        return (
+            self._source.id in (entry.id, *entry.undoes)
+            or not self._holders.isdisjoint(entry.reads)
+            or any(write.id in self._holders for write in entry.writes)
+        )
 
     def _rewrite(self, session: Session, numbers: list[int]) -> None:
         for number in numbers:
             body = self._body(session, number)
             entry = decode_entry(body)
-            if number < self._source.number:
-                erased = replace(entry, writes=_writes(entry, self._words, self._written))
-            else:
-                erased = _from_entry(entry, self._words, self._source, self._line)
+            erased = replace(entry, writes=_writes(entry, self._words, self._holders))
+            if number >= self._source.number:
+                erased = self._from_story(erased)
             if as_json(erased) != body:
                 _put_back(session, self._table, erased)
 
+    def _from_story(self, entry: Entry[Stored]) -> Entry[Stored]:
+        words, related = self._words, self._is_related(entry)
+        lines = (
+            replace(told, text=f"{words.from_text(told.lead)}\n{ERASED}")
+            if told.id == self._line.id
+            else words.from_line(told, related=related)
+            for told in entry.lines
+        )
+        label = words.from_text(entry.label) if related else entry.label
+        return replace(entry, label=label, lines=tuple(lines))
+
     def _rewrite_records(self, session: Session) -> None:
         where = "WHERE table_id = ? AND id = ?"
-        for id in self._written:
+        for id in self._holders:
             for (body,) in session.run(f"SELECT body FROM records {where}", self._table, id):
                 erased = as_json(self._words.from_record(decode_record(body)))
                 session.run(f"UPDATE records SET body = ? {where}", erased, self._table, id)
@@ -107,29 +138,6 @@ class Erasure:
         for (body,) in session.run(sql, self._table, number):
             return str(body)
         raise NoSuchTable
-
-
-def _from_entry(
-    entry: Entry[Stored], words: Quotation, source: Entry[Stored], line: Line
-) -> Entry[Stored]:
-    written = {write.id for write in source.writes}
-    related = (
-        entry.id == source.id
-        or source.id in entry.undoes
-        or not written.isdisjoint([*entry.reads, *(write.id for write in entry.writes)])
-    )
-    lines = (
-        replace(told, text=f"{words.from_text(told.lead)}\n{ERASED}")
-        if told.id == line.id
-        else words.from_line(told, related=related)
-        for told in entry.lines
-    )
-    return replace(
-        entry,
-        label=words.from_text(entry.label) if related else entry.label,
-        writes=_writes(entry, words, written),
-        lines=tuple(lines),
-    )
 
 
 def _writes(entry: Entry[Stored], words: Quotation, ids: set[str]) -> tuple[Write[Stored], ...]:

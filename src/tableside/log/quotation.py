@@ -21,13 +21,15 @@ Sound = Callable[[Stored], bool]
 
 
 class Quotation:
-    """A line's quote, which may be several answers, one to a row."""
+    """A line's quote, which may be several answers, one to a row, each perhaps after a label."""
 
     def __init__(self, quote: str, names: set[str], sound: Sound) -> None:
         self._quote = quote
         rows = dict.fromkeys(filter(str.strip, quote.split("\n")))
         # Whole answers are few; the rows of a long text are found as parts of the quote.
-        self._pieces = [quote, *sorted(rows, key=len, reverse=True)[:_MOST_ANSWERS]]
+        answers = sorted(rows, key=len, reverse=True)[:_MOST_ANSWERS]
+        labelled = (row.partition(": ")[2] for row in answers)
+        self._pieces = [quote, *answers, *filter(str.strip, labelled)]
         self._needles = [as_json(piece)[1:-1] for piece in self._pieces]
         self._names = names
         self._sound = sound
@@ -36,11 +38,21 @@ class Quotation:
         """A quick look at an entry's JSON. Short words count only beside one of the `ties`."""
         if len(self._quote) >= _DISTINCTIVE and self._needles[0] in body:
             return True
-        return any(needle in body for needle in self._needles) and any(tie in body for tie in ties)
+        found = ERASED in body or any(needle in body for needle in self._needles)
+        return found and any(tie in body for tie in ties)
+
+    def is_in(self, record: Stored | None, *, related: bool) -> bool:
+        """Short words, and parts of long ones, count only in a `related` entry's records."""
+        texts = {holder[key] for holder, key in _texts(record or {})} - self._names
+        if related:
+            return any(self.from_text(text) != text for text in texts)
+        return len(self._quote) >= _DISTINCTIVE and any(self._quote in text for text in texts)
 
     def from_text(self, text: str) -> str:
         """For text that is known to come from the same action."""
         if text in self._pieces or (len(text) >= _DISTINCTIVE and text in self._quote):
+            return ERASED
+        if ERASED in text and any(_is_left_of(text, piece) for piece in self._pieces):
             return ERASED
         for piece in self._pieces:
             if piece in text:
@@ -72,6 +84,19 @@ class Quotation:
                 if was_sound and not self._sound(record):
                     holder[key] = text
         return record
+
+
+def _is_left_of(text: str, whole: str) -> bool:
+    """Whether the text is what other erasures have left of the whole."""
+    first, *middle, last = text.split(ERASED)
+    if not whole.startswith(first):
+        return False
+    rest = whole[len(first) :]
+    for part in filter(None, middle):
+        _, found, rest = rest.partition(part)
+        if not found:
+            return False
+    return rest.endswith(last)
 
 
 def _texts(holder: Any) -> Iterator[tuple[Any, Any]]:
