@@ -13,12 +13,13 @@ from tableside.server.settings import Settings
 from tableside.table.campaign import Campaign
 
 
+def nothing(referee):
+    return referee.enact("test", "", lambda play: None)
+
+
 @pytest.mark.parametrize("make", [partial(LiveTable.commit, large=True), LiveTable.consider])
 def test_another_table_acts_while_one_is_being_made(tmp_path, make):
     begun, acted = Event(), Event()
-
-    def nothing(referee):
-        return referee.enact("test", "", lambda play: None)
 
     def slowly(referee):
         begun.set()
@@ -37,3 +38,56 @@ def test_another_table_acts_while_one_is_being_made(tmp_path, make):
 
     with open_store(tmp_path) as store:
         asyncio.run(play(store))
+
+
+def at_a_table(tmp_path, play):
+    async def run(store):
+        hall = Hall(store, Settings(host_key="key", host="127.0.0.1", port=0))
+        await play(LiveTable(hall, Campaign.create(store, "contingency")))
+        await hall.close()
+
+    with open_store(tmp_path) as store:
+        asyncio.run(run(store))
+
+
+@pytest.mark.parametrize("make", [partial(LiveTable.commit, large=True), LiveTable.consider])
+def test_a_table_stays_still_while_a_cancelled_one_is_being_made(tmp_path, make):
+    begun, cancelled, order = Event(), Event(), []
+
+    def slowly(referee):
+        begun.set()
+        assert cancelled.wait(20)
+        order.append("large")
+        return nothing(referee)
+
+    def quickly(referee):
+        order.append("next")
+        return nothing(referee)
+
+    async def play(table):
+        making = asyncio.create_task(make(table, slowly))
+        await asyncio.to_thread(begun.wait, 20)
+        making.cancel()
+        following = asyncio.create_task(table.commit(quickly))
+        for _ in range(20):
+            await asyncio.sleep(0)
+        cancelled.set()
+        await following
+        assert (order, making.cancelled(), table.referee.number) == (["large", "next"], True, 2)
+
+    at_a_table(tmp_path, play)
+
+
+def test_many_erasures_at_one_table_leave_threads_for_the_others(tmp_path, monkeypatch):
+    released, waits = Event(), []
+    monkeypatch.setattr(Campaign, "begin_erasing", lambda *_: waits.append(released.wait(5)))
+    monkeypatch.setattr(Campaign, "try_to_finish", lambda *_: True)
+
+    async def play(table):
+        erasing = asyncio.gather(*(table.erase("seat", "line") for _ in range(40)))
+        await asyncio.sleep(0)
+        await asyncio.to_thread(released.set)
+        await erasing
+        assert waits == [True] * 40
+
+    at_a_table(tmp_path, play)

@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from time import monotonic
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVar
 from urllib.parse import quote
 
 from tableside.engine.record import Record
@@ -22,6 +22,18 @@ from tableside.table.campaign import Campaign, Decide, append_of
 
 if TYPE_CHECKING:
     from tableside.server.hall import Hall
+
+T = TypeVar("T")
+
+
+async def _aside(work: Callable[[], T]) -> T:
+    """Runs it in a thread. That cannot be stopped, so even a cancelled caller keeps its turn."""
+    running = asyncio.get_running_loop().run_in_executor(None, work)
+    try:
+        return await asyncio.shield(running)
+    except asyncio.CancelledError:
+        await asyncio.wait([running])
+        raise
 
 
 @dataclass(slots=True, eq=False)
@@ -45,6 +57,7 @@ class LiveTable:
         self.used = monotonic()
         self._hall = hall
         self._queue = asyncio.Lock()
+        self._erasing = asyncio.Lock()
         self._present: list[str] = []
 
     @property
@@ -79,7 +92,7 @@ class LiveTable:
         async with self._queue:
             while True:
                 try:
-                    entry, append = await asyncio.to_thread(prepare) if large else prepare()
+                    entry, append = await _aside(prepare) if large else prepare()
                 except Refusal:
                     # It may be a retry, or rest on something that another process has just done.
                     if await self._was_done(request):
@@ -101,7 +114,7 @@ class LiveTable:
     async def consider(self, decide: Decide) -> None:
         """Makes a large entry as `commit` does, and drops it."""
         async with self._queue:
-            await asyncio.to_thread(decide, self.referee)
+            await _aside(lambda: decide(self.referee))
 
     async def catch_up(self, number: int | None = None) -> None:
         """Takes in what other processes have written, unless the entry `number` is in already."""
@@ -113,11 +126,13 @@ class LiveTable:
                 await self._catch_up()
 
     async def erase(self, seat: str, line: str) -> None:
-        begun = await asyncio.to_thread(self.campaign.begin_erasing, seat, line)
-        async with self._queue:
-            while not await asyncio.to_thread(self.campaign.try_to_finish, begun):
+        # One at a time, since each keeps a thread that every table may need.
+        async with self._erasing:
+            begun = await asyncio.to_thread(self.campaign.begin_erasing, seat, line)
+            async with self._queue:
+                while not await _aside(lambda: self.campaign.try_to_finish(begun)):
+                    await self._catch_up()
                 await self._catch_up()
-            await self._catch_up()
 
     async def story(self, seat: str, before: str | None = None) -> Page:
         return await self._hall.look_up(self.campaign.story, seat, before)
