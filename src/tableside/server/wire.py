@@ -7,6 +7,9 @@ from websockets.frames import Close, Frame, Opcode
 
 encode = msgspec.json.Encoder().encode
 
+_MOST_HELD = 16_000
+"""More bytes than this go at once, so that a burst counts towards a screen's backlog."""
+
 
 def _text_frame(message: bytes) -> bytes:
     """As `Frame.serialize` would, in a tenth of the time. It runs for every screen's news."""
@@ -44,7 +47,7 @@ class Wire:
         self._transport = transport
         self._backlog = backlog
         self._outbox = outbox
-        self._held: list[bytes] = []
+        self._held = b""
         self.overflowed = False
 
     @property
@@ -61,12 +64,14 @@ class Wire:
     def send(self, message: bytes) -> None:
         if not self._held:
             self._outbox.add(self)
-        self._held.append(_text_frame(message))
+        self._held += _text_frame(message)
+        if len(self._held) > _MOST_HELD:
+            self.flush()
 
     def flush(self) -> None:
         if self._held and self.keeps_up():
-            self._transport.write(b"".join(self._held))
-        self._held.clear()
+            self._transport.write(self._held)
+        self._held = b""
 
     def close(self, code: int = 1000, reason: str = "") -> None:
         """Hangs up, once what was sent has gone. A screen that was not told `bye` comes back."""
