@@ -126,3 +126,35 @@ def test_an_edit_to_something_that_has_gone_is_not_dropped_in_silence(table):
     sam.menu(f"Edit {name}", on=name).unfold("More").fill("Loyalty: statement", "Never again")
     party.gm.menu("Change a trait", on=name).pick("Loyalty", "Remove it").confirm()
     sam.tap("Save").expect_text("“Loyalty: statement” has changed or gone")
+
+
+def editing_together(table, game):
+    party = table(game)
+    sam = party.join("Sam", True)
+    name = sam.page.locator("[data-area=cast] h3").first.inner_text()
+    return [device.menu(f"Edit {name}", on=name) for device in (sam, party.gm)], name
+
+
+def test_two_people_add_to_one_list_and_both_lines_are_kept(table):
+    (sam, gm), name = editing_together(table, "fate")
+    aspects = sam.field("Aspects").input_value()
+    sam.fill("Aspects", f"{aspects}\nOwes the ferryman")
+    gm.fill("Aspects", f"{aspects}\nWanted in two ports").confirm()
+    sam.confirm().menu(f"Edit {name}", on=name)
+    expect(sam.field("Aspects")).to_have_value(f"{aspects}\nWanted in two ports\nOwes the ferryman")
+
+
+def test_two_people_tick_one_list_and_both_ticks_are_kept(table):
+    (sam, gm), name = editing_together(table, "turbopulp")
+    sam.pick("Winded")
+    gm.pick("Wounded").confirm()
+    sam.confirm().menu(f"Edit {name}", on=name)
+    for condition in "Winded", "Wounded":
+        expect(sam.front.get_by_role("checkbox", name=condition)).to_be_checked()
+
+
+def test_an_edit_replaces_anothers_words_only_after_saying_so(tug, sam):
+    sam.menu("Edit Ada", on="Ada").fill("Name", "Adelaide")
+    tug.gm.menu("Edit Ada", on="Ada").fill("Name", "Ida").confirm()
+    sam.tap("Save").expect_text("Someone else has just changed “Name” to “Ida”")
+    sam.confirm().expect_text("Adelaide", on="Adelaide")

@@ -11,6 +11,8 @@ class Tool(Struct, frozen=True):
 class Rumour(Record, frozen=True, kw_only=True, tag="test.rumour/1"):
     text: Words
     weight: int = 0
+    title: str = ""
+    tellers: tuple[str, ...] = ()
     tools: tuple[Tool, ...] = ()
     ranks: dict[str, int] = field(default_factory=dict)
     audience: Audience = EVERYONE
@@ -73,3 +75,49 @@ def test_an_edit_to_a_namesake_is_refused_once_the_list_has_changed(rig):
     rig.act("edit", {"tools-": [first]}, about=rumour)
     with pytest.raises(Refusal, match="Have another look"):
         rig.act("edit", {f"tools[{second}].name": "Pin"}, about=rumour)
+
+
+@pytest.mark.parametrize(
+    ("theirs", "mine", "both"),
+    [
+        ("abcd", "Abc", "Abcd"),
+        ("abcd", "abce", "abcde"),
+        ("ac", "abC", "aC"),
+        ("abC", "bc", "bC"),
+        ("aBc", "abc", "aBc"),
+        ("aBc", "aBc", "aBc"),
+        ("abc", "", ""),
+    ],
+)
+def test_a_list_typed_as_lines_keeps_what_another_changed_meanwhile(rig, theirs, mine, both):
+    rumour = rig.put(Rumour(text="Wolves", tellers=tuple(theirs)))
+    rig.act("edit", {"tellers": ["a\nb\nc", "\n".join(mine)]}, about=rumour)
+    assert rig.get(rumour).tellers == tuple(both)
+
+
+@pytest.mark.parametrize(("name", "was"), [("text", "Dogs"), ("title", "Dogs"), ("title", "")])
+def test_a_change_to_words_that_another_has_changed_is_refused_until_insisted_on(rig, name, was):
+    rumour = rig.put(Rumour(text="Wolves", title="Wolves"))
+    with pytest.raises(Refusal, match=r"Someone else has just changed .* to “Wolves”"):
+        rig.act("edit", {name: [was, "Bears"]}, about=rumour)
+    rig.act("edit", rig.preview("edit", {name: [was, "Bears"]}, about=rumour).answers, about=rumour)
+    assert getattr(rig.get(rumour), name) == "Bears"
+
+
+ODD = ("a.b", "a", "a].name", "[", " ", "", "李", "new", "0", "x" * 50 + "1", "x" * 50 + "2", "A")
+
+
+@pytest.mark.parametrize("place", range(len(ODD)))
+def test_an_item_is_renamed_and_removed_whatever_its_name(rig, place):
+    rumour = rig.put(Rumour(text="Wolves", tools=tuple(map(Tool, ODD))))
+    key = rig.options("edit", "tools-", about=rumour)[place]
+    rig.act("edit", {f"tools[{key}].name": "Pin"}, about=rumour)
+    assert rig.get(rumour).tools[place] == Tool("Pin")
+    rig.act("edit", {"tools-": ["Pin"]}, about=rumour)
+    assert rig.get(rumour).tools == tuple(map(Tool, ODD[:place] + ODD[place + 1 :]))
+
+
+def test_something_called_new_is_not_taken_for_the_one_being_added(rig):
+    rumour = rig.put(Rumour(text="Wolves", ranks={"new": 1}))
+    rig.act("edit", {"ranks+": "old", "ranks.new": 3}, about=rumour)
+    assert rig.get(rumour).ranks == {"new": 1, "old": 3}

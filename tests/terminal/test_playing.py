@@ -79,6 +79,17 @@ def test_the_editor_finds_a_question_and_keeps_what_others_changed_meanwhile(sit
     assert (halla.concept, gm.told.lead[-19:]) == ("Late of the navy", " Plot Points 1 → 3.")
 
 
+def test_the_editor_replaces_anothers_words_only_after_saying_so(sit, tmp_path):
+    gm = sit("plot-stress").press("e", "enter", "c-f").type("concept").press("enter").type("!")
+    with Table.open("heron", tmp_path) as table:
+        table.gm.act("edit", about="Halla Verne", concept="Late of the navy")
+        gm.desk.tick()
+        assert "Someone else has just changed" in gm.press("enter").screen
+        gm.press("enter")
+        halla = next(one for one in table.gm.characters() if one.name == "Halla Verne")
+    assert halla.concept.endswith("!")
+
+
 def test_a_form_whose_offer_has_gone_closes_with_a_sentence(sit, tmp_path):
     gm = sit("contingency").press("2")
     with Table.open("lamp", tmp_path) as table:

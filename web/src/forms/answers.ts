@@ -1,6 +1,6 @@
 /** What a form's fields make of the answers that a person has given. */
 
-import type { Field } from "../wire/fields";
+import type { Field, Preview } from "../wire/fields";
 import type { Answers } from "../wire/shapes";
 
 /** The given answer as far as the field still has a place for it. */
@@ -14,7 +14,43 @@ function fitted(field: Field, given: unknown): unknown {
 }
 
 export function shownValue(field: Field, answers: Answers): unknown {
-  return fitted(field, answers[field.name]) ?? field.default;
+  const given = fitted(field, answers[field.name]);
+  return (isRevision(field, given) ? given[1] : given) ?? field.default;
+}
+
+/** A shared text is answered with what it was and what it is to be, so the server can merge them. */
+function isRevision(field: Field, given: unknown): given is [was: string, text: string] {
+  return field.kind === "text" && Array.isArray(given);
+}
+
+export function asAnswer(field: Field | undefined, value: unknown, answers: Answers) {
+  if (field?.kind !== "text" || !field.shared) return value;
+  const given = answers[field.name];
+  return [isRevision(field, given) ? given[0] : (field.default ?? ""), value];
+}
+
+/** A text in which someone else changed the same words. The preview has the answer that insists. */
+export function crossedField({ fields, answers: kept, problems }: Preview, answers: Answers) {
+  return fields.find((field) => {
+    const [given, insisting] = [answers[field.name], kept[field.name]];
+    const revised = isRevision(field, given) && isRevision(field, insisting);
+    return revised && problems[field.name] && given[0] !== insisting[0];
+  });
+}
+
+/** The answers to shared lists, with what others have ticked or unticked between two previews. */
+export function followedTicks(before: Field[], fields: Field[], answers: Answers): Answers {
+  const followed: Answers = {};
+  for (const field of fields) {
+    const given = answers[field.name];
+    if (field.kind !== "some-of" || !field.shared || !Array.isArray(given)) continue;
+    const now = field.default ?? [];
+    const was = (before.find(({ name }) => name === field.name)?.default ?? now) as string[];
+    const added = now.filter((value) => !was.includes(value) && !given.includes(value));
+    const kept = given.filter((value) => now.includes(value) || !was.includes(value));
+    if (added.length || kept.length < given.length) followed[field.name] = [...kept, ...added];
+  }
+  return followed;
 }
 
 /** Only what was touched is sent, so that an edit never overwrites somebody else's change. */

@@ -5,7 +5,17 @@ import { ignoreSecondTap } from "../ui/doubleTap";
 import { warn } from "../ui/Notices";
 import type { Field, Preview } from "../wire/fields";
 import type { Answers, Head } from "../wire/shapes";
-import { blanks, lack, lostField, toSend, withLostPick, withoutLostPicks } from "./answers";
+import {
+  asAnswer,
+  blanks,
+  crossedField,
+  followedTicks,
+  lack,
+  lostField,
+  toSend,
+  withLostPick,
+  withoutLostPicks,
+} from "./answers";
 
 const TYPING_PAUSE_MS = 250;
 
@@ -61,7 +71,8 @@ export class Draft {
 
   /** With `typing`, the preview waits for a pause. */
   set(name: string, value: unknown, typing = false) {
-    this.replace({ ...this.answers.value, [name]: value });
+    const field = this.preview.value?.fields.find((field) => field.name === name);
+    this.replace({ ...this.answers.value, [name]: asAnswer(field, value, this.answers.value) });
     this.problem.value = "";
     clearTimeout(this.pause);
     if (typing) this.pause = setTimeout(() => this.refresh(), TYPING_PAUSE_MS);
@@ -115,7 +126,7 @@ export class Draft {
     if (lost) this.problem.value = `One of your picks for “${lost.label}” has gone. Look again.`;
     else if (this.lost)
       this.problem.value = `“${this.lost.label}” has changed or gone. Look again.`;
-    if (lost || this.lost || fields.some((field) => lack(field, given))) {
+    if (lost || this.lost || this.tellOfCrossing() || fields.some((field) => lack(field, given))) {
       this.lost = undefined;
       this.busy.value = false;
       this.tried.value = true;
@@ -140,6 +151,19 @@ export class Draft {
     this.lost ??= lostField(before, this.previewed, preview.fields, answers);
     this.previewed = answers;
     this.preview.value = preview;
+    const ticks = followedTicks(before, preview.fields, this.answers.value);
+    if (Object.keys(ticks).length) this.replace({ ...this.answers.value, ...ticks });
+  }
+
+  /** Once someone has been told of another's words, sending again replaces those. */
+  private tellOfCrossing() {
+    const preview = this.preview.value;
+    const name = preview && crossedField(preview, this.answers.value)?.name;
+    if (!preview || !name) return false;
+    this.replace({ ...this.answers.value, [name]: preview.answers[name] });
+    this.problem.value = preview.problems[name] ?? "";
+    this.refresh();
+    return true;
   }
 
   private dropLostPicks() {

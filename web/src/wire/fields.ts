@@ -38,6 +38,8 @@ interface Question<Kind, Value> {
   help?: string;
   tucked?: boolean;
   default?: Value;
+  /** Others may change the default while the form is open. */
+  shared?: boolean;
 }
 
 export interface OneOf extends Question<"one-of", string> {

@@ -72,6 +72,7 @@ class Ask:
     """Each question returns its answer at once, so that later ones can depend on it.
 
     `priced` puts the odds beside each option of a field. `tucked` folds a seldom-used one away.
+    `shared` says that the default is a stored value, which others may change while a form is open.
     """
 
     def __init__(
@@ -136,6 +137,7 @@ class Ask:
         priced: bool = False,
         help: str = "",
         tucked: bool = False,
+        shared: bool = False,
     ) -> tuple[V, ...]:
         """The chosen items, in the order of the choices."""
         pairs = [(choice.option(), choice.item) for choice in _listed(choices)]
@@ -149,6 +151,7 @@ class Ask:
             options=[option for option, _ in pairs],
             min=least,
             max=len(pairs) if most is None else min(most, len(pairs)),
+            shared=shared,
         )
         preset = [option.value for option, item in pairs if item in default] if default else []
         if field.min <= len(preset) <= field.max:
@@ -189,6 +192,7 @@ class Ask:
         file: str = "",
         help: str = "",
         tucked: bool = False,
+        shared: bool = False,
     ) -> str:
         """One line, or with `long` paragraphs. It is blank if left out, unless `required`."""
         field = fields.Text(
@@ -203,6 +207,7 @@ class Ask:
             example=example,
             suggestions=tuple(suggestions),
             file=file,
+            shared=shared,
         )
         return cast("str", self._ask(field, False))
 

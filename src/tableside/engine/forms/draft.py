@@ -81,6 +81,9 @@ class Trial:
             try:
                 value = field.check(given)
                 self.kept[field.name] = value if isinstance(field, fields.OneOf) else given
+            except fields.Crossed as crossed:
+                self.problems[field.name] = str(crossed)
+                self.kept[field.name] = crossed.insisting
             except Refusal as refusal:
                 if not isinstance(field, fields.OneOf):
                     self.problems[field.name] = str(refusal)

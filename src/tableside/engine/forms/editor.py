@@ -120,6 +120,7 @@ def _text(ask: Ask, old: Any, spot: Spot) -> str:
         required=needed,
         long=long,
         limit=limit,
+        shared=True,
         **spot.shown,
     )
 
@@ -163,7 +164,8 @@ def _several(ask: Ask, shape: inspect.Type, old: tuple[Any, ...], spot: Spot) ->
         return old
     if isinstance(plain, inspect.StrType):
         before = "\n".join(old)
-        text = ask.text(spot.name, spot.label, default=before, long=True, help="One on each line.")
+        help = "One on each line."
+        text = ask.text(spot.name, spot.label, default=before, long=True, help=help, shared=True)
         return old if text == before else tuple(filter(None, map(str.strip, text.splitlines())))
     spot = structs.replace(spot, tucked=True)
     keyed = dict(zip(item_keys(old), old, strict=True))
@@ -204,7 +206,7 @@ def _ticked(ask: Ask, words: Iterable[str], old: tuple[str, ...], spot: Spot) ->
     choices = {word: word for word in (*words, *old)}
     if not choices:
         return old
-    ticked = ask.some_of(spot.name, spot.label, choices, default=old, **spot.shown)
+    ticked = ask.some_of(spot.name, spot.label, choices, default=old, shared=True, **spot.shown)
     return old if {*ticked} == {*old} else ticked
 
 
@@ -217,7 +219,8 @@ def _keyed(ask: Ask, shape: inspect.DictType, old: dict[Any, Any], spot: Spot) -
         labels = {key: in_words(key) for key in old}
     new = dict(old)
     for key, label in labels.items():
-        within = spot.within(f".{getattr(key, 'value', key)}", label)
+        word = getattr(key, "value", key)
+        within = spot.within("[new]" if word == "new" else f".{word}", label)
         new[key] = _value(ask, shape.value_type, old[key], within)
     if isinstance(key_shape, inspect.StrType) and not extra and _can_be_made(shape.value_type):
         for key in _removed(ask, labels, spot):

@@ -7,9 +7,11 @@ from typing import Literal
 from msgspec import UNSET, Struct, UnsetType
 
 from tableside.dice.faces import read_faces
+from tableside.engine.forms.merging import merged
 from tableside.engine.forms.odds import Figure, ShownOdds
 from tableside.refusal import Refusal
 from tableside.text.names import name_key
+from tableside.text.phrases import quoted
 from tableside.text.typed import tidy
 
 SHORT_TEXT = 200
@@ -49,6 +51,17 @@ def meant(options: list[Option], answers: Iterable[object]) -> list[str | None]:
         for key in {name_key(word) for word in (option.value, *option.aliases)}:
             loose[key] = None if key in loose else option.value
     return [text if text is None or text in values else loose.get(name_key(text)) for text in texts]
+
+
+class Crossed(Refusal):
+    """Two people changed the same words. `insisting` is the answer that replaces the other's."""
+
+    def __init__(self, label: str, theirs: str, mine: str) -> None:
+        super().__init__(
+            f"Someone else has just changed “{label}” to {quoted(theirs, 300)}. "
+            "Send yours again to replace that."
+        )
+        self.insisting = [theirs, mine]
 
 
 class Field(Struct, kw_only=True, omit_defaults=True, tag_field="kind"):
@@ -98,6 +111,8 @@ class SomeOf(Field, kw_only=True, tag="some-of"):
     min: int
     max: int
     default: list[str] | UnsetType = UNSET
+    shared: bool = False
+    """Others may change the default meanwhile, and a screen's ticks should follow."""
 
     def check(self, answer: object) -> list[str]:
         if not isinstance(answer, list | tuple):
@@ -144,8 +159,15 @@ class Text(Field, kw_only=True, tag="text"):
     suggestions: tuple[str, ...] = ()
     file: str = ""
     """A file's name. A screen can save the default as that, or else fill it from a file."""
+    shared: bool = False
+    """Others may change the default meanwhile. The answer `[was, text]` keeps their change."""
 
     def check(self, answer: object) -> str:
+        match answer:
+            case [str(was), str(mine)] if self.shared:
+                answer = merged(was, self.stand_in(), mine)
+                if answer is None or ("\n" in answer and "\n" not in mine and not self.long):
+                    raise Crossed(self.label, self.stand_in(), mine)
         if not isinstance(answer, str):
             raise self._refuse("takes text")
         if len(answer) > self.limit:

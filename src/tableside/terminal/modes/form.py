@@ -35,6 +35,8 @@ class Form(Mode):
         self._sent = sent
         self.head = head
         self._answers: dict[str, object] = {}
+        self._found: dict[str, str] = {}
+        """What each shared text was before it was typed in."""
         self._input: Input[Any] | None = None
         self._look()
         self.whole = len(self._fields) > _LONG
@@ -161,6 +163,7 @@ class Form(Mode):
         input = self._input
         tried = {input.field.name: input.tentative()} if input else {}
         answers = self._answers | {name: a for name, a in tried.items() if a is not None}
+        answers |= {n: [was, answers[n]] for n, was in self._found.items() if n in answers}
         self._preview: Preview = self._sitting.preview(self.head, answers)
         if input:
             same = (f for f in self._fields if (f.name, type(f)) == _identity(input.field))
@@ -168,6 +171,8 @@ class Form(Mode):
             self._input = input if input.field else None
 
     def _focus(self, field: Field | None) -> None:
+        if isinstance(field, fields.Text) and field.shared and field.name not in self._answers:
+            self._found[field.name] = field.stand_in()
         self._input = input_for(field, self._value(field)) if field else None
         self._look()
 
@@ -188,6 +193,8 @@ class Form(Mode):
 
     def _value(self, field: Field) -> object:
         value = self._preview.answers.get(field.name, field.fallback())
+        if field.name in self._found and isinstance(value, list):
+            return value[1]
         return None if value is UNSET else value
 
     def _settle(self, *, at_once: bool) -> None:
@@ -195,6 +202,10 @@ class Form(Mode):
             self._keep()
             self._look()
             if problem := self._problem(input.field):
+                name = input.field.name
+                match self._preview.answers.get(name):
+                    case [str(was), _] if name in self._found:
+                        self._found[name] = was
                 raise Refusal(problem)
         later = self._fields[self._place + 1 :]
         following = next(filter(_is_file if at_once else self._is_stop, later), None)

@@ -1,0 +1,43 @@
+"""Two people's changes to one text, put together."""
+
+from itertools import takewhile
+from typing import NamedTuple
+
+
+class _Change(NamedTuple):
+    """These lines take the place of those from `start` to `stop`."""
+
+    start: int
+    stop: int
+    lines: list[str]
+
+
+def merged(was: str, theirs: str, mine: str) -> str | None:
+    """None if the stretches of lines that they changed overlap."""
+    if was == mine or theirs == mine:
+        return theirs
+    if was == theirs:
+        return mine
+    lines = _lines(was)
+    changes = _change(lines, _lines(theirs)), _change(lines, _lines(mine))
+    first, second = sorted(changes, key=lambda change: (change.start, change.stop))
+    if first.stop > second.start:
+        return None
+    for start, stop, new in second, first:
+        lines[start:stop] = new
+    return "\n".join(lines)
+
+
+def _lines(text: str) -> list[str]:
+    return text.split("\n") if text else []
+
+
+def _change(old: list[str], new: list[str]) -> _Change:
+    head = _alike(old, new)
+    tail = _alike(old[head:][::-1], new[head:][::-1])
+    return _Change(head, len(old) - tail, new[head : len(new) - tail])
+
+
+def _alike(one: list[str], other: list[str]) -> int:
+    """How many lines they start with in common."""
+    return sum(takewhile(bool, map(str.__eq__, one, other)))
