@@ -189,3 +189,15 @@ def test_nobody_steps_and_defends_across_a_border_of_three():
     yard = Yard()
     yard.border("B", 3, 0)
     assert "guarded-step" not in yard.verbs()
+
+
+@pytest.mark.parametrize("verb", ["hide", "delete"])
+def test_a_roll_stands_when_the_holder_of_spin_leaves(verb):
+    yard = Yard(begin=False)
+    cy = yard.foe("Cy", "A")
+    yard.begin()
+    yard.change(yard.only(Order), spin=cy.id)
+    yard.contest("attack", 2, target=yard.bram)
+    yard.act(verb, about=cy)
+    yard.act("waive-spin")
+    assert "Ada hits Bram" in yard.told

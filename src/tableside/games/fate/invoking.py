@@ -6,7 +6,7 @@ from typing import Self
 
 from msgspec import structs
 
-from tableside.kit import Ask, Choice, Effect, Id, Offer, Play, Sight, Step, counted
+from tableside.kit import GM, Ask, Choice, Effect, Id, Offer, Play, Sight, Step, counted
 
 from . import forecast
 from .actions.attack import SPIN, Attack
@@ -59,11 +59,12 @@ def after_dice(roll: Roll, deed: AnyDeed, play: Play) -> Step | None:
 class Spin(RollStep, frozen=True, kw_only=True, tag="fate.spin/1"):
     holder: Id
 
-    def props(self) -> tuple[str, ...]:
-        return self.holder, *self.deed.props
-
     def offers(self, sight: Sight) -> Iterator[Offer]:
-        actor, holder = self.roll.doer(sight), sight.get(Sheet, self.holder)
+        actor, holder = self.roll.doer(sight), sight.public().find(Sheet, self.holder)
+        if holder is None:
+            help = "Whoever held the Spin has left the table, and the dice stand."
+            yield Offer("waive-spin", "Go on without Spin", GM, self.skip, help=help)
+            return
         help = "Your defence won by 3 or more, so you tip this next action by 1."
         helpful = 1 if actor.side == holder.side else -1
         for by in (helpful, -helpful):
