@@ -25,7 +25,7 @@ const { outputFiles, metafile } = await build({
   bundle: true,
   splitting: true,
   format: "esm",
-  target: ["chrome111", "firefox121", "safari16.4"],
+  target: ["chrome111", "firefox128", "safari16.4", "ios16.4"],
   minify: true,
   metafile: true,
   write: false,

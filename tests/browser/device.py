@@ -36,13 +36,18 @@ window.settled = async () => {
 };
 """
 
-# These float over what is yet to be scrolled to, which axe then calls a small target.
-_AXE_RUN = """async tags => {
-  const bars = [...document.querySelectorAll(".confirm, .map-inspector")];
-  for (const bar of bars) bar.style.position = "static";
-  const results = await axe.run({runOnly: tags});
-  for (const bar of bars) bar.style.position = "";
-  return results;
+# A control that is half scrolled under a floating bar is measured again once it is scrolled to.
+_VIOLATIONS = """async runOnly => {
+  const {violations} = await axe.run({runOnly, elementRef: true});
+  const small = violations.find(({id}) => id === "target-size");
+  const places = [...document.querySelectorAll("*")].map(one => [one, one.scrollTop]);
+  for (const {element} of small?.nodes.splice(0) ?? []) {
+    element.scrollIntoView({block: "center"});
+    const again = await axe.run(element, {runOnly: "target-size"});
+    small.nodes.push(...again.violations.flatMap(({nodes}) => nodes));
+  }
+  if (small) for (const [one, top] of places) one.scrollTop = top;
+  return violations;
 }"""
 
 
@@ -188,7 +193,7 @@ class Device:
         """Fails on anything that axe-core holds against WCAG 2.2 AA."""
         if not self.settle().page.evaluate("'axe' in window"):
             self.page.evaluate(AXE.read_text(encoding="utf-8"))
-        found = self.page.evaluate(_AXE_RUN, WCAG_AA)["violations"]
+        found = self.page.evaluate(_VIOLATIONS, WCAG_AA)
         faults = [(v["id"], n["html"], n["failureSummary"]) for v in found for n in v["nodes"]]
         assert not faults, "\n".join(map(str, faults))
         return self

@@ -64,6 +64,18 @@ def in_light_and_dark(device):
     return device
 
 
+def test_the_check_finds_a_control_that_is_too_small_wherever_it_is_scrolled(sam):
+    sam.panel("Ada").evaluate("""card => {
+      for (const name of ["One", "Two"]) {
+        const button = card.appendChild(document.createElement("button"));
+        button.ariaLabel = name;
+        button.style.cssText = "width: 6px; height: 6px";
+      }
+    }""")
+    with pytest.raises(AssertionError, match="target-size"):
+        sam.expect_accessible()
+
+
 def test_the_way_in_meets_wcag(tug, new_device):
     host, phone = new_device(LAPTOP), new_device(PHONE)
     host.page.goto(f"{tug.server.url}#host={tug.server.host_key}")

@@ -41,6 +41,21 @@ def test_a_dropped_player_is_away_and_returns_to_the_same_prompt(tug, pulling):
     expect(tug.gm.page.locator(".seat")).to_have_count(2)
 
 
+def test_a_phone_that_wakes_dials_again_at_once(tug, sam):
+    dials_on_waking = """slept => {
+      const [now, Socket] = [Date.now, WebSocket];
+      let dials = 0;
+      Date.now = () => now() + slept;
+      window.WebSocket = function (url) { dials++; return new Socket(url); };
+      document.dispatchEvent(new Event("visibilitychange"));
+      [Date.now, window.WebSocket] = [now, Socket];
+      return dials;
+    }"""
+    assert [sam.page.evaluate(dials_on_waking, slept) for slept in (0, 60_000)] == [0, 1]
+    tug.act("note", text="Good morning.")
+    sam.expect_story("Good morning.")
+
+
 def test_an_open_form_survives_a_reload(sam):
     sam.menu("Edit Ada", on="Ada").fill("Name", "Adelaide").page.reload()
     expect(sam.page.get_by_role("dialog")).to_be_visible()

@@ -155,6 +155,13 @@ def test_a_move_that_an_aspect_could_better_takes_three_taps(table):
     expect_in(sam.confirm(), "Tomas Brandt", "Open heath")
 
 
+def test_an_aspect_is_offered_above_a_long_list_of_zones(table):
+    sam = begun(table, "chase", "Tomas").join("Sam", "Tomas")
+    sam.tap("Move").pick("The tunnel").real_dice("+ + 0 0").confirm()
+    expect(sam.button("Invoke an aspect")).to_be_in_viewport(ratio=1)
+    expect(sam.page.locator(".confirm button")).to_be_in_viewport(ratio=1)
+
+
 def test_a_gm_builds_a_map_on_a_phone(table):
     party = table("fate", False)
     party.act("frame-conflict", name="Raid", zone="Gate")

@@ -1,6 +1,7 @@
 import { useId, useRef, useState } from "preact/hooks";
 import { IconButton } from "../ui/Icon";
 import { Switch } from "../ui/Switch";
+import { TextArea } from "../ui/TextArea";
 import type { Listed, Piece, Prompt } from "./shapes";
 
 const MOST_NAMES = 6;
@@ -66,8 +67,9 @@ export function PieceField({ piece, prompt, pages, onChange, onRaise, onRemove }
       <p class="hint" id={id}>
         {prompt?.question} {shown && <b>The players can read this.</b>}
       </p>
-      <textarea
+      <TextArea
         ref={box}
+        rows={1}
         dir="auto"
         aria-label={name}
         aria-describedby={id}

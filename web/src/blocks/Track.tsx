@@ -1,7 +1,10 @@
 import { Die } from "../dice/Die";
 import { dieName } from "../dice/words";
+import { abreast } from "../ui/abreast";
 import type { Mood, Tap } from "../wire/shapes";
 import { Tappable } from "./Tappable";
+
+const MOST_ABREAST = 7;
 
 interface Box {
   label: string;
@@ -40,12 +43,16 @@ function BoxView({ box, track }: { box: Box; track: string }) {
 export function Track({ block }: { block: Shape }) {
   const { label, boxes, hint, tap } = block;
   const worded = boxes.some((box) => box.die === undefined && /\p{L}/u.test(box.label));
+  const plain = !worded && boxes.every(({ die }) => die === undefined);
   return (
     <div class={worded ? "block track worded" : "block track"}>
       <Tappable tap={tap} class="block-label">
         {label} {hint && <span class="hint">{hint}</span>}
       </Tappable>
-      <span class="boxes">
+      <span
+        class={plain ? "boxes even" : "boxes"}
+        style={{ "--abreast": `${abreast(boxes.length, MOST_ABREAST)}` }}
+      >
         {boxes.map((box, at) => (
           <BoxView key={at} box={box} track={label} />
         ))}

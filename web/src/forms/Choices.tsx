@@ -42,7 +42,7 @@ export function Choices(props: FieldProps<OneOf | SomeOf>) {
     >
       <legend>
         {field.label}
-        {several && (
+        {several && field.options.length > 1 && (
           <span class="hint"> Pick {span(field.min, field.max, field.options.length)}</span>
         )}
         {oddsOn && meaning && (

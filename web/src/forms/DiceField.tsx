@@ -2,12 +2,14 @@ import { realDice } from "../device";
 import { Die } from "../dice/Die";
 import { Handfuls } from "../dice/Handfuls";
 import { dieName } from "../dice/words";
+import { abreast } from "../ui/abreast";
 import { IconButton } from "../ui/Icon";
 import { Switch } from "../ui/Switch";
 import type { Dice } from "../wire/fields";
 import { described, type FieldProps, Notes } from "./field";
 
 const LARGEST_PAD = 20;
+const PAD_ROW = 8;
 
 /** A die's faces by what one types for them. */
 function facesOf(size: number): Map<string, number> {
@@ -55,6 +57,7 @@ export function DiceField(props: FieldProps<Dice>) {
           type="text"
           autocomplete="off"
           autocapitalize="off"
+          spellcheck={false}
           placeholder="Type or tap the faces"
           value={text}
           onInput={(event) => set(event.currentTarget.value, true)}
@@ -67,7 +70,7 @@ export function DiceField(props: FieldProps<Dice>) {
           onClick={() => set(words.slice(0, -1).join(" "))}
         />
       </div>
-      <div class="pad">
+      <div class="pad even" style={{ "--abreast": `${abreast(padded || 3, PAD_ROW)}` }}>
         {[...facesOf(padded)].map(([word, face]) => (
           <button
             key={word}

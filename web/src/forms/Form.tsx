@@ -2,6 +2,7 @@ import { useRef } from "preact/hooks";
 import { Icon } from "../ui/Icon";
 import { Problem } from "../ui/Notices";
 import type { Head } from "../wire/shapes";
+import { ConfirmBar } from "./ConfirmBar";
 import { RealDiceSwitch } from "./DiceField";
 import type { Draft } from "./draft";
 import { Fields, isSettled, subjectOf } from "./Fields";
@@ -89,7 +90,7 @@ export function Form({ draft, onDone }: { draft: Draft; onDone?(): void }) {
       {settled && odds && <Odds odds={odds} draft={draft} />}
       {settled && <Fields draft={draft} fields={fields.filter(({ kind }) => kind === "dice")} />}
       {draft.rolls && <RealDiceSwitch />}
-      <div class="confirm">
+      <ConfirmBar>
         <Problem>
           {draft.problem.value ||
             (gone ? "The table has moved on, so this cannot be done now." : "")}
@@ -102,7 +103,7 @@ export function Form({ draft, onDone }: { draft: Draft; onDone?(): void }) {
           {draft.rolls && <Icon name="dice" />}
           {(settled && confirm) || head.label}
         </button>
-      </div>
+      </ConfirmBar>
     </form>
   );
 }

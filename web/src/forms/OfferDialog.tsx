@@ -8,7 +8,7 @@ import { Form, Rule } from "./Form";
 import { RollPad } from "./RollPad";
 
 function Opened({ draft }: { draft: Draft }) {
-  const { drafts, story, connection } = useTable();
+  const { drafts, story, connection, layout } = useTable();
   const start = useRef<HTMLDivElement>(null);
   const head = draft.head.value;
   const close = () => drafts.opened.value === draft && drafts.close();
@@ -25,8 +25,10 @@ function Opened({ draft }: { draft: Draft }) {
     const untouched = document.activeElement?.matches("h2");
     if (hasMouse() && untouched && first?.matches("textarea, [type=text]")) first.focus();
   }, []);
+  const panels = Object.values(layout.value.panels).flat();
+  const subject = head.about && panels.find(({ panel }) => panel.about === head.about)?.panel.title;
   const kicker = [
-    !head.label.includes(head.actor ?? "") && head.actor,
+    ...new Set([head.actor, subject].filter((name) => name && !head.label.includes(name))),
     head.behalf && `for ${head.behalf}`,
   ]
     .filter(Boolean)

@@ -1,4 +1,5 @@
 import type { TargetedEvent } from "preact";
+import { TextArea } from "../ui/TextArea";
 import type { Text } from "../wire/fields";
 import { FileButton } from "./FileButton";
 import { described, type FieldProps, Notes } from "./field";
@@ -10,6 +11,8 @@ export function TextField(props: FieldProps<Text>) {
   const { label, limit, long, example, suggestions = [] } = field;
   const text = `${value ?? ""}`;
   const left = limit - [...text].length;
+  // Safari draws an arrow on a box with a list, even an empty one.
+  const list = suggestions.length > MOST_CHIPS ? `${id}-list` : undefined;
   const control = {
     id,
     value: text,
@@ -25,9 +28,9 @@ export function TextField(props: FieldProps<Text>) {
       <Notes {...props} />
       {field.file && <FileButton name={field.file} saved={field.default && text} set={set} />}
       {long ? (
-        <textarea rows={2} {...control} />
+        <TextArea rows={2} {...control} />
       ) : (
-        <input type="text" autocomplete="off" list={`${id}-list`} {...control} />
+        <input type="text" autocomplete="off" list={list} {...control} />
       )}
       {left < limit / 10 && (
         <p class={left < 0 ? "lack" : "hint"}>
@@ -41,11 +44,13 @@ export function TextField(props: FieldProps<Text>) {
           </button>
         ))}
       </div>
-      <datalist id={`${id}-list`}>
-        {suggestions.slice(MOST_CHIPS).map((words) => (
-          <option key={words} value={words} />
-        ))}
-      </datalist>
+      {list && (
+        <datalist id={list}>
+          {suggestions.slice(MOST_CHIPS).map((words) => (
+            <option key={words} value={words} />
+          ))}
+        </datalist>
+      )}
     </div>
   );
 }

@@ -43,7 +43,7 @@ function Messages({ messages }: { messages: string[] }) {
           ))}
         </div>
       )}
-      <textarea ref={box} readOnly aria-label={name} value={text} />
+      <textarea ref={box} readOnly rows={9} aria-label={name} value={text} />
       <div class="confirm">
         <button
           type="button"

@@ -1,7 +1,6 @@
 import { caption, initials } from "./lettering";
+import { CAPTION } from "./plan";
 import type { Token } from "./shapes";
-
-const CAPTION = { size: 10.5, weight: 500 };
 
 // A disc for the players, a hexagon for their opponents, a square for anyone else.
 const BODIES = [
@@ -34,7 +33,7 @@ export function Piece({ token, acting, room }: { token: Token; acting?: boolean;
       {marks.some((mark) => mark.free) && <Pip kind="map-star" text="★" x={-13} />}
       {room && (
         <text class="map-caption" y={29}>
-          {caption(name, CAPTION, room - (room > 50 ? 8 : 1))}
+          {caption(name, CAPTION, room)}
         </text>
       )}
     </g>

@@ -63,8 +63,12 @@ export function initials(name: string): string {
   return ((letters(first)[0] ?? "") + second).toUpperCase();
 }
 
-/** The name if it fits, else the first word of it that is no title such as "The" or "Dr.". */
+/** The first word of a name that is no title such as "The" or "Dr.". */
+export function shortName(name: string): string {
+  return words(name).find((word) => !/^(the|an?)$|\.$/i.test(word)) ?? name;
+}
+
+/** The whole name if it fits, else its short form. */
 export function caption(name: string, type: Type, width: number): string {
-  const telling = words(name).find((word) => !/^(the|an?)$|\.$/i.test(word)) ?? name;
-  return wrap(widthOf(name, type) <= width ? name : telling, type, width, 1)[0] ?? "";
+  return wrap(widthOf(name, type) <= width ? name : shortName(name), type, width, 1)[0] ?? "";
 }

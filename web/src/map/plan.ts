@@ -1,12 +1,14 @@
 /** Where everything on a map is drawn: cells become cards, as tall as their contents need. */
 
-import { wrap } from "./lettering";
+import { shortName, widthOf, wrap } from "./lettering";
 import type { Mark, Token, Zone, ZoneMap } from "./shapes";
 
 export const CARD = { width: 132, least: 84, pad: 9, across: 22, down: 30 };
 export const NAME = { size: 14, weight: 650, line: 16 };
 export const MARK = { size: 12, weight: 400, line: 14, indent: 18 };
-const SEAT = { height: 51, abreast: 3 };
+export const CAPTION = { size: 10.5, weight: 500 };
+const SEAT = { height: 51, least: 34, gap: 4 };
+const ROW = CARD.width - 4;
 const MARKS_DRAWN = 3;
 const PITCH = CARD.width + CARD.across;
 
@@ -26,6 +28,7 @@ export interface Card extends Box {
   name: string[];
   marks: { mark: Mark; lines: string[]; y: number }[];
   tokens: Token[];
+  rows: Token[][];
 }
 
 export interface Standing extends Point {
@@ -69,6 +72,24 @@ function winding(map: ZoneMap, width: number): (zone: Zone) => Point {
   };
 }
 
+function seatWidth({ look }: Token): number {
+  const name = Math.ceil(widthOf(shortName(look.name), CAPTION));
+  return Math.min(ROW, Math.max(SEAT.least, name) + SEAT.gap);
+}
+
+const rowWidth = (row: Token[]) => row.reduce((sum, token) => sum + seatWidth(token), 0);
+
+/** As many stand abreast as have room for their names. */
+function inRows(tokens: Token[]): Token[][] {
+  const rows: Token[][] = [];
+  for (const token of tokens) {
+    const row = rows.at(-1);
+    if (row && rowWidth([...row, token]) <= ROW) row.push(token);
+    else rows.push([token]);
+  }
+  return rows;
+}
+
 function contents(zone: Zone, tokens: Token[]) {
   const inner = CARD.width - 2 * CARD.pad;
   const name = wrap(zone.name, NAME, inner, 3);
@@ -83,21 +104,20 @@ function contents(zone: Zone, tokens: Token[]) {
     y += lines.length * MARK.line + 3;
     return { mark, lines, y: top };
   });
-  return { name, marks, needs: y + Math.ceil(tokens.length / SEAT.abreast) * SEAT.height + 8 };
+  const rows = inRows(tokens);
+  return { name, marks, rows, needs: y + rows.length * SEAT.height + 8 };
 }
 
 function stand(card: Card): Standing[] {
-  const rows = Math.ceil(card.tokens.length / SEAT.abreast);
-  return card.tokens.map((token, at) => {
-    const row = Math.floor(at / SEAT.abreast);
-    const abreast = Math.min(SEAT.abreast, card.tokens.length - row * SEAT.abreast);
-    const room = (CARD.width - 6) / abreast;
-    return {
-      token,
-      room,
-      x: card.x + 3 + room * ((at % SEAT.abreast) + 0.5),
-      y: card.y + card.height - (rows - row) * SEAT.height + 12,
-    };
+  return card.rows.flatMap((row, at) => {
+    const spare = (ROW - rowWidth(row)) / row.length;
+    const y = card.y + card.height - (card.rows.length - at) * SEAT.height + 12;
+    let edge = card.x + (CARD.width - ROW) / 2;
+    return row.map((token) => {
+      const width = seatWidth(token) + spare;
+      edge += width;
+      return { token, room: width - SEAT.gap, x: edge - width / 2, y };
+    });
   });
 }
 

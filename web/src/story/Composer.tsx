@@ -4,6 +4,7 @@ import { Fields } from "../forms/Fields";
 import { usePreview } from "../forms/usePreview";
 import { Icon } from "../ui/Icon";
 import { Problem } from "../ui/Notices";
+import { TextArea } from "../ui/TextArea";
 import { hasMouse } from "../ui/viewport";
 
 /** The box for notes. Its other fields, which say who reads the note, unfold from the lock. */
@@ -37,7 +38,7 @@ export function Composer({ draft }: { draft: Draft }) {
         >
           <Icon name={guarded ? "lock" : "people"} />
         </button>
-        <textarea
+        <TextArea
           rows={1}
           aria-label="Note"
           placeholder={guarded ? "A private note" : "A note for everyone"}

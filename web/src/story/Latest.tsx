@@ -30,7 +30,12 @@ export function Latest() {
     const timer = setTimeout(() => setFlash(undefined), FLASH_MS);
     return () => clearTimeout(timer);
   }, [fresh]);
-  const lines = story.latest.value.filter((line) => line !== leadingIn.value || !isBrief(line));
+  // As a scene opens, its own card has the floor.
+  const isIdle = ({ style }: Line) =>
+    story.opening.value && (style === "scene" || style === "aside");
+  const lines = story.latest.value.filter(
+    (line) => (line !== leadingIn.value || !isBrief(line)) && !isIdle(line),
+  );
   if (!lines.length) return null;
   return (
     <>

@@ -42,6 +42,13 @@ export class Story {
     return recent.slice(start < 0 ? recent.findLastIndex(isOutcome) : start);
   });
 
+  /** Whether a scene has been set, and nothing has come of it yet. */
+  readonly opening = computed(
+    () =>
+      this.standing.value.findLast((line) => line.style === "scene" || isOutcome(line))?.style ===
+      "scene",
+  );
+
   constructor(private readonly table: Table) {}
 
   restart(lines: Line[], earlier: string | null) {

@@ -94,7 +94,10 @@ export function Panels({ title, panels, folded, captioned, columns }: Props) {
       <h2 class={captioned ? "caption" : "unseen"}>{title}</h2>
       {folded ? (
         <details class="fold">
-          <summary>{panels.map(({ panel }) => panel.title).join(" · ")}</summary>
+          <summary>
+            {title}{" "}
+            <span class="contents">{panels.map(({ panel }) => panel.title).join(" · ")}</span>
+          </summary>
           {cards}
         </details>
       ) : (

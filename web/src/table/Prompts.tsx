@@ -10,7 +10,13 @@ import type { Head } from "../wire/shapes";
 import { useTable } from "./table";
 
 const MOST_INLINE = 2;
-const MOST_IN_A_SHORT_FORM = 2;
+const SHORT_FORM = { fields: 2, options: 3 };
+
+function isLong({ preview }: Draft) {
+  const asked = preview.value?.fields.filter((one) => !one.tucked && one.kind !== "dice") ?? [];
+  const options = asked.flatMap((one) => ("options" in one ? one.options : []));
+  return asked.length > SHORT_FORM.fields || options.length > SHORT_FORM.options;
+}
 
 /** One way to answer, as a button with its odds. It acts at once unless it has a form to `unfold`. */
 function Way({ draft, unfold }: { draft: Draft; unfold?: (() => void) | undefined }) {
@@ -86,10 +92,8 @@ function Question({ heads }: { heads: Head[] }) {
     : (prompts.find((draft) => draft.head.value.key === chosen) ??
       prompts.find((draft) => Object.keys(draft.answers.value).length) ??
       (obvious ? first : undefined));
-  // A way out that takes one tap must not lie unseen beneath a long form.
-  const asked = open?.preview.value?.fields.filter((one) => !one.tucked && one.kind !== "dice");
-  const long = (asked?.length ?? 0) > MOST_IN_A_SHORT_FORM;
-  const above = prompts.filter(({ head }) => long && !head.value.asks);
+  // The other ways to answer must not lie unseen beneath a long form.
+  const above = open && isLong(open) ? prompts.filter((draft) => draft !== open) : [];
   const rollsUnseen =
     !open?.rolls &&
     [...prompts, ...options].some(

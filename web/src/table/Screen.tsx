@@ -53,11 +53,14 @@ function Beneath({ tab }: { tab: Tab }) {
       </>
     );
   }
+  const opening = table.story.opening.value && !table.layout.value.steps.length;
+  const first = board.filter((one) => opening && isReading(one) && one.panel.blocks?.length);
   return (
     <>
+      <Panels title="The scene" panels={first} />
       <Panels title="Happening now" panels={stage} />
       {playing && <Panels title="Yours" panels={mine} />}
-      <Panels title="On the table" panels={board} />
+      <Panels title="On the table" panels={board.filter((one) => !first.includes(one))} />
       {everything && <Panels title="Guide" panels={guide} folded />}
       {everything && <Panels title="Characters" panels={[...cast, ...opposition]} />}
     </>

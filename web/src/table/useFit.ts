@@ -1,8 +1,8 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
 
-const ZOOMS = [1.3, 1.15, 1, 0.9, 0.82, 0.75, 0.68, 0.62, 0.56, 0.5, 0.4];
+const SCALES = [1.3, 1.15, 1, 0.9, 0.82, 0.75, 0.68, 0.62, 0.56, 0.5, 0.4];
 
-/** Gives an element the largest zoom at which it fits in its parent. */
+/** Sets an element's `--fit` to the largest scale at which it fits in its parent. */
 export function useFit() {
   const element = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => {
@@ -10,9 +10,10 @@ export function useFit() {
     const frame = content?.parentElement;
     if (!content || !frame) return;
     const fit = () =>
-      ZOOMS.find((zoom) => {
-        content.style.setProperty("zoom", `${zoom}`);
-        return frame.scrollHeight <= frame.clientHeight && frame.scrollWidth <= frame.clientWidth;
+      SCALES.find((scale) => {
+        content.style.setProperty("--fit", `${scale}`);
+        const { scrollHeight, scrollWidth, clientWidth } = content;
+        return scrollHeight * scale <= frame.clientHeight && scrollWidth <= clientWidth;
       });
 
     const changes = new MutationObserver(fit);

@@ -34,6 +34,7 @@ export class Connection {
     private readonly hear: (tidings: Tidings) => void,
   ) {
     this.dial();
+    document.addEventListener("visibilitychange", this.wake);
   }
 
   get open() {
@@ -49,8 +50,16 @@ export class Connection {
 
   close() {
     clearInterval(this.clock);
+    document.removeEventListener("visibilitychange", this.wake);
     this.hangUp();
   }
+
+  /** A phone that slept may hold a dead socket that still looks open. */
+  private readonly wake = () => {
+    if (document.hidden || Date.now() - this.heardAt < REDIAL_AFTER_MS) return;
+    this.hangUp();
+    this.dial();
+  };
 
   private dial() {
     const socket = new WebSocket(new URL(this.path, location.href).href.replace(/^http/, "ws"));

@@ -1,0 +1,73 @@
+"""What a small screen shows first, and what it never cuts off."""
+
+from itertools import pairwise
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.device import TV
+
+
+def test_a_phone_shows_a_scenes_opening_until_dice_are_rolled(table):
+    party = table("breakdown")
+    sam = party.join("Sam", "Ruth")
+    scene, sheet = sam.panel("Station Nine"), sam.panel("Ruth Kessel")
+    expect(scene).to_be_in_viewport(ratio=1)
+    party.act("roll", dice="d6")
+    sam.expect_story("rolled").settle()
+    assert sheet.bounding_box()["y"] < scene.bounding_box()["y"]
+    party.act("next-scene")
+    expect(sam.panel("Weir House")).to_be_in_viewport(ratio=1)
+
+
+def test_a_form_says_that_it_goes_on_beneath_its_button(table):
+    sam = table("breakdown").join("Sam", "Ruth").tap("Start a Conflict")
+    more = sam.front.get_by_text("More below")
+    expect(more).to_be_visible()
+    sam.front.locator(".dialog-body").evaluate("body => body.scrollTo(0, body.scrollHeight)")
+    expect(more).to_have_count(0)
+
+
+def test_a_form_names_what_it_is_about(table):
+    sam = table("plot-stress").join("Sam", "Wick").tap("Tackle it", on="Coolant leak")
+    expect(sam.front.get_by_role("heading")).to_contain_text("Coolant leak")
+
+
+def test_a_box_for_words_grows_with_them_and_shrinks_when_they_are_sent(sam):
+    note = sam.tab("Story").field("Note")
+    empty = note.bounding_box()["height"]
+    note.fill("One\nTwo\nThree")
+    assert sam.settle().field("Note").evaluate("box => box.scrollHeight <= box.offsetHeight")
+    sam.tap("Send the note").expect_story("Three")
+    assert note.bounding_box()["height"] == empty
+
+
+@pytest.mark.parametrize(("resolve", "rows"), [(1, [6]), (3, [7]), (5, [4, 4])])
+def test_a_track_never_leaves_one_box_alone(table, resolve, rows):
+    gm = table("fate", "ambush").gm
+    gm.menu("Edit Wren", on="Wren Tallow").fill("Resolve", resolve).confirm()
+    track = gm.panel("Wren Tallow").locator(".track", has_text="Composure")
+    tops = [box.bounding_box()["y"] for box in track.locator(".box").all()]
+    assert [tops.count(top) for top in sorted(set(tops))] == rows
+
+
+def test_tokens_that_stand_together_keep_their_names(table):
+    party = table("fate", False)
+    names = ["Bartholomew", "Wilhelmina", "Jo", "Maximilian"]
+    for name in names:
+        party.act("create-character", name=name)
+    party.act("frame-conflict", name="Raid", zone="Gate")
+    captions = party.gm.page.locator(".map-caption")
+    expect(captions).to_have_text(names)
+    boxes = [caption.bounding_box() for caption in captions.all()]
+    for one, other in pairwise(boxes):
+        assert one["y"] < other["y"] or one["x"] + one["width"] < other["x"]
+
+
+@pytest.mark.parametrize("size", [TV["viewport"], {"width": 1280, "height": 720}])
+def test_a_tv_holds_every_card(table, size):
+    tv = table("fate", "ambush").tv()
+    tv.page.set_viewport_size(size)
+    expect(tv.panel("Wren Tallow")).to_be_visible()
+    for panel in tv.settle().page.locator(".panel").all():
+        expect(panel).to_be_in_viewport(ratio=0.99)
