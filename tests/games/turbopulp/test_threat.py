@@ -68,7 +68,7 @@ def test_going_over_a_fifth_rounded_down_takes_a_confirmation(table_with):
     table = table_with(begin=False)
     table.act("begin-adventure", threat=14)
     table.place("One", "Two")
-    with pytest.raises(Refusal, match="3 Threat in one incident, and a fifth is 2"):
+    with pytest.raises(Refusal, match="3 Threat in one incident, over its share of 2"):
         table.place("Three")
     table.place("Three", over=["yes"])
     assert incident(table.sight) == (3, 2)

@@ -66,7 +66,7 @@ def ask_leave(ask: Ask, tokens: int) -> None:
     """Going over a fifth of the adventure's Threat in one incident takes a tick."""
     spent, fifth = incident(ask.sight)
     if spent + tokens > fifth:
-        reason = f"This makes {spent + tokens} Threat in one incident, and a fifth is {fifth}"
+        reason = f"That is {spent + tokens} Threat in one incident, over its share of {fifth}"
         ask.some_of("over", reason, {"yes": "Spend it anyway"}, least=1)
 
 
