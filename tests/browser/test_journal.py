@@ -71,3 +71,12 @@ def test_charts_say_in_words_what_they_draw(table, scheme):
     sam = table("breakdown", color_scheme=scheme).join("Sam", True)
     view(sam.menu("Journal"), "Charts").expect_text("Emotion Pools").expect_accessible()
     expect(sam.page.locator(".journal-chart").first).to_contain_text("started at")
+
+
+def test_a_pools_line_has_the_colour_of_its_dice(table):
+    sam = table("breakdown").join("Sam", True)
+    fury = sam.page.locator(".tray", has_text="Fury").locator(".die").first
+    red = fury.evaluate("die => die.style.getPropertyValue('--die')")
+    view(sam.menu("Journal"), "Charts")
+    key = sam.page.locator(".journal-chart li", has_text="Fury").first.locator(".pen")
+    assert red in key.evaluate("pen => pen.style.stroke")

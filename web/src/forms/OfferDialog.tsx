@@ -26,7 +26,8 @@ function Opened({ draft }: { draft: Draft }) {
     if (hasMouse() && untouched && first?.matches("textarea, [type=text]")) first.focus();
   }, []);
   const panels = Object.values(layout.value.panels).flat();
-  const subject = head.about && panels.find(({ panel }) => panel.about === head.about)?.panel.title;
+  const pressedOn = head.weight === "prompt" || head.weight === "option" ? "" : head.about;
+  const subject = pressedOn && panels.find(({ panel }) => panel.about === pressedOn)?.panel.title;
   const kicker = [
     ...new Set([head.actor, subject].filter((name) => name && !head.label.includes(name))),
     head.behalf && `for ${head.behalf}`,

@@ -1,6 +1,8 @@
 import "./charts.css";
-import { useState } from "preact/hooks";
+import { useContext, useState } from "preact/hooks";
+import { ThemeContext } from "../look/theme";
 import { Problem } from "../ui/Notices";
+import type { DieLook } from "../wire/shapes";
 import { useFetched } from "./fetching";
 
 const DASHES = ["none", "8 4", "2 4"];
@@ -23,7 +25,9 @@ interface Charted {
 }
 
 const known = (values: Values) => values.filter((value) => value !== null);
-const pen = (line: number) => ({
+/** A line that is named after a kind of die has that die's colour. */
+const pen = (line: number, die: DieLook | undefined) => ({
+  stroke: die && `color-mix(in oklab, ${die.body} 78%, var(--ink))`,
   "--hue": 255 + line * HUE_STEP,
   strokeDasharray: DASHES[line % DASHES.length],
 });
@@ -46,6 +50,8 @@ function inWords(values: Values) {
 function Plot({ chart, moments }: { chart: Chart; moments: string[] }) {
   const [pointed, point] = useState(-1);
   const { title, subject, series } = chart;
+  const { dice } = useContext(ThemeContext);
+  const pens = series.map(({ name }, line) => pen(line, dice[name.toLowerCase()]));
   const numbers = series.flatMap(({ values }) => known(values));
   const low = Math.min(0, ...numbers);
   const high = low + 2 * Math.ceil((Math.max(1, ...numbers) - low) / 2);
@@ -83,7 +89,7 @@ function Plot({ chart, moments }: { chart: Chart; moments: string[] }) {
         {series.map(({ name, values }, line) => {
           const shift = (line - (series.length - 1) / 2) * APART;
           const height = (value: number) => (100 * (high - value)) / (high - low) + shift;
-          return <path key={name} class="pen" style={pen(line)} d={steps(values, height)} />;
+          return <path key={name} class="pen" style={pens[line]} d={steps(values, height)} />;
         })}
       </svg>
       <p class="hint" aria-hidden="true">
@@ -93,7 +99,7 @@ function Plot({ chart, moments }: { chart: Chart; moments: string[] }) {
         {series.map(({ name, values }, line) => (
           <li key={name}>
             <svg viewBox="0 0 20 4" aria-hidden="true">
-              <path class="pen" style={pen(line)} d="M0 2h20" />
+              <path class="pen" style={pens[line]} d="M0 2h20" />
             </svg>
             {name} <b aria-hidden="true">{values.at(moments[pointed] ? pointed : -1) ?? "–"}</b>
             <span class="unseen">{inWords(values)}</span>

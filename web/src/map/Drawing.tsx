@@ -158,7 +158,8 @@ export function Drawing({ map, work, width, tallest }: Props) {
             <g
               key={token.who}
               class="map-token"
-              style={{ transform: `translate(${x}px, ${y}px)` }}
+              // As a style, WebKit would misplace it on a zoomed page.
+              transform={`translate(${x} ${y})`}
               tabindex={map.zones[token.zone] === door?.zone ? 0 : -1}
               data-who={token.who}
               data-chosen={token === work.token || undefined}
