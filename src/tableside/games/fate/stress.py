@@ -4,7 +4,9 @@ from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from functools import lru_cache
 from itertools import combinations
-from typing import Literal, NamedTuple
+from typing import Literal
+
+from msgspec import Struct
 
 Track = Literal["health", "composure"]
 Severity = Literal["mild", "moderate", "severe"]
@@ -23,7 +25,7 @@ _LENGTHS: dict[Boxes, tuple[int, int, int, int]] = {
 }
 
 
-class Way(NamedTuple):
+class Way(Struct, frozen=True):
     """One way to take a whole hit and stay in the conflict."""
 
     boxes: tuple[int, ...] = ()
@@ -67,7 +69,8 @@ def ways_to_take(
     slots = sorted(slots, key=SEVERITIES.index)
     if boxes == "sotc":
         marked = _boxes_for(hit, free, boxes)
-        return [Way(marked)] * bool(marked) + [Way((), (slot,)) for slot in slots[:1]]
+        ways = [Way(marked)] if marked else []
+        return [*ways, Way((), (slots[0],))] if slots else ways
     ways = list(dict.fromkeys(_core_ways(hit, free, slots, boxes)))
     ways = [way for way in ways if not any(_spares(other, way) for other in ways)]
     return sorted(ways, key=lambda way: sum(ABSORBS[slot] for slot in way.consequences))
@@ -89,7 +92,10 @@ def _boxes_for(hit: int, free: Collection[int], boxes: Boxes) -> tuple[int, ...]
     """The boxes that take all of `hit`; none when they cannot."""
     if boxes == "condensed":
         return tuple(sorted(free)[:hit]) if len(free) >= hit else ()
-    return tuple(sorted(box for box in free if box >= hit)[:1])
+    for box in sorted(free):
+        if box >= hit:
+            return (box,)
+    return ()
 
 
 def _spares(one: Way, other: Way) -> bool:
