@@ -1,6 +1,6 @@
 """Each feature by command, library and HTTP: python -m bench.interfaces
 
-Times are CPU ms, with compiled bytecode: a command's whole process, or the server's alone.
+Times are ms with compiled bytecode: CPU for a call or a whole command, and the clock for a request.
 Over HTTP the table stays the same between views; the library's first view keeps no form.
 """
 
@@ -87,7 +87,7 @@ def measures(server, name, table):
     yield f"Library, {name}: first view", mean_ms(partial(first_view, table))
     yield f"Library, {name}: preview", mean_ms(partial(gm.preview, move))
     yield f"Library, {name}: roll", mean_ms(partial(gm.act, "roll", dice="4dF"))
-    process, numbers = psutil.Process(server.process.pid), count()
+    numbers = count()
     roll = {"offer": gm.offer("roll").id, "answers": {"dice": "4dF"}}
     for page, body in {
         "view": lambda: None,
@@ -98,7 +98,7 @@ def measures(server, name, table):
     }.items():
         spent = mean_ms(
             lambda page=page, body=body: server.ask(f"{path}/{page}", token, body()),
-            lambda: sum(process.cpu_times()[:2]),
+            time.perf_counter,
         )
         yield f"HTTP, {name}: {page.partition('?')[0]}", spent
 
