@@ -12,7 +12,7 @@ Area = Literal["stage", "board", "cast", "opposition", "guide"]
 characters, `opposition` the GM's, and `guide` reference that stays out of sight until wanted."""
 
 
-class Tap(Struct, frozen=True, omit_defaults=True):
+class Tap(Struct, frozen=True, omit_defaults=True, gc=False):
     """A short cut from a thing on a panel to an offer. It is inert for a seat without that offer.
 
     It opens the seat's offer with this `verb` (and `about`, if given) with `answers` filled in, or
@@ -25,12 +25,12 @@ class Tap(Struct, frozen=True, omit_defaults=True):
     at_once: bool = False
 
 
-class Badge(Struct, frozen=True, omit_defaults=True):
+class Badge(Struct, frozen=True, omit_defaults=True, gc=False):
     text: str
     mood: Mood = ""
 
 
-class Block(Struct, frozen=True, omit_defaults=True, tag_field="block"):
+class Block(Struct, frozen=True, omit_defaults=True, tag_field="block", gc=False):
     label: str
 
 
@@ -47,7 +47,7 @@ class Counter(Block, frozen=True, tag="counter"):
     tap: Tap | None = None
 
 
-class Box(Struct, frozen=True, omit_defaults=True):
+class Box(Struct, frozen=True, omit_defaults=True, gc=False):
     label: str
     marked: bool = False
     die: int | None = None
@@ -76,7 +76,7 @@ class Tray(Block, frozen=True, tag="dice"):
     tap: Tap | None = None
 
 
-class Item(Struct, frozen=True, omit_defaults=True):
+class Item(Struct, frozen=True, omit_defaults=True, gc=False):
     """One thing in a list. The seat's offers that are `about` the same record are shown with it."""
 
     text: str
@@ -103,7 +103,7 @@ class Prose(Block, frozen=True, tag="text"):
     folded: bool = False
 
 
-class Panel(Struct, frozen=True, omit_defaults=True):
+class Panel(Struct, frozen=True, omit_defaults=True, gc=False):
     """A card on the table. The seat's offers that are `about` the same record are shown on it."""
 
     title: str

@@ -12,7 +12,7 @@ Stored = dict[str, Any]
 """A record as plain JSON data. Its `record` key holds its tag, and `id` its id."""
 
 
-class Write(Struct, Generic[R], frozen=True, array_like=True):
+class Write(Struct, Generic[R], frozen=True, array_like=True, gc=False):
     """One record before and after. None means that it did not exist."""
 
     id: str
@@ -20,7 +20,7 @@ class Write(Struct, Generic[R], frozen=True, array_like=True):
     after: R | None
 
 
-class Entry(Struct, Generic[R], frozen=True, kw_only=True, omit_defaults=True):
+class Entry(Struct, Generic[R], frozen=True, kw_only=True, omit_defaults=True, gc=False):
     """The engine makes an `Entry[Record]`; a store gives back an `Entry[Stored]`."""
 
     number: int

@@ -8,7 +8,7 @@ Mood = Literal["", "good", "mixed", "bad", "dim"]
 Style = Literal["", "result", "stakes", "note", "aside", "scene", "session"]
 
 
-class Die(Struct, frozen=True, omit_defaults=True):
+class Die(Struct, frozen=True, omit_defaults=True, gc=False):
     """A die of `size` sides (0 is a Fudge die). It has no face until it is rolled."""
 
     size: int
@@ -16,7 +16,7 @@ class Die(Struct, frozen=True, omit_defaults=True):
     mood: Mood = ""
 
 
-class Handful(Struct, frozen=True, omit_defaults=True):
+class Handful(Struct, frozen=True, omit_defaults=True, gc=False):
     """Dice that belong together. `look` names one of the theme's kinds of dice."""
 
     label: str
@@ -24,7 +24,7 @@ class Handful(Struct, frozen=True, omit_defaults=True):
     look: str = ""
 
 
-class Line(Struct, frozen=True, omit_defaults=True):
+class Line(Struct, frozen=True, omit_defaults=True, gc=False):
     """One thing that the table was told.
 
     The first line of `text` is the table's own sentence; any more are a person's words.

@@ -76,7 +76,7 @@ def run(
 
     # Open tables are millions of objects that live long, and a full collection stalls every table.
     gc.freeze()
-    gc.set_threshold(20_000, 10, 25)
+    gc.set_threshold(20_000, 10, 250)
     # Uvicorn raises the signal again once it has shut down, which would skip closing the store.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     with suppress(KeyboardInterrupt):

@@ -1,6 +1,7 @@
 """What a server does unasked: it follows other processes, and lets go of what is idle."""
 
 import asyncio
+import gc
 import threading
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
@@ -13,6 +14,7 @@ from tableside.server.live import LiveTable
 from tableside.server.presence import REPEAT_SECONDS
 
 _TICK = 0.25
+_TICKS_AN_HOUR = round(3600 / _TICK)
 
 
 @asynccontextmanager
@@ -29,6 +31,7 @@ async def upkeep(hall: Hall) -> AsyncIterator[None]:
     listener.start()
     hall.start(keeper.tick())
     hall.start(_finish_erasures(hall.store))
+    hall.start(_collect_garbage())
     try:
         yield
     finally:
@@ -110,6 +113,15 @@ async def _finish_erasures(store: Store) -> None:
     while True:
         await asyncio.sleep(60)
         await asyncio.to_thread(store.scrub)
+
+
+async def _collect_garbage() -> None:
+    """Little and often: Python waits until the heap grows, and by then has a long job to do."""
+    while True:
+        for _ in range(_TICKS_AN_HOUR):
+            await asyncio.sleep(_TICK)
+            gc.collect(1)
+        gc.collect()
 
 
 def _tell(store: Store, notices: list[str]) -> None:

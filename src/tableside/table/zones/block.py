@@ -12,7 +12,7 @@ from tableside.table.zones.ground import Ground
 Sign = Literal["", "cover", "rough", "danger", "doom", "wall", "high", "tilt", "push", "find"]
 
 
-class Mark(Struct, frozen=True, omit_defaults=True):
+class Mark(Struct, frozen=True, omit_defaults=True, gc=False):
     """Words on a zone or a token. The seat's offers that are `about` the same record go with it."""
 
     text: str
@@ -25,7 +25,7 @@ class Mark(Struct, frozen=True, omit_defaults=True):
     about: str = ""
 
 
-class ZoneLook(Struct, frozen=True, omit_defaults=True):
+class ZoneLook(Struct, frozen=True, omit_defaults=True, gc=False):
     """What a game says of a zone. A `lit` zone stands out, and a touch sends its `tap`."""
 
     marks: tuple[Mark, ...] = ()
@@ -36,7 +36,7 @@ class ZoneLook(Struct, frozen=True, omit_defaults=True):
     tap: Tap | None = None
 
 
-class TokenLook(Struct, frozen=True, omit_defaults=True):
+class TokenLook(Struct, frozen=True, omit_defaults=True, gc=False):
     """What a game says of a token. Each side has its own shape as well as its own colour."""
 
     name: str
@@ -48,7 +48,7 @@ class TokenLook(Struct, frozen=True, omit_defaults=True):
     marks: tuple[Mark, ...] = ()
 
 
-class Progress(Struct, frozen=True, omit_defaults=True):
+class Progress(Struct, frozen=True, omit_defaults=True, gc=False):
     """How near an ending is. With no `of`, it is only stated."""
 
     label: str
@@ -57,7 +57,7 @@ class Progress(Struct, frozen=True, omit_defaults=True):
     mood: Mood = ""
 
 
-class Pick(Struct, frozen=True, omit_defaults=True):
+class Pick(Struct, frozen=True, omit_defaults=True, gc=False):
     """Lets a touch on a zone or a token answer `field` in the seat's offers with this `verb`.
 
     The screen shows the hint of the option that was touched and the odds, for each option of the
@@ -71,7 +71,7 @@ class Pick(Struct, frozen=True, omit_defaults=True):
     about: str = ""
 
 
-class DrawnZone(Struct, frozen=True, omit_defaults=True):
+class DrawnZone(Struct, frozen=True, omit_defaults=True, gc=False):
     id: str
     name: str
     x: int
@@ -83,7 +83,7 @@ class DrawnZone(Struct, frozen=True, omit_defaults=True):
     look: ZoneLook | None = None
 
 
-class DrawnToken(Struct, frozen=True, omit_defaults=True):
+class DrawnToken(Struct, frozen=True, omit_defaults=True, gc=False):
     who: str
     zone: int
     """Its zone's place among the map's zones."""
