@@ -20,6 +20,13 @@ def test_a_turn_names_the_sides_ways_to_win_but_no_secret_one():
     assert situation(yard) == "In A. To win: Reach D"
 
 
+def test_the_oppositions_goal_is_not_worded_as_the_players_own():
+    yard = Yard()
+    yard.victory(Reach, zone=yard.zone("D").id, side="opposition")
+    yard.act("pass")
+    assert situation(yard) == "In A. For the opposition to win: Reach D"
+
+
 def test_a_defender_is_told_what_an_aspect_would_gain():
     yard = Yard(bram={"aspects": ("Wary", "Quick"), "fate_points": 2})
     yard.contest("attack", 1)

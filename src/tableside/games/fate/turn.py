@@ -115,7 +115,8 @@ class Turn(OrderStep, frozen=True, kw_only=True, tag="fate.turn/1"):
         if not (sheet := arena.sheets.get(self.who)):
             return ""
         ways = " · ".join(goals(arena, sheet.side))
-        return f"In {arena.zone_of(sheet).name}." + f" To win: {ways}" * bool(ways)
+        aim = "For the opposition to win" if sheet.side == "opposition" else "To win"
+        return f"In {arena.zone_of(sheet).name}." + f" {aim}: {ways}" * bool(ways)
 
     def offers(self, sight: Sight) -> Iterator[Offer]:
         if not self.who:
