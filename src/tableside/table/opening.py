@@ -21,9 +21,6 @@ from tableside.table.shared import layout_of
 from tableside.text.phrases import quoted
 from tableside.text.typed import tidy
 
-RECENT = 100
-"""How many of the latest entries `open_referee` wants, for undo."""
-
 
 class Conditions(TypedDict, total=False):
     random: Random

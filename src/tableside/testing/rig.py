@@ -13,8 +13,9 @@ from tableside.engine.record import Character, Record, Rules
 from tableside.engine.referee import News
 from tableside.engine.sight import Sight
 from tableside.log.entry import Entry, Stored
+from tableside.log.store import RECENT
 from tableside.table.library import Table
-from tableside.table.opening import RECENT, open_referee
+from tableside.table.opening import open_referee
 from tableside.table.player import Player
 
 R = TypeVar("R", bound=Record)
