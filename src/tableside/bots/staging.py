@@ -7,7 +7,7 @@ from random import Random
 from msgspec import inspect, structs
 
 from tableside.bots.troupe import Troupe
-from tableside.engine.forms.spots import in_words
+from tableside.engine.forms.spots import in_words, unwrapped
 from tableside.engine.offer import Effect, Step
 from tableside.engine.play import Play
 from tableside.engine.plugin.game import Game
@@ -150,10 +150,8 @@ def _rule_dials(sight: Sight) -> Iterator[Dial]:
     rules = sight.first(Rules)
     info = inspect.type_info(type(rules)) if rules else None
     for field in info.fields if rules and isinstance(info, inspect.StructType) else ():
-        shape, label = field.type, in_words(field.name)
-        if isinstance(shape, inspect.Metadata):
-            label = (shape.extra_json_schema or {}).get("title", label)
-            shape = shape.type
+        shape, schema, _ = unwrapped(field.type)
+        label = schema.get("title", in_words(field.name))
         if rules and isinstance(shape, inspect.IntType):
             now = getattr(rules, field.name)
             least = max(now - _NEARBY, min(now, 0) if shape.ge is None else shape.ge)
