@@ -111,7 +111,7 @@ class Troupe:
         referee, policy = self.referee, self.policy
         if not referee.viewers[self._gm].seat.bot:
             return None
-        directs = policy.scene_over and referee.settings.solo and not referee.state.of(Step)
+        directs = referee.settings.solo and not referee.state.of(Step)
         if directs and policy.scene_over and policy.scene_over(self.sight, self.memory.past):
             return self.next_scene()
         return policy.cue(self.sight) if policy.cue else None
