@@ -14,8 +14,7 @@ from tableside.engine.record import EVERYONE
 from tableside.engine.sight import Sight
 from tableside.refusal import Refusal
 from tableside.server.live import LiveTable
-from tableside.server.routes.calls import require_seat
-from tableside.table.campaign import NotYours
+from tableside.server.routes.calls import require_gm, require_seat
 
 T = TypeVar("T")
 
@@ -36,12 +35,9 @@ class Reader:
 
 async def reader_of(request: Request) -> Reader:
     """The caller; with `?for=players` what all may see; or for the GM, `?as=` any seat."""
-    sitting = await require_seat(request)
-    viewer = sitting.viewer
-    if seat := request.query_params.get("as"):
-        if not viewer.is_gm:
-            raise NotYours(f"Only the {sitting.table.referee.game.gm} can do that.")
-        viewer = sitting.table.referee.viewer(seat)
+    seat = request.query_params.get("as")
+    sitting = await (require_gm(request) if seat else require_seat(request))
+    viewer = sitting.table.referee.viewer(seat or sitting.seat)
     audience = request.query_params.get("for")
     if audience not in (None, "players"):
         raise Refusal("`for` takes only `players`.")
