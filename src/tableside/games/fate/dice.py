@@ -5,6 +5,8 @@ from fractions import Fraction
 from functools import cache
 from itertools import accumulate
 
+from tableside.kit import FUDGE, Distribution
+
 DICE = 4
 
 
@@ -41,10 +43,7 @@ def _dice(opposed: bool) -> int:
 
 @cache
 def _totals(dice: int) -> tuple[tuple[int, Fraction], ...]:
-    ways = [1]
-    for _ in range(dice):
-        ways = [sum(ways[max(at - 2, 0) : at + 1]) for at in range(len(ways) + 2)]
-    return tuple((at - dice, Fraction(count, 3**dice)) for at, count in enumerate(ways))
+    return tuple(Distribution.die(FUDGE).repeated(dice).chances().items())
 
 
 @cache
