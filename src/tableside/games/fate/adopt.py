@@ -23,7 +23,6 @@ from tableside.kit import (
     Refusal,
     Scenario,
     Scene,
-    SceneGuide,
     Sight,
     StressTrack,
     Talent,
@@ -37,7 +36,7 @@ from .conflict import Conflict
 from .rules import edition_of
 from .scenarios.laying import lay_script
 from .scenarios.reading import read_script
-from .scenarios.saving import script_of, write_script
+from .scenarios.saving import script_of, worth_saving, write_script
 from .scenarios.script import MOST_CONFLICTS
 from .sheet import MOST, Sheet, Stunt
 from .skills import SKILLS, Edition, spelled
@@ -199,15 +198,12 @@ def read_scenario(text: str) -> Scenario:
 
 
 def write_scenario(sight: Sight) -> str:
-    conflicts = sight.all(Conflict)
-    current = [one for one in conflicts if one.state != "over"] or conflicts[-1:]
-    if not current:
+    conflicts = worth_saving(sight.all(Conflict))
+    if not conflicts:
         raise Refusal("A scenario is made of conflicts, and this table has none.")
-    scene, guide = sight.first(Scene) or Scene(title=current[0].name), sight.first(SceneGuide)
-    chosen = current[-MOST_CONFLICTS:]
-    return write_script(
-        script_of(sight, chosen, scene.title, scene.text, guide.text if guide else "")
-    )
+    scene = sight.first(Scene)
+    title = scene.title if scene else conflicts[0].name
+    return write_script(script_of(sight, conflicts[-MOST_CONFLICTS:], title))
 
 
 LAY_PROPS = on_scene_start(_lay_props)

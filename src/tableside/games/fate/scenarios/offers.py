@@ -12,7 +12,6 @@ from tableside.kit import (
     Offer,
     Play,
     Scene,
-    SceneGuide,
     Sight,
     Step,
     name_key,
@@ -26,7 +25,7 @@ from ..sheet import Sheet
 from .checking import excess
 from .laying import Casting, lay_script
 from .reading import LONGEST_FILE, read_script
-from .saving import script_of, write_script
+from .saving import script_of, worth_saving, write_script
 from .script import MOST_CONFLICTS, Script
 from .shelf import READY, ready_script
 
@@ -129,21 +128,18 @@ def _bring(script: Script, casting: Casting, now: bool, play: Play) -> None:
 def _ask_save(ask: Ask) -> Effect:
     sight = ask.sight
     conflicts = sight.all(Conflict)
-    current = [one for one in conflicts if one.state != "over"] or conflicts[-1:]
     chosen = ask.some_of(
         "conflicts",
         "Conflicts",
         named(conflicts),
         least=1,
         most=MOST_CONFLICTS,
-        default=current[-MOST_CONFLICTS:],
+        default=worth_saving(conflicts)[-MOST_CONFLICTS:],
         tucked=len(conflicts) == 1,
     )
-    scene, guide = sight.first(Scene), sight.first(SceneGuide)
+    scene = sight.first(Scene)
     title = ask.text("title", "Title", default=scene.title if scene else "") or chosen[0].name
-    script = script_of(
-        sight, chosen, title, scene.text if scene else "", guide.text if guide else ""
-    )
+    script = script_of(sight, chosen, title)
     text = write_script(script)
     file = slug(title)[:60] or "scenario"
     help = "It holds your secrets too. Stress and consequences are left out."

@@ -7,7 +7,7 @@ from typing import Any
 import tomli_w
 from msgspec import json, structs
 
-from tableside.kit import Ground, Record, Sight, Zone, name_key
+from tableside.kit import Ground, Record, Scene, SceneGuide, Sight, Zone, name_key
 
 from ..aspect import Aspect
 from ..conflict import Conflict, Trigger
@@ -33,9 +33,14 @@ def write_script(script: Script) -> str:
     return tomli_w.dumps(json.decode(json.encode(script)), multiline_strings=True, indent=2)
 
 
-def script_of(
-    sight: Sight, conflicts: Sequence[Conflict], title: str, opening: str, guide: str
-) -> Script:
+def worth_saving(conflicts: Sequence[Conflict]) -> Sequence[Conflict]:
+    """Those that are not over, or else the last."""
+    return [one for one in conflicts if one.state != "over"] or conflicts[-1:]
+
+
+def script_of(sight: Sight, conflicts: Sequence[Conflict], title: str) -> Script:
+    """It opens as the present scene does, and has that scene's guide."""
+    scene, guide = sight.first(Scene), sight.first(SceneGuide)
     grounds = [Ground.seen(sight, conflict.map) for conflict in conflicts]
     sheets = [one for one in sight.all(Sheet) if any(one.id in g.tokens for g in grounds)]
     handles = _handles(conflicts) | _handles(sheets)
@@ -44,8 +49,8 @@ def script_of(
     return Script(
         format=1,
         title=title,
-        opening=opening,
-        guide=guide,
+        opening=scene.text if scene else "",
+        guide=guide.text if guide else "",
         aspects=[_scene_aspect(one) for one in aspects if not one.on],
         conflicts=[
             _Survey(sight, conflict, ground, handles).conflict()
