@@ -61,7 +61,7 @@ class Troupe:
         self.random = random
         self.policy = referee.game.policy
         self.memory = Memory(self.policy)
-        self._gm = next(seat for seat, viewer in referee.viewers.items() if viewer.is_gm)
+        self._gm = referee.gm.seat.id
         layout = referee.sections.layout
         self._steps, others = layout.playing[:1], layout.playing[1:]
         self._moves = [number for number in others if layout.slots[number].source.for_bots]

@@ -61,7 +61,7 @@ def _chosen(
 ) -> tuple[str, str, Iterable[str]]:
     referee = campaign.referee
     game, title = referee.game, referee.settings.title
-    sight = referee.sight(referee.viewer(campaign.gm))
+    sight = referee.sight(referee.gm)
     if character is not None and scenario:
         raise Refusal("Give --character or --scenario, not both.")
     if character is not None:

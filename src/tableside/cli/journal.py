@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 
 from tableside.cli.storage import data_option, database_option
-from tableside.engine.record import ANYONE, GM
+from tableside.engine.record import EVERYONE
 from tableside.engine.sight import Sight
 from tableside.exchange.markdown import write_markdown
 from tableside.log.store import open_store
@@ -85,7 +85,7 @@ def atlas(table: str, secrets: bool, data: Path | None, database: str | None) ->
 
 
 def _marks(campaign: Campaign, secrets: bool) -> frozenset[str]:
-    return frozenset((ANYONE, GM, campaign.gm) if secrets else (ANYONE,))
+    return campaign.referee.gm.marks if secrets else frozenset(EVERYONE)
 
 
 def _print(parts: Iterable[str]) -> None:

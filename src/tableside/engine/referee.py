@@ -80,6 +80,10 @@ class Referee:
         for entry in recent:
             self._follow(entry)
 
+    @property
+    def gm(self) -> Viewer:
+        return next(viewer for viewer in self.viewers.values() if viewer.is_gm)
+
     def viewer(self, seat: str) -> Viewer:
         viewer = self.viewers.get(seat)
         if viewer is None:

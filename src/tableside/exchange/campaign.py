@@ -115,8 +115,7 @@ def store_campaign(saved: Saved, store: Store, passes: Sequence[Pass] = ()) -> s
 
 def host_campaign(saved: Saved, store: Store) -> Keys:
     """The same, with a token for its GM and a fresh invite."""
-    gm = next(seat for seat, viewer in saved.referee.viewers.items() if viewer.is_gm)
-    token, stored = new_pass(gm)
+    token, stored = new_pass(saved.referee.gm.seat.id)
     table = store_campaign(saved, store, [stored])
     return Keys(table, token, store.passes.invite(table, token))
 

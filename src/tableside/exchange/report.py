@@ -100,7 +100,7 @@ def report_of(read: Bundle | Saved) -> Report:
 def _of_campaign(saved: Saved) -> Report:
     referee = saved.referee
     sight, game = Sight(referee.state, None), referee.game
-    gm = referee.sight(next(viewer for viewer in referee.viewers.values() if viewer.is_gm))
+    gm = referee.sight(referee.gm)
     dossiers = (dossier_of(character, game, sight) for character in sight.all(Character))
     report = _report(f"a campaign of {game.title}", dossiers, World([*Atlas(gm).leaves()]))
     for character in report.characters:

@@ -74,7 +74,7 @@ class Campaign:
     @property
     def gm(self) -> str:
         """The id of the GM's seat."""
-        return next(seat for seat, viewer in self.referee.viewers.items() if viewer.is_gm)
+        return self.referee.gm.seat.id
 
     def act(
         self, seat: str, offer: str, answers: Mapping[str, object], request: str = ""

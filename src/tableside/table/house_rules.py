@@ -13,7 +13,7 @@ from tableside.text.typed import YES_NO
 
 def ruling(referee: Referee, given: Mapping[str, object]) -> Entry[Record]:
     """The entry that sets these house rules. Any value may be given as it would be typed."""
-    gm = next(viewer for viewer in referee.viewers.values() if viewer.is_gm)
+    gm = referee.gm
     offer = next((held for held in referee.offers(gm) if held.offer.verb == "house-rules"), None)
     if offer is None:
         raise Refusal(f"{referee.game.title} has no house rules.")

@@ -93,7 +93,7 @@ def _choose(store: Store, what: str, wishes: Wishes) -> Start | str | None:
 def _wanted(referee: Referee, name: str | None) -> Seat | Character:
     """The seat to take, or the character to play alone."""
     seats = [viewer.seat for viewer in referee.viewers.values()]
-    gm = next(seat for seat in seats if seat.role == "gm")
+    gm = referee.gm.seat
     people = [seat for seat in seats if seat.role == "player" and not seat.bot]
     if name is None:
         return people[0] if referee.settings.solo and people else gm
