@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from tableside.dice.faces import die_name
 from tableside.engine.panels import (
     Badge,
     Block,
@@ -72,7 +73,7 @@ def _box(box: Box) -> str:
 
 
 def _handful(handful: Handful) -> str:
-    faces = (f"d{die.size or 'F'}" if die.face is None else str(die.face) for die in handful.dice)
+    faces = (die_name(die.size) if die.face is None else str(die.face) for die in handful.dice)
     return tag("small", handful.label) + " " + "".join(tag("span", face, "box") for face in faces)
 
 

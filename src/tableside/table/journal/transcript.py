@@ -6,6 +6,7 @@ from datetime import datetime
 from html import escape
 from itertools import islice
 
+from tableside.dice.faces import die_name
 from tableside.engine.ids import seconds_of
 from tableside.engine.plugin.game import Game
 from tableside.engine.record import ANYONE
@@ -76,7 +77,7 @@ def _remarks(line: Line) -> str:
 
 def _face(die: Die) -> str:
     if die.face is None:
-        return f"d{die.size or 'F'}"
+        return die_name(die.size)
     return str(die.face) if die.size else "−0+"[die.face + 1]
 
 
