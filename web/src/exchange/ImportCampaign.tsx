@@ -4,6 +4,7 @@ import { hostKey, keepPass } from "../device";
 import { go } from "../route";
 import { Dialog } from "../ui/Dialog";
 import { Problem, warn } from "../ui/Notices";
+import { useAttempt } from "../ui/useAttempt";
 import { api } from "../wire/http";
 import { Picker } from "./Picker";
 import { some } from "./Preview";
@@ -15,20 +16,12 @@ function send<Answer>(file: File, more: Record<string, string> = {}) {
 }
 
 function Confirmation({ file, report, onClose }: { file: File; report: Report; onClose(): void }) {
-  const [problem, setProblem] = useState("");
-  const [busy, setBusy] = useState(false);
+  const { attempt, busy, problem } = useAttempt();
   const { title = "", entries = 0, players = [] } = report.campaign ?? {};
-  async function confirm() {
-    if (busy) return;
-    setBusy(true);
-    try {
-      const { table, token } = await send<{ table: string; token: string }>(file);
-      keepPass(table, { token });
-      go(`table/${table}`);
-    } catch (error) {
-      setProblem((error as Error).message);
-    }
-    setBusy(false);
+  async function open() {
+    const { table, token } = await send<{ table: string; token: string }>(file);
+    keepPass(table, { token });
+    go(`table/${table}`);
   }
   return (
     <Dialog title={title} kicker="Import" onClose={onClose}>
@@ -53,7 +46,7 @@ function Confirmation({ file, report, onClose }: { file: File; report: Report; o
           </p>
         ))}
         <Problem>{problem}</Problem>
-        <button type="button" class="button primary" aria-busy={busy} onClick={confirm}>
+        <button type="button" class="button primary" aria-busy={busy} onClick={() => attempt(open)}>
           Import and open
         </button>
       </div>
