@@ -1,13 +1,11 @@
 import "./exchange.css";
-import { useState } from "preact/hooks";
 import { Book } from "../journal/Book";
 import { Downloads } from "../journal/Downloads";
-import { address, useFetched } from "../journal/fetching";
+import { download, useFetched } from "../journal/fetching";
 import { useTable } from "../table/table";
 import { Icon } from "../ui/Icon";
-import { Problem, warn } from "../ui/Notices";
-import { saveResponse } from "../ui/saving";
-import { request } from "../wire/http";
+import { Problem } from "../ui/Notices";
+import { useAttempt } from "../ui/useAttempt";
 import { Importing } from "./Importing";
 
 const DOCUMENTS = [
@@ -17,17 +15,10 @@ const DOCUMENTS = [
 
 function Download({ path, label }: { path: string; label: string }) {
   const table = useTable();
-  const [busy, setBusy] = useState(false);
-  async function download() {
-    if (busy) return;
-    setBusy(true);
-    await request(table.path(address(table, path)), { token: table.token })
-      .then(saveResponse)
-      .catch(warn);
-    setBusy(false);
-  }
+  const { attempt, busy } = useAttempt();
+  const save = () => attempt(() => download(table, path));
   return (
-    <button type="button" class="button small" aria-busy={busy} onClick={download}>
+    <button type="button" class="button small" aria-busy={busy} onClick={save}>
       <Icon name="download" />
       <span dir="auto">{label}</span>
     </button>

@@ -1,11 +1,8 @@
 import { useState } from "preact/hooks";
 import { useTable } from "../table/table";
 import { Icon } from "../ui/Icon";
-import { warn } from "../ui/Notices";
 import { Switch } from "../ui/Switch";
-import { saveResponse } from "../ui/saving";
-import { request } from "../wire/http";
-import { address, type Query } from "./fetching";
+import { download, type Query } from "./fetching";
 
 export interface File {
   path: string;
@@ -18,11 +15,10 @@ export function Downloads({ title, files }: { title: string; files: File[] }) {
   const table = useTable();
   const [secrets, setSecrets] = useState(false);
   const [busy, setBusy] = useState("");
-  async function download({ path, label, query }: File) {
+  async function save({ path, label, query }: File) {
     if (busy) return;
     setBusy(label);
-    const whole = address(table, path, { ...query, ...(!secrets && { for: "players" }) });
-    await request(table.path(whole), { token: table.token }).then(saveResponse).catch(warn);
+    await download(table, path, { ...query, ...(!secrets && { for: "players" }) });
     setBusy("");
   }
   return (
@@ -35,7 +31,7 @@ export function Downloads({ title, files }: { title: string; files: File[] }) {
             type="button"
             class="button small"
             aria-busy={busy === file.label}
-            onClick={() => download(file)}
+            onClick={() => save(file)}
           >
             <Icon name="download" />
             {file.label}

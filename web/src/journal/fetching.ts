@@ -1,11 +1,14 @@
 /** Reading what is in no live view, as the seat whose screen this is. */
 
 import { type Table, useTable } from "../table/table";
+import { warn } from "../ui/Notices";
+import { saveResponse } from "../ui/saving";
 import { useAnswer } from "../ui/useAnswer";
+import { request } from "../wire/http";
 
 export type Query = Record<string, string>;
 
-export function address(table: Table, path: string, query: Query = {}) {
+function address(table: Table, path: string, query: Query) {
   return `${path}?${new URLSearchParams({ ...query, ...(table.as && { as: table.as }) })}`;
 }
 
@@ -14,6 +17,12 @@ export function useFetched<Answer>(path: string, query: Query = {}, fresh: unkno
   const table = useTable();
   const whole = address(table, path, query);
   return useAnswer(() => table.api<Answer>(whole), [whole, fresh]);
+}
+
+/** Saves one of the table's files, or says why it cannot. */
+export function download(table: Table, path: string, query: Query = {}) {
+  const whole = table.path(address(table, path, query));
+  return request(whole, { token: table.token }).then(saveResponse).catch(warn);
 }
 
 /** Changes with the story, but not for a note or an aside, which change nothing that is summed up. */
