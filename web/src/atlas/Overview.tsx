@@ -1,6 +1,5 @@
 import { useState } from "preact/hooks";
 import { Downloads } from "../journal/Downloads";
-import { TABLE_PAGES } from "../pages";
 import { useTable } from "../table/table";
 import { Icon } from "../ui/Icon";
 import { warn } from "../ui/Notices";
@@ -41,11 +40,9 @@ function Empty() {
           <a class="button" href={newPageLink(table, "note")}>
             Write a page
           </a>
-          {TABLE_PAGES.import && (
-            <a class="button" href={`#/table/${table.id}/import`}>
-              Import notes
-            </a>
-          )}
+          <a class="button" href={`#/table/${table.id}/import`}>
+            Import notes
+          </a>
         </div>
       )}
     </div>
