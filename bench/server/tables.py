@@ -148,7 +148,6 @@ class PlayedTable(Table):
 
     async def sit(self, *where):
         self.random = random.Random(where[1])
-        self.refused = 0
         await super().sit(*where)
         self.replies = {chair: asyncio.Queue() for chair in self.chairs}
         self.listeners = [asyncio.create_task(self._listen(chair)) for chair in self.chairs]
@@ -164,7 +163,6 @@ class PlayedTable(Table):
             )
             if not reply.error:
                 return
-            self.refused += 1
 
     def _moves(self):
         heads = [(c, head) for c in self.chairs for head in c.offers() if head["group"] == "play"]
