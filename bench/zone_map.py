@@ -17,9 +17,9 @@ from uuid import uuid4
 import tomli_w
 from websockets.sync.client import connect
 
+from bench.server.process import Server
 from tableside.engine.screen import Screen
 from tableside.testing import Rig
-from tests.browser.server import Server
 
 SIDE = 10
 TOKENS = 50
@@ -142,8 +142,7 @@ def over_sockets(server, stack):
 def main():
     times = in_process()
     with tempfile.TemporaryDirectory() as folder, ExitStack() as stack:
-        server = Server(Path(folder))
-        stack.callback(server.kill)
+        server = stack.enter_context(Server(Path(folder)))
         times["an action, to every screen"] = over_sockets(server, stack)
     print("| Measure | Runs | Median ms | 95th percentile | Slowest |\n|---|--:|--:|--:|--:|")
     for label, runs in times.items():
