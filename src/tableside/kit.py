@@ -112,7 +112,7 @@ from tableside.table.zones.records import (
 from tableside.table.zones.secrecy import attach, hide_map, reveal_map
 from tableside.text.names import name_key, slug
 from tableside.text.phrases import capitalised, counted, listed, quoted, shorten
-from tableside.text.typed import tidy
+from tableside.text.typed import lines_of, tidy
 
 __all__ = [
     "ANYONE",
@@ -223,6 +223,7 @@ __all__ = [
     "hide_map",
     "item_keys",
     "lay_out",
+    "lines_of",
     "link_zones",
     "listed",
     "move_token",

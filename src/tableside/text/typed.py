@@ -36,6 +36,15 @@ def tidy(text: str, *, long: bool = False) -> str:
     return spaced.strip(_INVISIBLE).strip()
 
 
+def lines_of(text: str) -> tuple[str, ...]:
+    r"""A list that was typed with one entry on each line.
+
+    >>> lines_of("Rope \n\n Lamp")
+    ('Rope', 'Lamp')
+    """
+    return tuple(filter(None, map(str.strip, text.splitlines())))
+
+
 def _plain_character(character: str) -> str:
     if character in _PLAIN:
         return _PLAIN[character]

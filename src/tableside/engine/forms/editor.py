@@ -14,6 +14,7 @@ from tableside.engine.forms.spots import Spot, flagged, in_words, spots_of, unwr
 from tableside.engine.record import Record
 from tableside.text.names import name_key
 from tableside.text.phrases import shorten
+from tableside.text.typed import lines_of
 
 S = TypeVar("S", bound=Struct)
 
@@ -166,7 +167,7 @@ def _several(ask: Ask, shape: inspect.Type, old: tuple[Any, ...], spot: Spot) ->
         before = "\n".join(old)
         help = "One on each line."
         text = ask.text(spot.name, spot.label, default=before, long=True, help=help, shared=True)
-        return old if text == before else tuple(filter(None, map(str.strip, text.splitlines())))
+        return old if text == before else lines_of(text)
     spot = structs.replace(spot, tucked=True)
     keyed = dict(zip(item_keys(old), old, strict=True))
     labels = {

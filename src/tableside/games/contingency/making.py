@@ -5,7 +5,19 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import Any
 
-from tableside.kit import ANYONE, EVERYONE, GM, GM_ONLY, Ask, Audience, Effect, Offer, Play, Sight
+from tableside.kit import (
+    ANYONE,
+    EVERYONE,
+    GM,
+    GM_ONLY,
+    Ask,
+    Audience,
+    Effect,
+    Offer,
+    Play,
+    Sight,
+    lines_of,
+)
 
 from .attributes import Attribute, scores_in
 from .hero import MOST_DICE, Hero, Score, Shield
@@ -80,13 +92,7 @@ def _ask_adversary(ask: Ask) -> Effect:
     audience = GM_ONLY if ask.yes_no("secret", "Hidden for now") else EVERYONE
 
     def add(play: Play) -> None:
-        oppose(
-            play,
-            name,
-            concept,
-            [line.strip() for line in tactics.splitlines() if line.strip()],
-            audience,
-        )
+        oppose(play, name, concept, lines_of(tactics), audience)
         play.whisper(audience, f"An adversary: {name}.")
 
     return add

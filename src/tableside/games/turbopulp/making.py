@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
-from tableside.kit import ANYONE, GM, GM_ONLY, Ask, Effect, Offer, Play, Sight, listed
+from tableside.kit import ANYONE, GM, GM_ONLY, Ask, Effect, Offer, Play, Sight, lines_of, listed
 
 from .adventure import Adventure, Prepared
 from .hero import MOST_LEVEL, MOST_LUCK, UNLISTED_RANK, Hero, Levels
@@ -27,7 +27,7 @@ def _ask_lines(ask: Ask, name: str, example: str) -> tuple[str, ...]:
     text = ask.text(
         name, name.title(), long=True, limit=2000, example=example, help="One on each line."
     )
-    return tuple(dict.fromkeys(filter(None, map(str.strip, text.splitlines()))))
+    return tuple(dict.fromkeys(lines_of(text)))
 
 
 def _ask_hero(ask: Ask) -> Effect:

@@ -18,6 +18,7 @@ from tableside.kit import (
     Sight,
     Zone,
     counted,
+    lines_of,
     place_token,
 )
 
@@ -52,17 +53,13 @@ def sheet_offers(sheet: Sheet, sight: Sight) -> Iterator[Offer]:
         yield Offer("mark-box", "Mark or clear a box", id, form=partial(_ask_box, sheet), about=id)
 
 
-def _lines(text: str) -> tuple[str, ...]:
-    return tuple(filter(None, map(str.strip, text.splitlines())))
-
-
 def _ask_character(ask: Ask) -> Effect:
     edition = edition_of(ask.sight)
     name = ask.text("name", "Name", required=True)
     example = "Last of the Sky Pirates"
     help = "Phrases that are true of them, one on each line. One that fits a roll can give +2."
     help += " Each also brings a Fate point." * (edition == "sotc")
-    aspects = _lines(ask.text("aspects", "Aspects", long=True, example=example, help=help))
+    aspects = lines_of(ask.text("aspects", "Aspects", long=True, example=example, help=help))
     sheet = Sheet(name=name, aspects=aspects, skills=_ask_skills(ask, {}, edition))
     for oddity in sheet.oddities(edition):
         ask.remark(f"{oddity} You can finish it later.")
@@ -145,9 +142,11 @@ def ask_opposition(conflict: Conflict | None, zone: str, ask: Ask) -> Effect:
         points = ask.integer("fate_points", "Fate points", 0, MOST, default=0, tucked=True)
         sheet = structs.replace(sheet, skills=dict.fromkeys(skills, rank), fate_points=points)
     ask_aspects = partial(ask.text, long=True, limit=2000, tucked=True)
-    sheet = structs.replace(sheet, aspects=_lines(ask_aspects("aspects", "Aspects", help=_BY_LINE)))
+    sheet = structs.replace(
+        sheet, aspects=lines_of(ask_aspects("aspects", "Aspects", help=_BY_LINE))
+    )
     help = f"{_BY_LINE} The players know nothing of each until you reveal it."
-    secrets = _lines(ask_aspects("secret_aspects", "Secret aspects", help=help))
+    secrets = lines_of(ask_aspects("secret_aspects", "Secret aspects", help=help))
     hidden = ask.yes_no("hidden", "Hide them from the players")
     return partial(_bring_on, sheet, secrets, zone, hidden)
 
