@@ -33,6 +33,7 @@ from tableside.kit import (
 
 from .aspect import Aspect, Consequence
 from .conflict import Conflict
+from .harm import consequences_of
 from .rules import edition_of
 from .scenarios.laying import lay_script
 from .scenarios.reading import read_script
@@ -136,7 +137,7 @@ def _on_skills(sheet: Sheet, edition: Edition) -> list[str]:
 
 def describe(sheet: Sheet, sight: Sight) -> Dossier:
     edition = edition_of(sight)
-    harm = [one for one in sight.public().all(Consequence) if one.on == sheet.id]
+    harm = consequences_of(sheet, sight.public())
     return Dossier(
         aspects=[*sheet.aspects],
         skills=sheet.skills,

@@ -11,7 +11,7 @@ from .invoking import Invoking
 from .sheet import Sheet, opposite
 from .skills import Use
 from .tags import INVOKE_BONUS, Tags
-from .victory import Collect, Lead, Protect, Reach, Trap, Victory
+from .victory import Collect, Lead, Protect, Reach, Trap, Victory, victories_in
 
 _HEAVY_HIT = 4
 
@@ -29,8 +29,8 @@ class _Turn:
         self.sheet = sheet = arena.sheets[bot.who]
         self.goals = [
             one
-            for one in bot.sight.all(Victory)
-            if one.conflict == arena.conflict.id and one.side == sheet.side and not one.met
+            for one in victories_in(arena.conflict.id, bot.sight)
+            if one.side == sheet.side and not one.met
         ]
         self.foes = arena.side(opposite(sheet.side))
         self.worth_a_try = 0.25 if bot.bold else 0.4

@@ -12,7 +12,7 @@ from tableside.kit import Ground, Record, Scene, SceneGuide, Sight, Zone, name_k
 from ..aspect import Aspect
 from ..conflict import Conflict, Trigger
 from ..sheet import Sheet
-from ..victory import Collect, Find, Lead, Protect, Reach, RoundLimit, Trap, Victory
+from ..victory import Collect, Find, Lead, Protect, Reach, RoundLimit, Trap, Victory, victories_in
 from .checking import ASPECT_FIELDS
 from .script import (
     Script,
@@ -186,9 +186,9 @@ class _Survey:
 
     def _victories(self) -> Iterator[ScriptVictory]:
         """Leaves out any that can no longer be met."""
-        for one in self.sight.all(Victory):
+        for one in victories_in(self.subject.id, self.sight):
             who = getattr(one, "who", "")
-            if one.conflict != self.subject.id or one.side == "neither":
+            if one.side == "neither":
                 continue
             if (not who or who in self.ground.tokens) and (terms := self._terms(one)):
                 yield ScriptVictory(

@@ -32,7 +32,7 @@ from ..conflict import Conflict, Trigger, when_idle
 from ..flow import begin, finish, is_forfeit
 from ..sheet import SIDE_NAMES, Sheet, Side
 from ..skills import Kind
-from ..victory import TakeOut, Victory
+from ..victory import TakeOut, victories_in
 from .aspects import ask_zone_aspect
 from .characters import ask_opposition
 from .victories import ask_victory
@@ -159,8 +159,7 @@ def causes(conflict: Conflict, sight: Sight) -> list[Choice[Record]]:
         choices.append(Choice(other.item, "It ends", section=other.label))
         choices += [
             Choice(victory, victory.standing(arena).words, section=other.label)
-            for victory in sight.all(Victory)
-            if victory.conflict == other.item.id
+            for victory in victories_in(other.item.id, sight)
         ]
     return choices
 
