@@ -20,9 +20,9 @@ def step_up(rating: int, steps: int = 1) -> int:
     return max(rating, 2) + 2 * steps if steps else rating
 
 
-def step_down(rating: int, steps: int = 1) -> int:
-    """The rating `steps` lower. Below d4 nothing is left."""
-    lower = rating - 2 * steps
+def step_down(rating: int) -> int:
+    """The rating one step lower. Below d4 nothing is left."""
+    lower = rating - 2
     return lower if lower >= 4 else EMPTY
 
 

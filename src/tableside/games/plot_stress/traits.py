@@ -24,8 +24,8 @@ Cap = Annotated[int, _one_of(*rungs(LONGEST_CAP))]
 Rating = Annotated[int, _one_of(EMPTY, *rungs(step_up(LONGEST_CAP)))]
 
 
-def ask_size(ask: Ask, name: str, label: str, default: int, *, most: int = 12) -> int:
-    return ask.one_of(name, label, [size_choice(size) for size in rungs(most)], default=default)
+def ask_size(ask: Ask, name: str, label: str, default: int) -> int:
+    return ask.one_of(name, label, map(size_choice, SIZES), default=default)
 
 
 def size_choice(size: int) -> Choice[int]:

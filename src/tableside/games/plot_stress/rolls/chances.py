@@ -7,7 +7,7 @@ from msgspec import Struct, structs
 
 from tableside.kit import Forecast, Mood, Outcome, Refusal, Spread
 
-from ..ladder import MOST_DICE, Track, landed, pool_name
+from ..ladder import MOST_DICE, Track, pool_name
 from ..odds import Opposition, results, stress_dealt
 from ..outlook import assumptions, outlook
 from ..reading import EXTRAORDINARY_MARGIN, RESULTS, Result, Rolled
@@ -67,7 +67,7 @@ def progress(pool: Sizes, against: Against, goal: Track) -> Spread:
     """Where one Test leaves the track that it is aimed at."""
     after: dict[int, Fraction] = {}
     for (effect, extraordinary), chance in stress_dealt(pool, _opposition(against)).items():
-        rating = goal.at(landed(goal.rating, effect, extraordinary=extraordinary)).rating
+        rating = goal.take(effect, extraordinary=extraordinary).rating
         after[rating] = after.get(rating, Fraction()) + chance
     outcomes = [Outcome("No further", 1 - sum(after.values(), Fraction()), "bad")]
     outcomes += (
