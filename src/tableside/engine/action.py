@@ -24,10 +24,16 @@ _EDITS = ("edit", "table")
 
 
 class Action:
-    """One action, which would be entry `number` of the log. It changes only its `Play`."""
+    """One action, which would be entry `number` of the log. It changes only its `Play`.
 
-    def __init__(self, play: Play, ids: Ids, number: int, request: str) -> None:
+    With no `history` nothing is ever undone, so the entry goes without what only undo needs.
+    """
+
+    def __init__(
+        self, play: Play, ids: Ids, number: int, request: str, history: History | None
+    ) -> None:
         self._play, self._ids, self._number, self._request = play, ids, number, request
+        self._history = history
 
     def of_effect(self, verb: str, label: str, effect: Effect) -> Entry[Record]:
         """Runs an effect that no offer stands behind."""
@@ -35,51 +41,40 @@ class Action:
         return self._entry(verb, label, "", False)
 
     def of_offer(
-        self,
-        placed: PlacedOffer,
-        ask: Ask | None,
-        seat: Seat,
-        player: Seat | None,
-        history: History,
+        self, placed: PlacedOffer, ask: Ask | None, seat: Seat, player: Seat | None
     ) -> Entry[Record]:
         """Runs an offer's form with `ask`, and then its effect. `seat` may act for a `player`."""
         offer, play = placed.offer, self._play
         play.is_edit = placed.group in _EDITS
-        effect, rolled, words = offer.do, False, ""
-        typed_faces: list[tuple[int, int | None]] = []
-        typed: dict[str, str] = {}
-        answers: dict[str, object] = {}
-        if ask and offer.form:
-            effect = offer.form(ask)
-            rolled, typed_faces, words = ask.rolled, ask.typed_faces, ask.narration
-            # A table that is not shown wants no odds, and keeps no answers either.
-            if ask.wants_odds:
-                typed, answers = ask.given()
+        effect = offer.form(ask) if ask and offer.form else offer.do
         if effect is None:
             raise TypeError(f"The offer “{offer.verb}” has neither `do` nor `form`.")
         if player:
             play.marks = (f"{seat.name} for {player.name}",)
         _carry_out(effect, placed.step, play)
-        if words:
-            tell_words(play, words)
+        if ask and ask.narration:
+            tell_words(play, ask.narration)
         if player and not play.lines:
             audience = placed.step.audience if placed.step else (player.id, seat.id)
             play.whisper(audience, f"{play.who} answered for {player.name}.", style="aside")
-        if rolled:
-            marks = real_dice_marks(typed_faces)
-            if history.is_reroll(offer, play.lines):
-                marks += ("rolled again after an undo",)
-            play.lines = [_marked(line, marks) for line in play.lines]
         # An edit's label may hold the start of someone's words, where erasing would miss them.
         label = "" if placed.group == "edit" and play.lines else offer.label
         told = placed.group == "play" and bool(play.lines)
+        if self._history is None:
+            return self._entry(offer.verb, label, offer.by, told)
+        rolled = False
+        if ask and ask.rolled:
+            rolled, marks = True, real_dice_marks(ask.typed_faces)
+            if self._history.is_reroll(offer, play.lines):
+                marks += ("rolled again after an undo",)
+            if marks:
+                play.lines = [_marked(line, marks) for line in play.lines]
         entry = self._entry(offer.verb, label, offer.by, told)
-        key = placed.stored_key
-        if offer.all_in_lines and not entry.undoable:
-            key, typed, answers = "", {}, {}
+        keeps_answers = entry.undoable or not offer.all_in_lines
+        typed, answers = ask.given() if ask and keeps_answers else ({}, {})
         return structs.replace(
             entry,
-            offer=key,
+            offer=placed.stored_key if keeps_answers else "",
             typed=typed,
             answers=answers,
             rolled=rolled,
@@ -99,7 +94,7 @@ class Action:
             verb=verb,
             label=label,
             by=by,
-            reads=tuple(sorted(play.reads)) if undoable else (),
+            reads=tuple(sorted(play.reads)) if undoable and self._history else (),
             writes=writes,
             lines=tuple(play.lines),
             undoable=undoable,

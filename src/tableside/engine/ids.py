@@ -19,7 +19,8 @@ class Ids:
         self._last = 0
 
     def next(self) -> str:
-        self._last = max(self._clock(), self._last + 1)
+        now = self._clock()
+        self._last = now if now > self._last else self._last + 1
         return f"{self._last:013x}"
 
     def follow(self, id: str) -> None:

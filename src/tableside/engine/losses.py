@@ -24,14 +24,14 @@ def announce_dropped(play: Play, answered: Step | None) -> None:
 
 def dropped_steps(play: Play, answered: Step | None) -> list[Step]:
     """Those that held a result. An undo drops none, since it takes their dice back too."""
-    if play.undoes:
+    if play.undoes or all(play.pending.changes.values()):
         return []
     return [
         record
         for record in _removed(play)
         if isinstance(record, Step)
-        and record.holds_result
         and record != answered
+        and record.holds_result
         and record.id not in play.concluded
     ]
 

@@ -2,6 +2,7 @@
 
 from collections import defaultdict, deque
 from collections.abc import Callable, Iterable, Sequence
+from functools import lru_cache
 from random import Random
 from typing import Any, TypedDict, TypeVar, Unpack
 
@@ -17,6 +18,7 @@ from tableside.engine.record import (
     filed_as,
     kinds_of,
     mentioned_in,
+    mentioning,
     mentions,
 )
 from tableside.engine.seat import Seat
@@ -31,9 +33,11 @@ Keys = Callable[[Any], Iterable[str]]
 
 MOST_RECORDS = 50_000
 _MOST_REACTIONS = 10 * MOST_RECORDS
+_MOST_SEARCHES = 8
+"""An index of mentions costs about as much to build as this many searches of the table."""
 
 
-class Watch(Struct, frozen=True):
+class Watch(Struct, frozen=True, eq=False):
     kind: type[Record]
     react: Callable[["Play", Any, Any], None]
 
@@ -44,6 +48,15 @@ def watch(kind: type[R], react: Callable[["Play", R | None, R | None], None]) ->
     It runs after the verb, within the same entry. Undo runs no rule, so it does not call it.
     """
     return Watch(kind, react)
+
+
+@lru_cache(maxsize=4096)
+def _hearing(
+    watches: tuple[Watch, ...], old: type, new: type
+) -> list[tuple[Callable[["Play", Any, Any], None], bool, bool]]:
+    """The reactions to a change between two types, and whether each is given either version."""
+    found = ((one.react, issubclass(old, one.kind), issubclass(new, one.kind)) for one in watches)
+    return [(react, had, has) for react, had, has in found if had or has]
 
 
 class Telling(TypedDict, total=False):
@@ -69,6 +82,7 @@ class Play(Sight):
         "_ids",
         "_indexes",
         "_pending",
+        "_searches",
         "_unsettled",
         "_watches",
         "answering",
@@ -91,8 +105,9 @@ class Play(Sight):
         self._pending = Pending(state)
         super().__init__(self._pending, None)
         self._ids = ids
-        self._watches = watches
+        self._watches = tuple(watches)
         self._indexes: dict[tuple[type[Record], Keys], defaultdict[str, list[str]]] = {}
+        self._searches = 0
         self._unsettled: deque[tuple[Record | None, Record | None]] = deque()
         self.seat = seat
         """Who acts; None if that is anonymous, or the table itself."""
@@ -176,7 +191,7 @@ class Play(Sight):
     def delete(self, record: Record) -> None:
         """Removes a record, with every mention of it and whatever cannot do without it."""
         self.remove(record)
-        for id in self._filed(Record, mentioned_in, record.id):
+        for id in self._mentioning(record.id):
             other = self._pending.get(id)
             if other and not (other.lasting or other.stored_with) and mentions(other, record.id):
                 left = other.without(record.id)
@@ -225,14 +240,16 @@ class Play(Sight):
             if not self._unsettled:
                 return
             before, after = self._unsettled.popleft()
-            # Most watches are of other kinds, and a set rules them out quickly.
-            kinds = {*type(before).__mro__, *type(after).__mro__}
-            for watching in self._watches:
-                if watching.kind in kinds:
-                    old = before if isinstance(before, watching.kind) else None
-                    new = after if isinstance(after, watching.kind) else None
-                    watching.react(self, old, new)
+            for react, had, has in _hearing(self._watches, type(before), type(after)):
+                react(self, before if had else None, after if has else None)
         raise RuntimeError("The game's watches keep setting one another off.")
+
+    def _mentioning(self, id: str) -> list[str]:
+        """The ids of the records that may mention this one."""
+        self._searches += 1
+        if self._searches > _MOST_SEARCHES:
+            return self._filed(Record, mentioned_in, id)
+        return [one.id for one in mentioning(self._pending.of(Record).values(), id)]
 
     def _filed(self, kind: type[Record], keys: Keys, key: str) -> list[str]:
         """The ids of the records that have had `key` during this action, and maybe still do."""

@@ -72,7 +72,7 @@ class Referee:
     ) -> None:
         """With `strict`, a bug in a source of offers or panels is raised and not just logged.
 
-        A table that is not `shown` has only bots at it, and is spared what only screens need.
+        A table that is not `shown` has only bots at it, and is spared what screens and undo need.
         """
         self.game = game
         self.random = random
@@ -224,8 +224,9 @@ class Referee:
             sight.reads = play.reads
             roll = partial(roll_faces, rng=self.random)
             ask = Ask(sight, viewer.seat, respond, roll, wants_odds=self._shown)
-        action = Action(play, self.ids, self.number + 1, request)
-        return action.of_offer(placed, ask, viewer.seat, self.behalf(viewer, placed), self.history)
+        history = self.history if self._shown else None
+        action = Action(play, self.ids, self.number + 1, request, history)
+        return action.of_offer(placed, ask, viewer.seat, self.behalf(viewer, placed))
 
     def enact(
         self,
@@ -239,7 +240,8 @@ class Referee:
     ) -> Entry[Record]:
         """What would come of something that no offer stands behind: a join, an import."""
         play = self._play(self.viewer(seat).seat if seat else None)
-        entry = Action(play, self.ids, self.number + 1, request).of_effect(verb, label, effect)
+        action = Action(play, self.ids, self.number + 1, request, self.history)
+        entry = action.of_effect(verb, label, effect)
         return structs.replace(entry, answers=dict(answers)) if answers else entry
 
     def decide_again(self, entry: Entry[Record]) -> Entry[Record] | None:

@@ -2,7 +2,10 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
+from operator import attrgetter
 from typing import Any, TypeVar
+
+from msgspec import UNSET
 
 from tableside.engine.record import Record, filed_as, kinds_of
 from tableside.log.entry import Write
@@ -19,15 +22,15 @@ class State:
     def __init__(self, records: Iterable[Record] = ()) -> None:
         self.records: dict[str, Record] = {}
         self.get = self.records.get
-        self._kinds: dict[type[Record], dict[str, Any]] = {}
+        self._kinds: defaultdict[type[Record], dict[str, Any]] = defaultdict(dict)
         self._held: defaultdict[str, dict[str, Record]] = defaultdict(dict)
         self._unsorted: set[type[Record]] = set()
-        for record in sorted(records, key=lambda record: record.id):
+        for record in sorted(records, key=attrgetter("id")):
             self.records[record.id] = record
-            if holder := record.stored_with:
-                self._held[holder][record.id] = record
+            if record.put_away is not UNSET:
+                self._held[record.stored_with][record.id] = record
             for kind in kinds_of(filed_as(record)):
-                self._kinds.setdefault(kind, {})[record.id] = record
+                self._kinds[kind][record.id] = record
 
     def of(self, kind: type[R]) -> Mapping[str, R]:
         if kind in self._unsorted:
@@ -45,13 +48,14 @@ class State:
 
     def write(self, id: str, record: Record | None) -> None:
         old = self.records.get(id)
-        if old and (holder := old.stored_with):
-            del self._held[holder][id]
-        if record and (holder := record.stored_with):
-            self._held[holder][id] = record
+        if old and old.put_away is not UNSET:
+            del self._held[old.stored_with][id]
+        if record and record.put_away is not UNSET:
+            self._held[record.stored_with][id] = record
+        had = kinds_of(filed_as(old)) if old else ()
         kinds = kinds_of(filed_as(record)) if record else ()
-        if old and kinds_of(filed_as(old)) is not kinds:
-            for kind in kinds_of(filed_as(old)):
+        if had is not kinds:
+            for kind in had:
                 if kind not in kinds:
                     del self._kinds[kind][id]
         if record is None:
@@ -59,7 +63,7 @@ class State:
             return
         self.records[id] = record
         for kind in kinds:
-            shelf = self._kinds.setdefault(kind, {})
+            shelf = self._kinds[kind]
             if id in shelf or kind in self._unsorted:
                 shelf[id] = record
                 continue
@@ -104,14 +108,14 @@ class Pending:
         return {id: one for id in ids if (one := self.get(id)) and one.stored_with == holder}
 
     def write(self, id: str, record: Record | None) -> None:
-        for version in (self.get(id), record):
+        for version in (self.base.records.get(id), record):
             if version:
                 self._changed.update(kinds_of(filed_as(version)))
-        if record and (holder := record.stored_with):
-            self._put_away.setdefault(holder, []).append(id)
+        if record and record.put_away is not UNSET:
+            self._put_away.setdefault(record.stored_with, []).append(id)
         self.changes[id] = record
 
     def writes(self) -> tuple[Write[Record], ...]:
         base = self.base.records
         changes = self.changes.items()
-        return tuple(Write(id, base.get(id), new) for id, new in changes if new != base.get(id))
+        return tuple([Write(id, old, new) for id, new in changes if new != (old := base.get(id))])

@@ -60,14 +60,17 @@ class History:
         """`copy` gives a copy of the table, on which to try how actions depend on one another."""
         self._state, self._copy = state, copy
         self._done: list[UndoableAction] = []
+        self._has_prepared = False
+        """Whether any of those actions may have prepared a scene."""
         self._lasting: deque[Entry[Record]] = deque(maxlen=2 * DEPTH)
         self._unrolled: Counter[Roll] = Counter()
 
     def add(self, entry: Entry[Record]) -> None:
         # No rule reads stars or recaps, and a run of them must not push a seat's change out.
-        records = (write.after or write.before for write in entry.writes)
-        if any(record and record.lasting and not record.shelved for record in records):
-            self._lasting.append(entry)
+        for write in entry.writes:
+            if (record := write.after or write.before) and record.lasting and not record.shelved:
+                self._lasting.append(entry)
+                break
         if entry.undoes:
             for done in self._done:
                 if done.entry.id in entry.undoes:
@@ -79,13 +82,17 @@ class History:
                 if any(line.style == "session" for line in entry.lines):
                     self._unrolled.clear()
             self._done.append(UndoableAction(entry))
-            self._drop_oldest(entry.preparing)
+            self._has_prepared |= entry.preparing
+            if len(self._done) > DEPTH:
+                self._drop_oldest(entry.preparing)
 
     def _drop_oldest(self, preparing: bool) -> None:
         """Play and preparing each reach back as far, so that neither uses up the other's undo."""
-        if len(self._done) <= DEPTH:
+        if not self._has_prepared:
+            del self._done[0]
             return
         alike = [done for done in self._done if done.entry.preparing == preparing]
+        self._has_prepared = preparing or len(alike) < len(self._done)
         if len(alike) > DEPTH:
             oldest, place = alike[0], self._done.index(alike[0])
             # An earlier action of the other kind cannot be undone if this one may rely on it.
@@ -99,7 +106,8 @@ class History:
 
     def is_reroll(self, offer: Offer, lines: Sequence[Line]) -> bool:
         """Whether this is the first roll, for any move, of someone whose roll was undone."""
-        return any(roll in self._unrolled for roll in _rolls(offer.rolls_for or [offer.by], lines))
+        rolls = _rolls(offer.rolls_for or [offer.by], lines) if self._unrolled else ()
+        return not self._unrolled.keys().isdisjoint(rolls)
 
     def latest_for(self, viewer: Viewer, preparing: bool = False) -> UndoableAction | None:
         """What this seat's Undo button would take back, as far as it can tell."""

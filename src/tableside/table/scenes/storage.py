@@ -149,11 +149,13 @@ def forget_as_prepared(play: Play, holder: str) -> None:
 
 def count_as_prepared(play: Play) -> None:
     """Keeps the present scene and its people as prepared, if they were made at the live table."""
-    scene = present_scene(play)
-    things: defaultdict[str, list[Record]] = defaultdict(list, {scene.id: [scene]} if scene else {})
-    for id, holder in present_holders(play).items():
-        things[holder].append(play.get(Record, id))
-    if scene and not as_prepared(play, scene.id):
+    playing = play.first(Scene)
+    if play.held_by(_holder_of_copies(playing.id if playing else UNTITLED)):
+        return
+    if scene := present_scene(play):
+        things: defaultdict[str, list[Record]] = defaultdict(list, {scene.id: [scene]})
+        for id, holder in present_holders(play).items():
+            things[holder].append(play.get(Record, id))
         for holder, records in (things | party_things(play)).items():
             keep_as_prepared(play, holder, records)
 
