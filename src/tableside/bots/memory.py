@@ -28,16 +28,22 @@ class Memory:
             return
         if entry.undoable and self.is_turn(entry.verb):
             self.turned[entry.by] = entry.number
-        told = [line for line in entry.lines if line.audience == EVERYONE]
-        if any(line.style == "scene" for line in told) and not self._is_interlude(entry):
-            self.past, self._entries = [], []
-            return
+        told = False
+        mood: Mood | None = None
+        for line in entry.lines:
+            if line.audience == EVERYONE:
+                told = True
+                if line.style == "scene" and not self._is_interlude(entry):
+                    self.past, self._entries = [], []
+                    return
+                if line.style == "result" and mood is None:
+                    mood = line.mood
         changed = [w.id for w in entry.writes if w.after and w.after.audience == EVERYONE]
         if told or changed:
-            mood: Mood = next((line.mood for line in told if line.style == "result"), "")
-            self.past.append(Event(entry.verb, entry.by, mood, changed))
+            self.past.append(Event(entry.verb, entry.by, mood or "", changed))
             self._entries.append(entry.id)
-            del self.past[:-_MOST_EVENTS], self._entries[:-_MOST_EVENTS]
+            if len(self.past) > _MOST_EVENTS:
+                del self.past[0], self._entries[0]
 
     def _is_interlude(self, entry: Entry[Record]) -> bool:
         """Whether the scene that an entry starts is a break in the one being played.

@@ -103,24 +103,33 @@ def _play(bots: TableBots, most_actions: int, totals: RunTotals) -> None:
             totals.actions += referee.number
             return
         entry = referee.perform(*intent)
-        referee.apply(entry)
+        # Nothing is shown or undone here, so the entry's writes are all that matters.
+        referee.write(entry.writes)
+        referee.number = entry.number
         memory.follow(entry)
-        _count_costs(rehearsal.costs, entry.writes, costs)
+        _count_costs(rehearsal, entry.writes, costs)
         if entry.by in party and memory.is_turn(entry.verb, in_step=bool(intent.placed.step)):
             turns[entry.by] += 1
     more = rehearsal.figures(bots.sight, memory.past) if rehearsal.figures else {}
     for title, value in {rehearsal.rounds: turns.total(), **more, **costs}.items():
-        totals.figures.setdefault(title, Counter())[value] += 1
+        if title not in totals.figures:
+            totals.figures[title] = Counter()
+        totals.figures[title][value] += 1
     totals.actions += referee.number
     totals.outcomes[outcome] += 1
     totals.turns.update(turns)
 
 
+@lru_cache(maxsize=256)
+def _costs_of(rehearsal: Rehearsal, kind: type) -> list[Cost]:
+    return [cost for cost in rehearsal.costs if issubclass(kind, cost.kind)]
+
+
 def _count_costs(
-    costs: Sequence[Cost], writes: Iterable[Write[Record]], totals: dict[str, int]
+    rehearsal: Rehearsal, writes: Iterable[Write[Record]], totals: dict[str, int]
 ) -> None:
     for write in writes:
-        for cost in costs:
-            if isinstance(write.after, cost.kind):
-                before = cost.read(write.before) if isinstance(write.before, cost.kind) else 0
-                totals[cost.title] += max(cost.read(write.after) - before, 0)
+        for cost in _costs_of(rehearsal, type(write.after)):
+            before = cost.read(write.before) if isinstance(write.before, cost.kind) else 0
+            if (rise := cost.read(write.after) - before) > 0:
+                totals[cost.title] += rise

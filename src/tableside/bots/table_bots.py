@@ -1,8 +1,7 @@
 """All the bots at one table, and which of them does what next."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from functools import partial
-from itertools import islice
 from random import Random
 from typing import NamedTuple
 
@@ -25,7 +24,7 @@ RANDOM = "random"
 Allowed = Callable[[PlacedOffer], bool]
 Seen = tuple[Viewer, PlacedOffer]
 SeenOffers = tuple[Viewer, list[PlacedOffer]]
-"""All that a source shows to a seat, whoever it is for."""
+"""Offers that a seat sees: all of one source's, or all of one actor's at one step or at none."""
 
 
 class Intent(NamedTuple):
@@ -34,13 +33,6 @@ class Intent(NamedTuple):
     viewer: Viewer
     placed: PlacedOffer
     respond: Respond
-
-
-class ActorOffers(NamedTuple):
-    """Offers that one character, or the GM, has from one step or from none."""
-
-    viewer: Viewer
-    placed: list[PlacedOffer]
 
 
 def plays(referee: Referee, viewer: Viewer, by: str) -> bool:
@@ -64,9 +56,10 @@ class TableBots:
         self.policy = referee.game.policy
         self.memory = Memory(referee)
         self._gm = referee.gm.seat.id
-        self._stand_ins = {
-            id: one.viewer for one in referee.state.of(StandIn).values() for id in one.characters
-        }
+        self._stand_ins = [
+            one.viewer for one in referee.state.of(StandIn).values() if one.characters
+        ]
+        self._reseat()
         layout = referee.sections.layout
         self._steps, others = layout.playing[:1], layout.playing[1:]
         self._moves = [name for name in others if layout.slots[name].source.for_bots]
@@ -75,11 +68,6 @@ class TableBots:
     def sight(self) -> Sight:
         """What the GM sees."""
         return self.referee.sight(self.referee.viewers[self._gm])
-
-    @property
-    def played(self) -> set[str]:
-        """The ids of the characters who have a player or a stand-in."""
-        return self.referee.players.keys() | self._stand_ins.keys()
 
     @property
     def outcome(self) -> str:
@@ -92,31 +80,43 @@ class TableBots:
     def choose(self, allowed: Allowed | None = None) -> Intent | None:
         """Picks the bots' next move from those that are `allowed`."""
         referee = self.referee
-        bots = [viewer for viewer in referee.viewers.values() if viewer.seat.bot]
-        bots += islice(self._stand_ins.values(), 1)
-        if referee.settings.paused or not bots:
+        if self._viewers is not referee.viewers:
+            self._reseat()
+        if referee.settings.paused or not self._bots:
             return None
         if (cue := self._cue()) and (intent := self.cued(cue)):
             return intent
         waiting = bool(referee.state.of(Step))
-        offered = self._offered(bots, self._steps if waiting else self._moves)
+        offered = self._offered(self._steps if waiting else self._moves)
         for decide, some in self._by_tactic(offered, waiting):
-            for hand in self._hands(some, allowed):
-                if intent := self._decide(decide, hand):
+            for viewer, hand in self._hands(some, allowed):
+                if intent := self._decide(decide, viewer, hand):
                     return intent
         return None
 
     def cued(self, cue: GmAction) -> Intent | None:
         """The GM's offer that a cue names, if there is one."""
-        gm = self.referee.viewer(self._gm)
-        for placed in self.referee.each_offer(gm):
-            if placed.offer.verb == cue.verb and cue.about in ("", placed.offer.about):
-                return Intent(gm, placed, Move(placed.offer, cue.answers).respond)
+        referee, sections = self.referee, self.referee.sections
+        gm, places = referee.viewer(self._gm), sections.places(sections.layout.offering)
+        # A record's offers are nearly always among its own sections.
+        for place in sorted(places, key=lambda place: place[1] != cue.about):
+            for placed in referee.offers_at(place, gm):
+                if placed.offer.verb == cue.verb and cue.about in ("", placed.offer.about):
+                    return Intent(gm, placed, Move(placed.offer, cue.answers).respond)
         return None
 
     def next_scene(self) -> GmAction | None:
         planned = next(iter(scenes_to_come(self.sight)), None)
         return GmAction("start-scene", planned.id) if planned else None
+
+    def _reseat(self) -> None:
+        referee = self.referee
+        self._viewers = referee.viewers
+        self._bots = [one for one in self._viewers.values() if one.seat.bot] + self._stand_ins
+        self._seats = {id: seat.id for id, seat in referee.players.items()}
+        """By a character's id, that of their player's seat or of their stand-in."""
+        for stand_in in self._stand_ins:
+            self._seats |= dict.fromkeys(stand_in.seat.characters, stand_in.seat.id)
 
     def _cue(self) -> GmAction | None:
         referee, policy = self.referee, self.policy
@@ -127,12 +127,12 @@ class TableBots:
             return self.next_scene()
         return policy.gm_action(self.sight) if policy.gm_action else None
 
-    def _offered(self, bots: Sequence[Viewer], slots: list[str]) -> list[SeenOffers]:
+    def _offered(self, slots: list[str]) -> list[SeenOffers]:
         sections = self.referee.sections
         return [
             (viewer, made.placed)
             for place in sections.places(slots)
-            for viewer in bots
+            for viewer in self._bots
             if (made := sections.made(place, viewer)) and made.placed
         ]
 
@@ -161,50 +161,48 @@ class TableBots:
                 [(v, placed) for v, some in offered for placed in some if placed.weight == wanted],
             )
 
-    def _hands(self, seen: list[Seen], allowed: Allowed | None) -> list[ActorOffers]:
+    def _hands(self, seen: list[Seen], allowed: Allowed | None) -> list[SeenOffers]:
         """Groups offers by actor. Those who have waited longest come first, and the GM last."""
-        hands: dict[tuple[str, str, str], ActorOffers] = {}
+        hands: dict[tuple[str, str, str], SeenOffers] = {}
         for viewer, placed in seen:
             by, step = placed.offer.by, placed.step
-            shared = step and by in (ANYONE, PLAYERS) and by in viewer.marks
-            if (shared or self._plays(viewer, by)) and (not allowed or allowed(placed)):
+            if by in self._seats:
+                is_theirs = self._seats[by] == viewer.seat.id
+            elif step and by in (ANYONE, PLAYERS):
+                is_theirs = by in viewer.marks
+            else:
+                is_theirs = plays(self.referee, viewer, by)
+            if is_theirs and (not allowed or allowed(placed)):
                 key = by, viewer.seat.id, step.id if step else ""
-                if key in hands:
-                    hands[key].placed.append(placed)
-                else:
-                    hands[key] = ActorOffers(viewer, [placed])
+                hands.setdefault(key, (viewer, []))[1].append(placed)
         if len(hands) < 2:
             return [*hands.values()]
         turned, lot = self.memory.turned, self.random.random
         keys = sorted(hands, key=lambda key: (key[0] == GM, turned.get(key[0], 0), lot()))
         return [hands[key] for key in keys]
 
-    def _plays(self, viewer: Viewer, by: str) -> bool:
-        if stand_in := self._stand_ins.get(by):
-            return stand_in.seat.id == viewer.seat.id
-        return plays(self.referee, viewer, by)
-
-    def _decide(self, decide: Decide, hand: ActorOffers) -> Intent | None:
-        viewer, first = hand.viewer, hand.placed[0]
+    def _decide(self, decide: Decide, viewer: Viewer, hand: list[PlacedOffer]) -> Intent | None:
         if viewer.seat.bot == RANDOM:
-            placed = self.random.choice(hand.placed)
+            placed = self.random.choice(hand)
             passes = placed.weight == "option" and self.random.random() < 0.5
             return None if passes else Intent(viewer, placed, partial(random_answer, self.random))
         bot = Bot(
-            first.offer.by,
-            [placed.offer for placed in hand.placed],
-            first.step,
+            hand[0].offer.by,
+            [placed.offer for placed in hand],
+            hand[0].step,
             self.referee.sight(viewer),
             self.memory.past,
             viewer.seat.bot != "cautious",
             self.random,
             viewer.seat,
-            self.played,
+            self._seats,
         )
-        move = decide(bot)
-        if move is None:
-            return None
-        return Intent(viewer, next(h for h in hand.placed if h.offer is move.offer), move.respond)
+        if move := decide(bot):
+            for placed in hand:
+                if placed.offer is move.offer:
+                    return Intent(viewer, placed, move.respond)
+            raise LookupError(f"A tactic chose “{move.offer.verb}”, which its bot was not given.")
+        return None
 
 
 def _by_odds(bot: Bot) -> Move | None:

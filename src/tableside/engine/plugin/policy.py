@@ -117,8 +117,10 @@ class Bot(Struct):
             tried.add(field.name)
             if field.tucked and not self.bold:
                 continue
-            to_beat = (_chance(ask) or 0) + margin
-            for answer in alternatives(field, move.respond(field)):
+            to_beat, usual = (_chance(ask) or 0) + margin, ask.answers[field.name]
+            for answer in alternatives(field, usual):
+                if answer is None or answer == usual:
+                    continue
                 other = Move(move.offer, {**move.answers, field.name: answer})
                 asked = self._ask(other)
                 if (chance := _chance(asked) or 0) > to_beat:

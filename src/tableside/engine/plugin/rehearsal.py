@@ -47,7 +47,7 @@ def dial(label: str, record: Record, field: str, values: Sequence[int]) -> Dial:
     )
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, eq=False)
 class Rehearsal:
     outcomes: tuple[str, ...]
     """Each way that the conflict can end, in a few words. The first is the players' win."""

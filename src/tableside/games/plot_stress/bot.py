@@ -47,14 +47,17 @@ def _build(bot: Bot, verb: str) -> Move | None:
 
 def _with_distinctions(bot: Bot, sheet: Sheet, move: Move) -> Move:
     """Uses each Distinction that clearly helps, and one that earns a Plot Point at little risk."""
+    so_far = None
     for place, one in enumerate(sheet.distinctions, 1):
         if one.effect in (DiceEffect.NONE, DiceEffect.REROLL):
             continue
+        if so_far is None:
+            so_far = bot.chance(move) or 0
         using = Move(move.offer, {**move.answers, f"distinction-{place}": True})
-        gain = (bot.chance(using) or 0) - (bot.chance(move) or 0)
+        chance = bot.chance(using) or 0
         worth_of_a_point = _POINT_IN_ODDS / 2 if bot.bold else _POINT_IN_ODDS
-        if gain + one.plot_points * worth_of_a_point > 0:
-            move = using
+        if chance - so_far + one.plot_points * worth_of_a_point > 0:
+            move, so_far = using, chance
     return move
 
 
