@@ -9,7 +9,8 @@ settings.Limits = partial(
     settings.Limits,
     greeting_seconds=0.5,
     idle_seconds=0.5,
-    pulse_seconds=1,
+    silent_seconds=0.5,
+    ping_seconds=3,
     connections=8,
     strangers=3,
 )

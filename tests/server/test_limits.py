@@ -198,7 +198,14 @@ def test_a_dead_screen_shows_as_away_and_a_quiet_one_stays(hasty):
     sam = gm.seat("Sam")
     with gm.screen() as quiet, sam.dial(max_queue=0) as dead:
         dead.send(json.dumps({"token": sam.token}))
-        assert [quiet.next()["present"] for _ in "ab"] == [[gm.id, sam.id], [gm.id]]
+        assert quiet.until("present", sam.id)["present"] == [gm.id, sam.id]
+        eventually(lambda: quiet.next()["present"] == [gm.id])
+
+
+def test_an_idle_screen_is_shown_that_its_link_is_alive_and_need_not_ask(hasty):
+    gm = new_table(hasty)
+    with gm.screen() as idle:
+        assert [idle.next() for _ in "ab"] == [{"is": "present", "present": [gm.id]}] * 2
 
 
 def test_a_server_takes_so_many_sockets_and_fewer_strangers(hasty):

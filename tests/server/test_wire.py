@@ -7,11 +7,8 @@ class Recorder:
     def __init__(self):
         self.events = []
 
-    async def send_text(self, text):
-        self.events.append(text)
-
-    async def close(self, code, reason):
-        self.events.append(code)
+    async def send(self, event):
+        self.events.append(event.get("text") or event["code"])
 
 
 def delivered(speak):
@@ -19,7 +16,7 @@ def delivered(speak):
         wire = Wire(1_000_000, lambda: socket.events.append("overflow"))
         speak(wire)
         await asyncio.sleep(0)
-        await wire.deliver(socket)
+        await wire.deliver(socket.send)
 
     socket = Recorder()
     asyncio.run(run())

@@ -2,6 +2,8 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager
+from functools import lru_cache
+from itertools import chain
 from pathlib import Path
 from threading import Event
 from time import monotonic, sleep
@@ -136,5 +138,10 @@ def expand_values(
     """Yields the statement with `VALUES ?` spelled out, for up to `most` rows at a time."""
     for start in range(0, len(rows), most):
         some = rows[start : start + most]
-        marks = ",".join([f"({','.join('?' * len(some[0]))})"] * len(some))
-        yield sql.replace("VALUES ?", f"VALUES {marks}"), [value for row in some for value in row]
+        yield _spelled_out(sql, len(some[0]), len(some)), list(chain.from_iterable(some))
+
+
+@lru_cache(maxsize=512)
+def _spelled_out(sql: str, width: int, count: int) -> str:
+    marks = ",".join([f"({','.join('?' * width)})"] * count)
+    return sql.replace("VALUES ?", f"VALUES {marks}")

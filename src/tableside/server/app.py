@@ -10,7 +10,7 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from tableside.server import client, sockets
+from tableside.server import client
 from tableside.server.guard import Guarded
 from tableside.server.orders import LiveOrders
 from tableside.server.responses import Failure
@@ -37,6 +37,7 @@ from tableside.server.routes import (
 )
 from tableside.server.routes.calls import answer
 from tableside.server.services import Services
+from tableside.server.sockets import Sockets
 from tableside.server.turns import CALLER, Caller
 from tableside.server.upkeep import upkeep
 
@@ -82,8 +83,12 @@ def create_app(services: Services, ready: Callable[[], None]) -> Starlette:
                 await services.sharing.stop()
 
     app = Starlette(
-        routes=[*ROUTES, *sockets.ROUTES],
-        middleware=[Middleware(Guarded, services.guard), Middleware(_ExplainFailures, services)],
+        routes=ROUTES,
+        middleware=[
+            Middleware(Guarded, services.guard),
+            Middleware(Sockets, services),
+            Middleware(_ExplainFailures, services),
+        ],
         exception_handlers={HTTPException: _no_route},
         lifespan=lifespan,
     )

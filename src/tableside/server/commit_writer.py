@@ -1,8 +1,9 @@
 """The one thread that writes entries. Those that arrive during a commit share the next one."""
 
 import asyncio
-from concurrent.futures import ThreadPoolExecutor
-from time import monotonic
+from queue import SimpleQueue
+from threading import Thread
+from time import monotonic, sleep
 
 from tableside.log.store import Append, Store
 from tableside.server.metrics import Metrics
@@ -10,52 +11,63 @@ from tableside.server.metrics import Metrics
 _LULL = 0.002
 _LONGEST_WAIT = 0.02
 
+_Waiting = tuple[Append, asyncio.Future[bool]]
+
 
 class CommitWriter:
+    """It has a plain thread, since an executor's futures cost a third as much as a commit."""
+
     def __init__(self, store: Store, metrics: Metrics) -> None:
         self._metrics = metrics
         self._store = store
-        self._thread = ThreadPoolExecutor(1, thread_name_prefix="commit-writer")
-        self._waiting: list[tuple[Append, asyncio.Future[bool]]] = []
-        self._writing: asyncio.Task[None] | None = None
-        self._crowded = False
+        self._waiting: SimpleQueue[_Waiting | None] = SimpleQueue()
+        self._thread = Thread(target=self._write_all, name="commit-writer", daemon=True)
+        self._thread.start()
 
     def write(self, append: Append) -> asyncio.Future[bool]:
         """Stores an entry, and returns False if its number or its request was taken."""
         done = asyncio.get_running_loop().create_future()
-        self._waiting.append((append, done))
-        if self._writing is None:
-            self._writing = asyncio.create_task(self._write_all())
+        self._waiting.put((append, done))
         return done
 
     async def close(self) -> None:
-        if self._writing:
-            await self._writing
-        self._thread.shutdown()
+        """Writes whatever is waiting, and ends the thread."""
+        self._waiting.put(None)
+        await asyncio.to_thread(self._thread.join)
 
-    async def _gather(self) -> None:
+    def _write_all(self) -> None:
+        taken: list[_Waiting | None] = []
+        while None not in taken:
+            was_crowded = len(taken) > 2
+            taken = [self._waiting.get()]
+            if was_crowded:
+                self._wait_for_a_lull()
+            taken += [self._waiting.get() for _ in range(self._waiting.qsize())]
+            if group := [one for one in taken if one]:
+                self._write(group)
+
+    def _wait_for_a_lull(self) -> None:
         """Waits for more entries while they pour in, since several cost no more than one."""
-        seen, until = 0, monotonic() + _LONGEST_WAIT
-        while self._crowded and len(self._waiting) > seen and monotonic() < until:
-            seen = len(self._waiting)
-            await asyncio.sleep(_LULL)
+        seen, until = -1, monotonic() + _LONGEST_WAIT
+        while self._waiting.qsize() > seen and monotonic() < until:
+            seen = self._waiting.qsize()
+            sleep(_LULL)
 
-    async def _write_all(self) -> None:
-        loop = asyncio.get_running_loop()
-        while self._waiting:
-            await self._gather()
-            group, self._waiting = self._waiting, []
-            self._crowded = len(group) > 2
-            appends = [append for append, _ in group]
-            self._metrics.commits.observe(len(group))
-            try:
-                written = await loop.run_in_executor(self._thread, self._store.append, appends)
-            except Exception as error:
-                for _, done in group:
-                    if not done.cancelled():
-                        done.set_exception(error)
-            else:
-                for (_, done), outcome in zip(group, written, strict=True):
-                    if not done.cancelled():
-                        done.set_result(outcome)
-        self._writing = None
+    def _write(self, group: list[_Waiting]) -> None:
+        self._metrics.commits.observe(len(group))
+        written: list[bool] | Exception
+        try:
+            written = self._store.append([append for append, _ in group])
+        except Exception as error:
+            written = error
+        group[0][1].get_loop().call_soon_threadsafe(_report, group, written)
+
+
+def _report(group: list[_Waiting], written: list[bool] | Exception) -> None:
+    for index, (_, done) in enumerate(group):
+        if done.cancelled():
+            continue
+        if isinstance(written, Exception):
+            done.set_exception(written)
+        else:
+            done.set_result(written[index])

@@ -93,7 +93,7 @@ class Guarded:
             await send(message)
 
         app = self._app if scope["type"] == "lifespan" else self._app_for(scope)
-        await app(scope, receive, send_with_headers)
+        await app(scope, receive, send_with_headers if scope["type"] == "http" else send)
 
     def _app_for(self, scope: Scope) -> ASGIApp:
         guard, headers = self._guard, Headers(scope=scope)

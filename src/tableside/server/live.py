@@ -1,6 +1,7 @@
 """A table in memory: its one queue of changes."""
 
 import asyncio
+import weakref
 from collections.abc import Callable, Collection, Sequence
 from functools import partial
 from time import monotonic
@@ -45,7 +46,8 @@ class LiveTable:
     ) -> None:
         self.id = campaign.table
         self.campaign = campaign
-        self.watchers = Watchers(self, context)
+        # With no cycle, a table is freed as soon as it is closed.
+        self.watchers = Watchers(weakref.proxy(self), context)
         self.used = monotonic()
         self._context = context
         self._listeners = listeners

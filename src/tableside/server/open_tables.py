@@ -18,6 +18,7 @@ class OpenTables:
     def __init__(self, context: TableContext) -> None:
         self.by_id: dict[str, LiveTable] = {}
         self.listeners: list[Listener] = [self.note_use]
+        self.last_used = monotonic()
         self._context = context
         self._in_use: dict[LiveTable, float] = {}
         """When each table was last used, until its caches are trimmed."""
@@ -45,7 +46,7 @@ class OpenTables:
             await table.watchers.check_credentials()
 
     def note_use(self, table: LiveTable) -> None:
-        self._in_use[table] = monotonic()
+        self._in_use[table] = self.last_used = monotonic()
 
     def shed(self) -> None:
         """Trims the caches of quiet tables, which need little of them between two moves."""

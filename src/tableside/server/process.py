@@ -1,7 +1,6 @@
 """The server as a process: its listening socket, its logs, and a clean end."""
 
 import errno
-import gc
 import logging
 import signal
 import socket
@@ -15,6 +14,7 @@ from tableside.log.store import Store
 from tableside.refusal import Refusal
 from tableside.server.app import create_app
 from tableside.server.errors import DiscreetFormatter
+from tableside.server.garbage import keep_collections_short
 from tableside.server.listening import uvicorn_config
 from tableside.server.responses import SharingState
 from tableside.server.services import Services
@@ -64,9 +64,7 @@ def run(
         # Closing a connection waits for its unsent bytes, which a stalled peer may never take.
         listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, 60_000)
 
-    # Python's default thresholds would often scan all open tables, and each scan stalls them all.
-    gc.freeze()
-    gc.set_threshold(40_000, 1, 50)
+    keep_collections_short()
     # The event loop waits this long for a busy thread each time that it has touched a socket.
     sys.setswitchinterval(0.0005)
     # Uvicorn raises the signal again once it has shut down, which would skip closing the store.

@@ -59,8 +59,10 @@ class Limits(Struct, frozen=True, kw_only=True):
     """Questions of the odds page that wait from one address."""
     greeting_seconds: float = 10
     """The time for a socket to show its token, or a request to send its headers or more body."""
-    pulse_seconds: float = 10
-    """For a socket to answer a ping. It is pinged after twice this time."""
+    silent_seconds: float = 15
+    """A screen is sent something within twice this time, so that it can tell a dead link."""
+    ping_seconds: float = 90
+    """The time between a socket's pings. It must answer in a sixth of that."""
     backlog_bytes: int = 4_000_000
     """The most that a screen may leave unread. It is then dropped, and must reconnect."""
     bot_pace: float = 1

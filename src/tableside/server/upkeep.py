@@ -11,6 +11,7 @@ from tableside.log.outbox import NOTICE
 from tableside.log.store import NoSuchTable, Store
 from tableside.refusal import Refusal
 from tableside.server.errors import log_bug
+from tableside.server.garbage import collect_if_worthwhile
 from tableside.server.live import LiveTable
 from tableside.server.presence import REPEAT_SECONDS
 from tableside.server.services import Services
@@ -18,6 +19,10 @@ from tableside.table.erasing.erasure import finish_owed
 from tableside.table.seat_requests import SeatRequest, remove_expired
 
 _TICK = 0.25
+_TABLES_AT_ONCE = 30
+_PAUSE_BETWEEN_THEM = 0.02
+_QUIET_SECONDS = 120
+"""A server at which nobody has played for this long may pause to collect its garbage."""
 _REST_AFTER_SCRUBBING = 3
 _SCRUB_RETRY_SECONDS = 60
 
@@ -38,6 +43,7 @@ async def upkeep(services: Services) -> AsyncIterator[None]:
     services.store.scrub = scrubber.owed.set
     scrubber.start()
     services.tasks.start(keeper.tick())
+    services.tasks.start(keeper.break_silence())
     services.tasks.start(services.discord.run())
     try:
         yield
@@ -90,6 +96,8 @@ class _Upkeep:
                 services.shares.forget_idle()
                 services.rates.forget_idle()
                 self._end_old_requests()
+                if monotonic() - services.tables.last_used > _QUIET_SECONDS:
+                    collect_if_worthwhile()
                 for table_id in services.presence.forget_silent():
                     if table_id in services.tables.by_id:
                         services.tables.by_id[table_id].watchers.show_presence()
@@ -99,6 +107,15 @@ class _Upkeep:
                 with suppress(Refusal):
                     await asyncio.to_thread(_tell, services.store, notices)
             await self._check_lagging()
+
+    async def break_silence(self) -> None:
+        """Shows idle screens that their links are alive, which spares them asking."""
+        while True:
+            await asyncio.sleep(self._services.settings.limits.silent_seconds)
+            for count, table in enumerate(list(self._services.tables.by_id.values()), 1):
+                table.watchers.break_silence()
+                if count % _TABLES_AT_ONCE == 0:
+                    await asyncio.sleep(_PAUSE_BETWEEN_THEM)
 
     def _end_old_requests(self) -> None:
         """Takes the requests for seats that have run out off the screens of GMs."""

@@ -136,6 +136,14 @@ class Watchers:
             for watcher in self._all:
                 watcher.wire.send(message)
 
+    def break_silence(self) -> None:
+        """Repeats who is present to each screen that has been sent nothing since the last call."""
+        for watcher in self._all:
+            if watcher.wire.was_silent:
+                watcher.wire.send(encode(Present(self._present)))
+            else:
+                watcher.wire.was_silent = True
+
     async def check_credentials(self) -> None:
         """Sends away the screens whose tokens have been withdrawn."""
         if watchers := list(self._all):

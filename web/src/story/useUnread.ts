@@ -6,10 +6,10 @@ import { useTable } from "../table/table";
 import { api } from "../wire/http";
 import type { Line, ReadMark } from "../wire/types";
 
-/** The mark is saved this often at most, and on leaving, so that live play costs few writes. */
-const SAVE_MS = 5 * 60 * 1000;
-
-/** Gives the new lines, and keeps the seat's mark while `box` shows the story's end. */
+/**
+ * Gives the new lines, and keeps the seat's mark while `box` shows the story's end.
+ * The mark is saved on arriving and on leaving, so that live play costs no writes.
+ */
 export function useUnread(box: RefObject<HTMLElement | null>, view: { following: boolean }) {
   const table = useTable();
   const { story } = table;
@@ -61,7 +61,6 @@ export function useUnread(box: RefObject<HTMLElement | null>, view: { following:
       look();
     });
     shown.observe(element);
-    const timer = setInterval(save, SAVE_MS);
     const unsubscribe = story.lines.subscribe(look);
     const listening = new AbortController();
     const { signal } = listening;
@@ -72,7 +71,6 @@ export function useUnread(box: RefObject<HTMLElement | null>, view: { following:
     return () => {
       leave();
       shown.disconnect();
-      clearInterval(timer);
       unsubscribe();
       listening.abort();
     };

@@ -8,8 +8,8 @@ export type ReplyBody = Omit<Reply, "is" | "n">;
 
 const TRY_AGAIN_LATER = 1013;
 const TICK_MS = 500;
-/** A closed server closes the socket, so an idle page pings only to find a link that died silently. */
-const IDLE_PING_MS = 25_000;
+/** The server is never silent for this long, so the link may have died without being closed. */
+const IDLE_PING_MS = 35_000;
 /** A slow answer is no outage, so a page that waits for one asks whether the server is there. */
 const WAITING_PING_MS = 1000;
 const DOUBT_AFTER_MS = 2000;
