@@ -6,7 +6,7 @@ from tableside.kit import Game, Play, each, on_scene_start, once, watch
 from tableside.kit.builder import Builder
 from tableside.kit.table import gauge
 
-from . import adopt, cards, clocks, helping, moves, redefining, values
+from . import adopt, cards, clocks, helping, offers, redefining, values
 from .bot import POLICY, REHEARSAL
 from .design.definition import Definition
 from .questions import QUESTIONS
@@ -37,8 +37,8 @@ GAME = Game(
     art=Path(__file__).with_name("art"),
     rule_entries=rule_entries,
     moves=(
-        each(Person, moves.person_offers),
-        once(moves.gm_offers),
+        each(Person, offers.person_offers),
+        once(offers.gm_offers),
         once(helping.help_offers),
     ),
     edits=(

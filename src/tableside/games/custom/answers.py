@@ -1,6 +1,7 @@
 """Asks a move's questions. Only answers that can be paid for are offered."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from functools import lru_cache
 from itertools import takewhile
 
 from msgspec import structs
@@ -32,7 +33,8 @@ class Answers:
         """The dice that an answer has put in place of the move's."""
         self.told: list[str] = []
         """The answers that the story mentions."""
-        self._earlier, self._ask, self._sight = earlier, ask, ask.sight.public()
+        self._earlier, self._ask, self.sight = earlier, ask, ask.sight.public()
+        self.names = names_at(self.sight)
 
     def ask(self, question: Question) -> None:
         key = key_of(question.name)
@@ -54,10 +56,10 @@ class Answers:
             return True
         values = self.attempt.values | {key_of(question.name): value}
         trial = structs.replace(self.attempt, values=values)
-        return can_pay([*self.costs, *more], trial, self._sight)
+        return can_pay([*self.costs, *more], trial, self.sight)
 
     def _person(self, question: Question, name: str, key: str) -> None:
-        people: list[Person] = [*self._sight.all(Foe if question.kind == "foe" else Hero)]
+        people: list[Person] = [*self.sight.all(Foe if question.kind == "foe" else Hero)]
         people = [one for one in people if not one.benched] or people
         others = [one for one in people if one.id != self.attempt.actor]
         again = [one for one in people if one.id in self._earlier.values()]
@@ -74,7 +76,7 @@ class Answers:
         self.told.append(f"{question.name}: {person.name}")
 
     def _clock(self, question: Question, name: str, key: str) -> None:
-        clocks, wins = self._sight.all(Clock), key_of(names_at(self._sight).definition.wins)
+        clocks, wins = self.sight.all(Clock), key_of(self.names.definition.wins)
         if not clocks:
             return
         choices: list[Choice[Clock | None]] = [*named(clocks), Choice(None, "None", value="none")]
@@ -103,22 +105,21 @@ class Answers:
         return self._affords(question, value)
 
     def _stats(self, question: Question) -> Iterator[Choice[tuple[Place, Value]]]:
-        person = self.attempt.person(question.of, self._sight)
+        person = self.attempt.person(question.of, self.sight)
         if person is None:
             return
         seen = set()
-        for field in names_at(self._sight).among(person.side, question.among):
+        for field in self.names.among(person.side, question.among):
             stats: list[tuple[str, Value]]
             if field.kind == "ratings":
-                entries = value_of(person, field, self._sight)
+                entries = value_of(person, field, self.sight)
                 stats = [(one.text, field.fitted(one.rating)) for one in entries]
             else:
-                stats = [("", worth(person, field, self._sight))]
+                stats = [("", worth(person, field, self.sight))]
             for entry, value in stats:
-                if (key := key_of(label := entry or field.name)) not in seen:
+                if (key := key_of(entry or field.name)) not in seen:
                     seen.add(key)
-                    item = Place(question.of, field.name, entry), value
-                    yield Choice(item, f"{label} {value}", value=key, aliases=(label,))
+                    yield _stat_choice(question.of, field.name, entry, value)
 
     def _number(self, question: Question, name: str) -> int:
         def costs(number: int) -> Costs:
@@ -173,6 +174,13 @@ class Answers:
         return option.value
 
 
+@lru_cache(maxsize=256)
+def _stat_choice(of: str, field: str, entry: str, value: Value) -> Choice[tuple[Place, Value]]:
+    item, label = (Place(of, field, entry), value), entry or field
+    return Choice(item, f"{label} {value}", value=key_of(label), aliases=(label,))
+
+
+@lru_cache(maxsize=256)
 def choice_of(option: Option) -> Choice[Option]:
     hint = effects_in_words(option.effects)
     return Choice(option, option.name, hint, value=key_of(option.name), aliases=(option.name,))

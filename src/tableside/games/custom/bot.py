@@ -1,6 +1,7 @@
 """How bots play a definition that they have never seen, and when its rehearsal is over."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 from tableside.kit import GM, Bot, Policy, Rehearsal, Sight, cost, tactic
 from tableside.kit import Move as BotMove
@@ -8,9 +9,9 @@ from tableside.kit.bots import Dial, Past, dial
 
 from .clocks import clock_named
 from .design.definition import FILLED, Definition, Move, Whose, key_of
-from .moves import Following, verb_of
+from .moves import verb_of
 from .records import Clock, Foe, Hero, Person, names_at
-from .results import Choosing, Exploding, Pushing
+from .results import Choosing, Exploding, Following, Pushing
 from .values import value_of
 
 _WON, _LOST = "The characters win", "The characters lose"
@@ -50,6 +51,7 @@ def _is_safe_to_help(definition: Definition) -> bool:
     return not any(one.sign > 0 and key_of(one.what) == key_of(definition.loses) for one in costs)
 
 
+@lru_cache(maxsize=256)
 def _appeal(move: Move, goal: str) -> int:
     clocks = {key_of(one.name) for one in move.questions if one.kind == "clock"}
     effects = [change for band in move.bands for change in band.effects]

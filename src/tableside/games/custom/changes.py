@@ -1,10 +1,9 @@
 """Applies a move's effects and costs, and says whether a cost can be paid."""
 
-from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import suppress
 from functools import partial
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from tableside.kit import EVERYONE, Audience, Play, Sight
 from tableside.kit.text import name_key
@@ -21,7 +20,7 @@ Costs = Sequence[tuple[Change, int]]
 """Each change, with the number of times that it is paid."""
 
 
-class Gauge(NamedTuple):
+class Gauge(Struct):
     """A number that an effect can change."""
 
     key: tuple[str, ...]
@@ -61,19 +60,22 @@ def can_pay(costs: Costs, attempt: Attempt, sight: Sight) -> bool:
     """Whether every number has room. Only public ones count, so that an offer tells no secret."""
     if not costs:
         return True
-    public, owed = sight.public(), Counter[tuple[str, ...]]()
+    public = sight.public()
+    owed: dict[tuple[str, ...], int] = {}
     for change, times in costs:
         if change.do == "remove" and times:
             for person, field in _fields(change, attempt, public):
                 if field.kind in LISTS and not has_entry(person, field, change.text, public):
                     return False
-        elif change.sign:
-            with suppress(NotKnown):
+        elif sign := change.sign:
+            try:
                 by = max(amount(change.by, partial(attempt.look_up, public)), 0)
-                for gauge in _gauges(change, attempt, public):
-                    owed[gauge.key] += change.sign * by * times
-                    if not gauge.least <= gauge.value + owed[gauge.key] <= gauge.most:
-                        return False
+            except NotKnown:
+                continue
+            for gauge in _gauges(change, attempt, public):
+                total = owed[gauge.key] = owed.get(gauge.key, 0) + sign * by * times
+                if not gauge.least <= gauge.value + total <= gauge.most:
+                    return False
     return True
 
 

@@ -1,23 +1,55 @@
-"""What comes of a roll once it is thrown: explosions, a push, its bands and their choices."""
+"""A move in playing order: its roll, explosions, a push, its bands, a choice and a follow-up."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
 
 from msgspec import structs
 
-from tableside.kit import Ask, Effect, Offer, Panel, Play, Record, Sight, Step, Tray
+from tableside.kit import GM, Ask, Effect, Id, Offer, Panel, Play, Record, Sight, Step, Tray
+from tableside.kit.text import listed
 
 from .answers import choice_of
 from .attempt import Attempt
 from .changes import apply, can_pay, in_full, once_each
 from .design.chances import Held
-from .design.definition import Band, Option, Push, key_of
-from .records import names_at
+from .design.definition import Band, Move, Option, Push, key_of
+from .helping import take_help
+from .moves import Declared, ask_move, help_of, is_open, verb_of
+from .records import Person, names_at
 from .rolled import Rolled
 from .wording import cost_in_words, effects_in_words, joined
 
 
-def conclude(
+def move_offer(move: Move, actor: str, earlier: Mapping[str, str], about: str = "") -> Offer:
+    def form(ask: Ask) -> Effect:
+        return partial(_make, ask_move(move, actor, earlier, ask))
+
+    return Offer(verb_of(move), move.name, actor, form=form, about=about, help=help_of(move))
+
+
+def _make(declared: Declared, play: Play) -> Step | None:
+    rolled, answers, helpers = declared.rolled, declared.answers, declared.helpers
+    attempt, told = structs.replace(rolled.attempt, id=play.new_id()), [*answers.told]
+    rolled = structs.replace(rolled, attempt=attempt)
+    if helpers:
+        told.append(f"helped by {listed([hero.name for hero in helpers])}")
+    held = tuple(f if any(one.holds(f) for one in declared.keep) else None for f in rolled.faces)
+
+    def pay() -> None:
+        for cost, times, path in answers.paid:
+            apply([(one, times) for one, _ in in_full(cost, attempt, play, *path)], attempt, play)
+        take_help(helpers, play)
+
+    details = f" ({', '.join(told)})" if told else ""
+    if not any(rolled.owed):
+        return _conclude(rolled, details, held, play, pay)
+    sentence = f"{attempt.name(play)} rolls {attempt.move.name}, and the dice explode."
+    play.announce(sentence, about=attempt.actor)
+    pay()
+    return Exploding(rolled=rolled, details=details, held=held)
+
+
+def _conclude(
     rolled: Rolled, details: str, held: Held, play: Play, pay: Callable[[], None] = lambda: None
 ) -> Step | None:
     """Tells a roll whose dice are all in. It is read before its costs are paid."""
@@ -25,7 +57,7 @@ def conclude(
     after = [*map(key_of, move.push.after)] if move.push else []
     may_push = bool(move.push) and None in held and (not after or key_of(bands[0].name) in after)
     deed = f"{attempt.name(play)} {'rolls' if move.dice else 'makes the move'} {move.name}"
-    rolled.tell(deed, details, play, is_final=not may_push)
+    rolled.tell(deed, details, bands, play, is_final=not may_push)
     pay()
     if may_push and move.push and can_pay(once_each(move.push.cost), attempt, play):
         return Pushing(rolled=rolled, bands=tuple(bands), held=held)
@@ -57,7 +89,7 @@ class Exploding(Step, frozen=True, kw_only=True, tag="custom.exploding/1"):
 
     def _roll_on(self, rolled: Rolled, play: Play) -> Step | None:
         if not any(rolled.owed):
-            return conclude(rolled, self.details, self.held, play)
+            return _conclude(rolled, self.details, self.held, play)
         play.announce("The dice explode again.", about=rolled.attempt.actor)
         return Exploding(rolled=rolled, details=self.details, held=self.held)
 
@@ -106,7 +138,7 @@ class Pushing(Step, frozen=True, kw_only=True, tag="custom.pushing/1"):
 def _push(push: Push, rolled: Rolled, play: Play) -> Step | None:
     attempt, bands = rolled.attempt, rolled.bands(play)
     deed = f"{attempt.name(play)} rolls {attempt.move.name} again"
-    rolled.tell(deed, f" ({push.name})", play, is_final=True)
+    rolled.tell(deed, f" ({push.name})", bands, play, is_final=True)
     look_up = rolled.look_ups(play)
     apply(in_full(push.cost, attempt, play, "push", "cost"), attempt, play)
     apply(in_full(push.effects, attempt, play, "push", "effects"), attempt, play, look_up)
@@ -164,8 +196,38 @@ class Choosing(Step, frozen=True, kw_only=True, tag="custom.choosing/1"):
 
 
 def _follow(attempt: Attempt, band: Band, play: Play) -> Step | None:
-    # A follow-up is a new move, whose roll leads back to this module.
-    from .moves import Following
-
+    if not band.follow:
+        return None
     step = Following(actor=attempt.actor, moves=band.follow, earlier=attempt.picked)
     return step if step.open_moves(play.public()) else None
+
+
+class Following(Step, frozen=True, kw_only=True, tag="custom.following/1"):
+    """The actor may make one of some moves. Each is a new move, by the definition as it is now."""
+
+    actor: Id
+    moves: tuple[str, ...]
+    earlier: dict[str, Id]
+
+    holds_result = False
+
+    def heading(self, sight: Sight) -> str:
+        return f"{Attempt(Move(''), self.actor).name(sight)} may follow up"
+
+    def open_moves(self, sight: Sight) -> list[tuple[Move, str]]:
+        """Pairs each move that can be made with whoever would make it."""
+        person, moves = sight.find(Person, self.actor), names_at(sight.public()).moves
+        actors = {"gm": GM} | ({person.side: person.id} if person else {})
+        found = (moves.get(key) for key in dict.fromkeys(map(key_of, self.moves)))
+        pairs = [(move, actors[move.by]) for move in found if move and move.by in actors]
+        return [(move, actor) for move, actor in pairs if is_open(move, actor, sight)]
+
+    def offers(self, sight: Sight) -> Iterator[Offer]:
+        moves = self.open_moves(sight)
+        for move, actor in moves:
+            yield move_offer(move, actor, self.earlier)
+        is_the_gms = moves and all(actor == GM for _, actor in moves)
+        yield Offer("pass", "Leave it there", GM if is_the_gms else self.actor, self.skip)
+
+    def skip(self, play: Play) -> None:
+        return None

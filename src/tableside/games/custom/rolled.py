@@ -1,8 +1,7 @@
 """A roll that has been made: what it comes to, and how it is shown and told."""
 
-from collections.abc import Iterable
-from contextlib import suppress
-from functools import partial
+from collections.abc import Iterable, Sequence
+from functools import cached_property, partial
 from itertools import chain
 
 from msgspec import Struct
@@ -14,10 +13,10 @@ from .attempt import Attempt, NotKnown
 from .design.chances import Held, forecast
 from .design.definition import RESULT, Band, key_of
 from .design.formulas import Lookup, Value
-from .design.rolls import Roll, Throw, bands_for, dice_owed, shown_by, throw_of, worked_out
+from .design.rolls import Roll, Shown, Throw, bands_for, dice_owed, shown_by, throw_of, worked_out
 
 
-class Rolled(Struct, frozen=True, omit_defaults=True):
+class Rolled(Struct, frozen=True, omit_defaults=True, dict=True):
     """It holds faces and no result, from which a secret number could be worked out."""
 
     attempt: Attempt
@@ -26,6 +25,10 @@ class Rolled(Struct, frozen=True, omit_defaults=True):
     """None if the roll is against a secret number."""
     faces: tuple[int, ...] = ()
     their_faces: tuple[int, ...] = ()
+
+    @cached_property
+    def shown(self) -> Shown:
+        return shown_by(self.roll, self.faces)
 
     @property
     def owed(self) -> tuple[tuple[int, ...], tuple[int, ...]]:
@@ -40,11 +43,12 @@ class Rolled(Struct, frozen=True, omit_defaults=True):
         return throw_of(move.against, move, partial(self.attempt.look_up, sight))
 
     def to_beat(self, sight: Sight) -> int:
-        return shown_by(Roll(self.opposed_by(sight)), self.their_faces).value
+        against = self.opposed_by(sight)
+        return shown_by(Roll(against), self.their_faces).value if against.dice else against.plus
 
     def look_ups(self, sight: Sight) -> Lookup:
         """Returns what names stand for in effects. An effect cannot then change `[Result]`."""
-        shown = shown_by(self.roll, self.faces)
+        shown = self.shown
         known = shown.tallies | {RESULT: shown.value - self.to_beat(sight)}
 
         def look_up(name: str) -> Value:
@@ -54,7 +58,7 @@ class Rolled(Struct, frozen=True, omit_defaults=True):
         return look_up
 
     def bands(self, sight: Sight) -> list[Band]:
-        shown = shown_by(self.roll, self.faces)
+        shown = self.shown
         return bands_for(self.attempt.move.bands, shown.value - self.to_beat(sight), shown.tallies)
 
     def state_odds(self, ask: Ask, held: Held = ()) -> None:
@@ -62,25 +66,31 @@ class Rolled(Struct, frozen=True, omit_defaults=True):
         if self.against is None:
             ask.remark("This is against a secret number. Only those who know it see the odds.")
         if ask.wants_odds:
-            with suppress(NotKnown):
+            try:
                 against = (
                     Throw(plus=self.to_beat(ask.sight)) if held else self.opposed_by(ask.sight)
                 )
-                ask.odds(forecast, self.roll, against, self.attempt.move.bands, held)
+            except NotKnown:
+                return
+            ask.odds(forecast, self.roll, against, self.attempt.move.bands, held)
 
     def handfuls(self) -> tuple[Handful, ...]:
         mine = _handful("", self.roll, self.faces, "")
-        theirs = _handful("Against", Roll(self.against or Throw()), self.their_faces, "against")
-        return tuple(one for one in (mine, theirs) if one.dice)
+        if not self.against or not self.their_faces:
+            return (mine,) if mine.dice else ()
+        theirs = _handful("Against", Roll(self.against), self.their_faces, "against")
+        return (mine, theirs) if mine.dice else (theirs,)
 
-    def tell(self, deed: str, answers: str, play: Play, *, is_final: bool) -> None:
+    def tell(
+        self, deed: str, answers: str, bands: Sequence[Band], play: Play, *, is_final: bool
+    ) -> None:
         """Tells the roll. Its band's words and its great moment wait until it is final."""
-        band, *others = self.bands(play)
+        band, *others = bands
         sentence, called = f"{deed}{answers}", listed([b.name for b in (band, *others) if b.name])
         if not self.attempt.move.dice:
             play.announce(f"{sentence}.", about=self.attempt.actor, mood=band.mood)
             return
-        working = _in_words(self.roll.throw, shown_by(self.roll, self.faces).value)
+        working = _in_words(self.roll.throw, self.shown.value)
         if self.against is None:
             working += " against a secret number"
         elif self.attempt.move.against != "":

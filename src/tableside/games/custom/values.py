@@ -116,7 +116,10 @@ def _new_secrets(person: Person, secret: str) -> Secrets:
 
 def _key_in(values: dict[str, Any], field: Field) -> str:
     """A file that was written by hand may spell a field's name with other capitals."""
-    if field.stored_as in values:
-        return field.stored_as
-    sought = key_of(field.stored_as)
-    return next((key for key in values if key_of(key) == sought), field.stored_as)
+    name = field.stored_as
+    if name not in values:
+        sought = key_of(name)
+        for key in values:
+            if key_of(key) == sought:
+                return key
+    return name

@@ -84,8 +84,8 @@ class Gathering:
 
     def _collect(self, scenes: list[PlannedScene], *, whole: bool) -> list[PlannedScene]:
         sight = self._sight
-        party = storage.party_things(sight)
         holders = storage.present_holders(sight)
+        party = storage.party_things(sight, holders)
         holders |= {thing.id: member for member, things in party.items() for thing in things}
         live: defaultdict[str, list[Record]] = defaultdict(list)
         for record in sight.all(Record):

@@ -152,18 +152,19 @@ def count_as_prepared(play: Play) -> None:
     playing = play.first(Scene)
     if play.held_by(_holder_of_copies(playing.id if playing else UNTITLED)):
         return
-    if scene := present_scene(play):
+    held = present_holders(play)
+    if scene := present_scene(play, held):
         things: defaultdict[str, list[Record]] = defaultdict(list, {scene.id: [scene]})
-        for id, holder in present_holders(play).items():
+        for id, holder in held.items():
             things[holder].append(play.get(Record, id))
-        for holder, records in (things | party_things(play)).items():
+        for holder, records in (things | party_things(play, held)).items():
             keep_as_prepared(play, holder, records)
 
 
-def party_things(sight: Sight) -> dict[str, list[Record]]:
+def party_things(sight: Sight, held: Holders | None = None) -> dict[str, list[Record]]:
     """By the id of each of the party, their sheet and what they carry from scene to scene."""
     party: dict[str, list[Record]] = {one.id: [] for one in sight.all(Character) if not one.npc}
-    held = present_holders(sight)
+    held = held or present_holders(sight)
     for record in sight.all(Record) if party else ():
         stays = not (record.id in held or record.lasting or isinstance(record, Step))
         if stays and (owners := mentioned_in(record) & party.keys()):
@@ -178,9 +179,9 @@ def present_holders(sight: Sight) -> Holders:
     return holders(sight, scene.id if scene else UNTITLED, own)
 
 
-def present_scene(sight: Sight) -> PlannedScene | None:
+def present_scene(sight: Sight, held: Holders | None = None) -> PlannedScene | None:
     """The scene being played, as a plan that would start it as it now stands."""
-    scene, held = sight.first(Scene), present_holders(sight)
+    scene, held = sight.first(Scene), held or present_holders(sight)
     if scene is None and UNTITLED not in held.values():
         return None
     if scene is None:

@@ -82,7 +82,7 @@ def _changeable(names: Names, move: Move, change: Change) -> Iterator[str]:
 def _stats(names: Names, move: Move, question: Question) -> Iterator[str]:
     side = names.side_of(move, question.of)
     sections = names.definition.sections(side)
-    yield from (one.name for one in sections if names.among(side, [one.name]))
+    yield from (one.name for one in sections if names.among(side, (one.name,)))
     for field in names.fields.get(side, ()):
         if field.kind in (*_ROLLED, "ratings") and not field.secret:
             yield field.name

@@ -90,7 +90,7 @@ def templates(definition: Definition, path: KeyPath) -> Iterator[Template]:
 def _which_stat(names: Names, side: str, kinds: tuple[str, ...]) -> Question:
     """Asks for one of the sheet's stats, or for a plain number if it has none yet."""
     for section in names.definition.sections(side):
-        stats = names.among(side, [section.name])
+        stats = names.among(side, (section.name,))
         if stats and all(one.kind in kinds for one in stats):
             return Question("Stat", among=(section.name,))
     if "number" in kinds:

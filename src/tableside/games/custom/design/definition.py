@@ -23,8 +23,10 @@ USUAL_DICE = (4, 6, 8, 10, 12)
 HELP, RESULT, PARTY = "help", "result", "party"
 """The keys of the names that every definition has."""
 
+_SIGNS = {"raise": 1, "mark": 1, "lower": -1, "clear": -1}
 
-class Piece(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+
+class Piece(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, cache_hash=True):
     """Any table of a definition's file."""
 
 
@@ -93,7 +95,7 @@ class Change(Piece, frozen=True):
 
     @property
     def sign(self) -> int:
-        return {"raise": 1, "mark": 1, "lower": -1, "clear": -1}.get(self.do, 0)
+        return _SIGNS.get(self.do, 0)
 
 
 class Option(Piece, frozen=True):

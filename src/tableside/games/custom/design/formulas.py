@@ -28,8 +28,9 @@ _HANDFUL = re.compile(
 _SIGNS = str.maketrans({"−": "-", "–": "-", "×": "*", "≤": "<=", "≥": ">=", "\xa0": " "})
 
 
-def names_in(formula: Formula) -> list[str]:
-    return _NAME.findall(formula) if isinstance(formula, str) else []
+@lru_cache(maxsize=1024)
+def names_in(formula: Formula) -> tuple[str, ...]:
+    return tuple(_NAME.findall(formula)) if isinstance(formula, str) else ()
 
 
 def amount(formula: Formula, look_up: Lookup) -> int:
@@ -67,11 +68,13 @@ def sum_of(text: str) -> int | None:
 
 
 def _filled(formula: str, look_up: Lookup) -> str:
-    def written(found: re.Match[str]) -> str:
-        value = look_up(found[1])
-        return f"({value})" if isinstance(value, int) and value < 0 else str(value)
+    return _with_values(formula, tuple(map(look_up, names_in(formula))))
 
-    return _NAME.sub(written, formula).translate(_SIGNS)
+
+@lru_cache(maxsize=1024)
+def _with_values(formula: str, values: tuple[Value, ...]) -> str:
+    written = (f"({one})" if isinstance(one, int) and one < 0 else str(one) for one in values)
+    return _NAME.sub(lambda _: next(written), formula).translate(_SIGNS)
 
 
 @lru_cache(maxsize=1024)

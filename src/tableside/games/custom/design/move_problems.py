@@ -88,7 +88,7 @@ class MoveChecker(DiceChecker):
         if not question.among:
             yield self._at(path, "Name the fields, or the section, to pick from.")
         for name in question.among:
-            if not self._names.among(side, [name]):
+            if not self._names.among(side, (name,)):
                 yield self._at(path, self._unknown(name, "stat or section of stats"))
         fields = self._names.among(side, question.among)
         for field in fields:

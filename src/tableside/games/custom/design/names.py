@@ -1,6 +1,7 @@
 """Finds what a name means: among a definition's fields, clocks and moves, or within one move."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import NamedTuple, TypeVar
 
 from .definition import (
@@ -51,6 +52,7 @@ class Names:
         self._fields = {side: _filed(fields) for side, fields in self.fields.items()}
         self._clocks = _filed(definition.clocks)
         self.moves = {key_of(move.name): move for move in definition.moves}
+        self.among = lru_cache(maxsize=256)(self._among)
 
     def field(self, side: str, name: str) -> Field | None:
         return self._fields[side].get(key_of(name))
@@ -65,7 +67,7 @@ class Names:
         question = question_in(move, who)
         return SIDE_PICKED.get(question.kind, "") if question else ""
 
-    def among(self, side: str, names: Iterable[str]) -> list[Field]:
+    def _among(self, side: str, names: tuple[str, ...]) -> list[Field]:
         """Returns the fields so named. A section's name stands for its public stats."""
         sections = {key_of(one.name): one for one in self.definition.sections(side)}
         found: list[Field] = []
@@ -113,7 +115,10 @@ class Names:
 
 def question_in(move: Move, name: str) -> Question | None:
     key = key_of(name)
-    return next((one for one in move.questions if key_of(one.name) == key), None)
+    for question in move.questions:
+        if key_of(question.name) == key:
+            return question
+    return None
 
 
 def owner_and_field(move: Move, name: str) -> tuple[str, str]:

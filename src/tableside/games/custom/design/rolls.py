@@ -31,7 +31,7 @@ class Throw(Struct, frozen=True):
 
     @property
     def explodes(self) -> bool:
-        return bool(self.dice) and self.request.explodes
+        return bool(self.dice) and self.request.constant is None and self.request.explodes
 
     @property
     def sizes(self) -> tuple[int, ...]:
