@@ -129,7 +129,8 @@ def _count_costs(
     rehearsal: Rehearsal, writes: Iterable[Write[Record]], totals: dict[str, int]
 ) -> None:
     for write in writes:
-        for cost in _costs_of(rehearsal, type(write.after)):
+        kind: type = type(write.after)
+        for cost in _costs_of(rehearsal, kind):
             before = cost.read(write.before) if isinstance(write.before, cost.kind) else 0
             if (rise := cost.read(write.after) - before) > 0:
                 totals[cost.title] += rise

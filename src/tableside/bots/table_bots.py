@@ -128,13 +128,16 @@ class TableBots:
         return policy.gm_action(self.sight) if policy.gm_action else None
 
     def _offered(self, slots: list[str]) -> list[SeenOffers]:
-        sections = self.referee.sections
-        return [
-            (viewer, made.placed)
-            for place in sections.places(slots)
-            for viewer in self._bots
-            if (made := sections.made(place, viewer)) and made.placed
-        ]
+        sections, offered = self.referee.sections, []
+        for place in sections.places(slots):
+            made = None
+            for viewer in self._bots:
+                # A section in which no audience mattered is the same for every seat.
+                if made is None or made.audiences:
+                    made = sections.made(place, viewer)
+                if made and made.placed:
+                    offered.append((viewer, made.placed))
+        return offered
 
     def _by_tactic(
         self, offered: list[SeenOffers], waiting: bool

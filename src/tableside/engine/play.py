@@ -52,9 +52,10 @@ def watch(kind: type[R], react: Callable[["Play", R | None, R | None], None]) ->
 
 @lru_cache(maxsize=4096)
 def _hearing(
-    watches: tuple[Watch, ...], old: type, new: type
+    watches: tuple[Watch, ...], types: tuple[type, type]
 ) -> list[tuple[Callable[["Play", Any, Any], None], bool, bool]]:
     """The reactions to a change between two types, and whether each is given either version."""
+    old, new = types
     found = ((one.react, issubclass(old, one.kind), issubclass(new, one.kind)) for one in watches)
     return [(react, had, has) for react, had, has in found if had or has]
 
@@ -240,7 +241,7 @@ class Play(Sight):
             if not self._unsettled:
                 return
             before, after = self._unsettled.popleft()
-            for react, had, has in _hearing(self._watches, type(before), type(after)):
+            for react, had, has in _hearing(self._watches, (type(before), type(after))):
                 react(self, before if had else None, after if has else None)
         raise RuntimeError("The game's watches keep setting one another off.")
 

@@ -79,12 +79,12 @@ class Referee:
         self.state = State(records)
         self.sections = Sections(layout, self.state, strict=strict, shown=shown)
         self.form_cache = FormCache()
-        self.history = History(self.state, self._copy)
+        self.ids = Ids(clock)
+        self.history = History(self.state, partial(_copy, game, layout, self.state, self.ids))
         self.recent: deque[Entry[Record]] = deque(maxlen=DEPTH)
         self.number = 0
         """The number of the last entry."""
         self._shown = shown
-        self.ids = Ids(clock)
         self.derived: dict[str, Referee] = {}
         """Other views of this table, by name. They are dropped whenever it changes."""
         self._reseat()
@@ -276,12 +276,6 @@ class Referee:
         self.form_cache.expire(touched)
         return self.sections.expire(writes, touched), reseated
 
-    def _copy(self) -> "Referee":
-        records = self.state.records.values()
-        table = Referee(self.game, self.sections.layout, records, random=Random(0), shown=False)
-        table.ids, table.number = copy(self.ids), self.number
-        return table
-
     def _follow(self, entry: Entry[Record]) -> None:
         self.number = entry.number
         self.ids.follow(entry.id)
@@ -295,3 +289,10 @@ class Referee:
 
     def _play(self, seat: Seat | None) -> Play:
         return Play(self.state, seat, self.ids, self.sections.layout.watches, self.random)
+
+
+def _copy(game: Game, layout: Layout, state: State, ids: Ids) -> Referee:
+    """A table on which undo tries actions. As a method it would tie a referee into a cycle."""
+    table = Referee(game, layout, state.records.values(), random=Random(0), shown=False)
+    table.ids = copy(ids)
+    return table

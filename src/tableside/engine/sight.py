@@ -47,6 +47,8 @@ class Sight:
 
     def public(self) -> "Sight":
         """What everyone can see: work out from this whatever will be announced."""
+        if self._marks is _PUBLIC:
+            return self
         sight = Sight(self._state, _PUBLIC)
         sight.reads = self.reads
         return sight
@@ -87,7 +89,7 @@ class Sight:
     def first(self, kind: type[R]) -> R | None:
         self.reads.add(presence_key(kind))
         for record in self._state.of(kind).values():
-            if self.sees(record.audience):
+            if record.audience == EVERYONE or self.sees(record.audience):
                 self.reads.add(record.id)
                 return record
         return None

@@ -1,5 +1,7 @@
 """How bots play Fate: each side heads for its victory, and invokes where that turns a roll."""
 
+from collections.abc import Iterator
+
 from tableside.kit import Bot, Move, Policy, Sight, tactic
 from tableside.kit.bots import GmAction
 from tableside.kit.maps import Token
@@ -47,11 +49,16 @@ class _Turn:
         if move := change_seat(self.bot, self.arena) or self._pursue():
             return move
         attack = self._attack()
-        for move in (self._lure(), attack, with_help(self.bot, attack, self.arena)):
+        for move in self._assaults(attack):
             if (self.bot.chance(move) or 0) >= self.worth_a_try:
                 return move
         move = self._shake_off() or self._close_in() or self._prepare()
         return move or attack or self.bot.take("full-defence")
+
+    def _assaults(self, attack: Move | None) -> Iterator[Move | None]:
+        yield self._lure()
+        yield attack
+        yield with_help(self.bot, attack, self.arena)
 
     def _lure(self) -> Move | None:
         """Moves a foe onto a Hazard that lies near them and that they are unlikely to get past."""

@@ -2,16 +2,23 @@
 
 from functools import lru_cache
 
+from msgspec import Struct
+
 from .ruleset import Ruleset
 
 Ranks = tuple[tuple[str, int], ...]
-WrittenSkills = tuple[Ranks, bool]
-"""All that a sheet's ranks depend on: its skills, and whether it is the GM's."""
+
+
+class WrittenSkills(Struct, frozen=True, cache_hash=True):
+    """All that a sheet's ranks depend on."""
+
+    ranks: Ranks
+    npc: bool
 
 
 @lru_cache(maxsize=1024)
 def all_ranks(skills: WrittenSkills, ruleset: Ruleset) -> dict[str, int]:
-    return ruleset.ranks(dict(skills[0]), skills[1])
+    return ruleset.ranks(dict(skills.ranks), skills.npc)
 
 
 @lru_cache(maxsize=1024)

@@ -2,6 +2,7 @@
 
 from bisect import bisect_right
 from collections.abc import Iterable, Mapping
+from functools import cached_property
 from typing import Annotated, Literal, Self
 
 from msgspec import Meta, Struct, field, structs
@@ -65,7 +66,7 @@ def _ask_tracks(ask: Ask, sheet: "Sheet") -> tuple[TrackRule, ...]:
     return sheet.own_tracks if text == before else read_tracks(text, (), tuple(sheet.skills))
 
 
-class Sheet(Character, frozen=True, kw_only=True, tag="fate.sheet/1"):
+class Sheet(Character, frozen=True, kw_only=True, dict=True, tag="fate.sheet/1"):
     side: Side = "players"
     aspects: tuple[str, ...] = ()
     skills: dict[str, Rank] = field(default_factory=dict)
@@ -118,9 +119,9 @@ class Sheet(Character, frozen=True, kw_only=True, tag="fate.sheet/1"):
         totals = {name: getattr(self.growth, name) + more for name, more in added.items()}
         return structs.replace(self, growth=structs.replace(self.growth, **totals))
 
-    @property
+    @cached_property
     def _written(self) -> WrittenSkills:
-        return tuple(self.skills.items()), self.npc
+        return WrittenSkills(tuple(self.skills.items()), self.npc)
 
     def own(self, ruleset: Ruleset) -> Ruleset:
         """Returns the table's rules with this sheet's own skills among them."""

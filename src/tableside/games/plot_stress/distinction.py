@@ -43,7 +43,7 @@ class Limit(StrEnum):
         return "No limit" if self is Limit.NONE else f"Once a {self}"
 
 
-class Distinction(Struct, frozen=True):
+class Distinction(Struct, frozen=True, cache_hash=True):
     name: str
     trigger: str = ""
     plot_points: Annotated[

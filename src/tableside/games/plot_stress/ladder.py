@@ -28,7 +28,7 @@ def step_down(rating: int) -> int:
 
 def stepped_die(size: int, steps: int) -> int:
     """Returns a die some steps larger or smaller, but never past d4 or d12."""
-    return min(max(size + 2 * steps, min(SIZES)), max(SIZES))
+    return min(max(size + 2 * steps, SIZES[0]), SIZES[-1])
 
 
 def rungs(cap: int) -> range:

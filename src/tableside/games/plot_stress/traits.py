@@ -96,7 +96,7 @@ class TraitSets(Record, frozen=True, kw_only=True, tag="plot-stress.trait-sets/1
         return "the trait sets"
 
 
-class Trait(Struct, frozen=True):
+class Trait(Struct, frozen=True, cache_hash=True):
     """One of a crew member's dice."""
 
     name: str

@@ -1,7 +1,6 @@
 """Finds what a name means: among a definition's fields, clocks and moves, or within one move."""
 
 from collections.abc import Iterable
-from functools import lru_cache
 from typing import NamedTuple, TypeVar
 
 from .definition import (
@@ -52,7 +51,7 @@ class Names:
         self._fields = {side: _filed(fields) for side, fields in self.fields.items()}
         self._clocks = _filed(definition.clocks)
         self.moves = {key_of(move.name): move for move in definition.moves}
-        self.among = lru_cache(maxsize=256)(self._among)
+        self._among: dict[tuple[str, tuple[str, ...]], list[Field]] = {}
 
     def field(self, side: str, name: str) -> Field | None:
         return self._fields[side].get(key_of(name))
@@ -67,8 +66,13 @@ class Names:
         question = question_in(move, who)
         return SIDE_PICKED.get(question.kind, "") if question else ""
 
-    def _among(self, side: str, names: tuple[str, ...]) -> list[Field]:
+    def among(self, side: str, names: tuple[str, ...]) -> list[Field]:
         """Returns the fields so named. A section's name stands for its public stats."""
+        if (side, names) not in self._among:
+            self._among[side, names] = self._find_among(side, names)
+        return self._among[side, names]
+
+    def _find_among(self, side: str, names: Iterable[str]) -> list[Field]:
         sections = {key_of(one.name): one for one in self.definition.sections(side)}
         found: list[Field] = []
         for name in names:

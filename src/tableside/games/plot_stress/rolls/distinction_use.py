@@ -1,9 +1,12 @@
 """The switches by which Distinctions change a pool before it is rolled."""
 
+from functools import lru_cache
+
 from tableside.kit import Ask
 
 from ..distinction import DiceEffect, Distinction
 from ..sheet import Sheet
+from ..traits import Trait
 from .pool_die import PoolDie, changed_by
 
 
@@ -20,14 +23,18 @@ def ask_uses(ask: Ask, sheet: Sheet, points: int) -> dict[int, bool]:
 
 def ask_use(ask: Ask, sheet: Sheet, place: int) -> bool:
     """Asks whether to use a Distinction, unless no trait on the sheet lets it change a pool."""
-    one = sheet.distinctions[place]
-    fitting = (trait for trait in sheet.traits if one.fits(trait.name) and not trait.locked)
-    dice = [PoolDie(trait.die, trait.name, sheet.id) for trait in fitting]
-    changed = changed_by(one, dice, sheet.id)
+    label, help = _question(sheet.distinctions[place], sheet.traits)
+    return bool(label) and ask.yes_no(f"distinction-{place + 1}", label, help=help, priced=True)
+
+
+@lru_cache(maxsize=256)
+def _question(one: Distinction, traits: tuple[Trait, ...]) -> tuple[str, str]:
+    """Returns the label and the help of a Distinction's switch, or blanks if it has none."""
+    fitting = (trait for trait in traits if one.fits(trait.name) and not trait.locked)
+    changed = changed_by(one, [PoolDie(trait.die, trait.name, "") for trait in fitting], "")
     if not changed:
-        return False
-    label, help = f"{one.name}: {_how(one, changed.how)}", f"{one.when} {one.terms}".strip()
-    return ask.yes_no(f"distinction-{place + 1}", label, help=help, priced=True)
+        return "", ""
+    return f"{one.name}: {_how(one, changed.how)}", f"{one.when} {one.terms}".strip()
 
 
 def _how(one: Distinction, on_sheet: str) -> str:
