@@ -24,6 +24,7 @@ from tableside.server import responses
 from tableside.server.messages import (
     ActionMessage,
     Bye,
+    Compressed,
     Greeting,
     Hello,
     NextRoll,
@@ -47,7 +48,7 @@ COMMAND = ".venv/bin/python scripts/wire_types.py"
 
 UNIONS = {
     "ClientMessage": [ActionMessage, PreviewMessage, SheetMessage, Ping],
-    "ServerMessage": [Hello, Update, Outline, Present, NextRoll, Reply, Bye],
+    "ServerMessage": [Hello, Update, Outline, Present, NextRoll, Reply, Bye, Compressed],
 }
 TAKEN = [Greeting, *UNIONS["ClientMessage"]]
 """What the client sends, in which any field with a default may be left out."""
@@ -76,6 +77,7 @@ PLAIN = {
     inspect.IntType: "number",
     inspect.FloatType: "number",
     inspect.StrType: "string",
+    inspect.BytesType: "string",
 }
 
 

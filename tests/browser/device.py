@@ -25,7 +25,11 @@ const send = WebSocket.prototype.send;
 WebSocket.prototype.send = function (frame) {
   if (!open.has(this)) {
     open.set(this, new Set());
-    this.addEventListener("message", ({data}) => open.get(this).delete(JSON.parse(data).n));
+    this.addEventListener("message", ({data}) => {
+      const {n, prompts = []} = JSON.parse(data);
+      open.get(this).delete(n);
+      prompts.forEach((_, at) => open.get(this).add(n + 1 + at));
+    });
     for (const event of ["message", "close"]) this.addEventListener(event, () => wake());
   }
   open.get(this).add(JSON.parse(frame).n);

@@ -1,10 +1,25 @@
+import gzip
+import json
+from base64 import b64decode
+
 from playwright.sync_api import expect
+
+
+def unzipped(frame):
+    message = json.loads(frame)
+    return (
+        gzip.decompress(b64decode(message["data"])).decode() if message["is"] == "gzip" else frame
+    )
 
 
 def heard_by(device):
     """Reloads the page, and collects all that its browser receives from then on."""
     heard = []
-    device.page.on("websocket", lambda socket: socket.on("framereceived", heard.append))
+
+    def hear(frame):
+        heard.append(unzipped(frame))
+
+    device.page.on("websocket", lambda socket: socket.on("framereceived", hear))
     device.page.on("requestfinished", lambda request: heard.append(request.response().text()))
     device.page.reload()
     device.expect_text("The village green").settle()

@@ -1,5 +1,7 @@
+import gzip
 import json
 import time
+from base64 import b64decode
 
 from tests.server.seats import Seat, new_table
 
@@ -10,6 +12,23 @@ def test_an_action_reaches_every_screen_and_its_news_comes_before_its_reply(gm, 
         assert acting.next()["story"][0]["text"] == "Sam:\nHello"
         assert acting.next() == {"is": "reply", "n": 7}
         assert watching.until("news")["story"][0]["text"] == "Sam:\nHello"
+
+
+def test_the_forms_of_a_seats_own_prompts_follow_its_action_if_it_asks(gm, sam):
+    sam.act("claim", "Ada")
+    [challenge] = (one for one in sam.ask("view")["offers"] if one["verb"] == "challenge")
+    answers = {one["name"]: one["options"][0]["value"] for one in challenge["fields"]}
+    with gm.screen() as watching, sam.screen() as acting:
+        reply = acting.ask("act", n=7, offer=challenge["id"], answers=answers, prompts=8)
+        assert reply["prompts"] == [sam.offer("lunge")]
+        assert acting.next() == acting.ask("preview", n=8, offer=sam.offer("lunge"), folded=True)
+        note = {"offer": gm.offer("note"), "answers": {"text": "Hi"}}
+        assert "prompts" not in watching.ask("act", prompts=8, **note)
+
+
+def test_a_compressed_hello_says_the_same(sam):
+    with sam.screen() as plain, sam.screen(gzip=True) as packed:
+        assert json.loads(gzip.decompress(b64decode(packed.first["data"]))) == plain.first
 
 
 def test_a_screen_that_follows_the_news_equals_a_fresh_one(gm, sam):

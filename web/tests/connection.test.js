@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import test from "node:test";
+import { gzipSync } from "node:zlib";
 import { Connection } from "../src/wire/connection";
 
 /** A greeted connection on a mocked clock. Its server answers pings, and nothing else. */
@@ -82,4 +83,17 @@ test("a page that is shown again keeps a good socket, and soon doubts a dead one
   document.dispatchEvent(new Event("visibilitychange"));
   pass(3);
   assert.equal(connection.down.value, true);
+});
+
+test("what comes while the hello is being unzipped is heard after it", async (t) => {
+  const heard = [];
+  await new Promise((done) => {
+    const hear = ({ is }) => heard.push(is) === 2 && done();
+    const connection = new Connection("live", { token: "token" }, hear);
+    t.after(() => connection.close());
+    const data = gzipSync('{"is": "hello"}').toString("base64");
+    for (const message of [{ is: "gzip", data }, { is: "news" }])
+      WebSocket.latest.onmessage({ data: JSON.stringify(message) });
+  });
+  assert.deepEqual(heard, ["hello", "news"]);
 });

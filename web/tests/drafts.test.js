@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import test from "node:test";
-import { field, offer, openTable, options } from "./samples";
+import { field, line, offer, openTable, options } from "./samples";
 
 const NOTE = offer("note");
 const WRITING = { offers: [NOTE], fields: [field("text", "text", { required: true })] };
@@ -97,4 +97,32 @@ test("the odds of tucked fields are asked for only while they are unfolded", asy
   await draft.refresh();
   const folded = server.previews().map((message) => message.folded);
   assert.deepEqual(folded, [true, false, false, true]);
+});
+
+test("a form is previewed again only once its answers or the table have changed", async (t) => {
+  const { table, server } = openTable(t, WRITING);
+  const draft = table.drafts.of(NOTE);
+  await table.drafts.take(NOTE);
+  await draft.update();
+  server.news({ stars: { first: ["sam"] } });
+  await draft.update();
+  assert.equal(server.previews().length, 1);
+  server.news({ story: [line("later")] });
+  await draft.update();
+  draft.set("text", "Hi");
+  await draft.send();
+  assert.equal(server.previews().length, 3);
+});
+
+test("a prompt's form that follows an action is not asked for, until there is news", async (t) => {
+  const [dodge, parry] = [offer("dodge"), offer("parry")];
+  const { table, server } = openTable(t, { ...WRITING, offers: [NOTE, dodge, parry] });
+  server.reply = { prompts: ["dodge", "parry"] };
+  await table.send(NOTE, {});
+  await table.drafts.of(dodge).update();
+  assert.deepEqual(table.drafts.of(dodge).preview.value.fields, WRITING.fields);
+  assert.deepEqual(server.previews(), []);
+  server.news({ story: [line("later")] });
+  await table.drafts.of(parry).update();
+  assert.equal(server.previews().length, 1);
 });

@@ -32,7 +32,11 @@ export function openTable(t, { offers = [], fields = [], story = [], view = {} }
   };
   socket.onsend = ({ do: verb, n, answers }) => {
     const preview = { fields: server.fields, odds: null, answers, problems: {}, remarks: [] };
-    queueMicrotask(() => say({ is: "reply", n, ...(verb === "act" ? server.reply : { preview }) }));
+    queueMicrotask(() => {
+      say({ is: "reply", n, ...(verb === "act" ? server.reply : { preview }) });
+      const prompts = (verb === "act" && server.reply.prompts) || [];
+      for (const at of prompts.keys()) say({ is: "reply", n: n + 1 + at, preview });
+    });
   };
   say({
     is: "hello",

@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Awaitable, Coroutine
 from contextlib import suppress
+from itertools import islice
 from time import monotonic, perf_counter
 from typing import Any
 
@@ -10,6 +11,7 @@ from msgspec.json import Decoder
 from websockets.frames import CloseCode
 
 from tableside.engine.forms.draft import Draft
+from tableside.engine.prompts import prompts_with_forms
 from tableside.engine.roll_in_hand import OpenForm
 from tableside.refusal import NotYours, Refusal, Stale
 from tableside.server.errors import TooOften
@@ -77,10 +79,7 @@ class Conversation:
             if not isinstance(message, Ping):
                 self._services.tables.note_use(seated.table)
             if isinstance(message, PreviewMessage):
-                self._look(seated, watcher.screen.seat, message)
-                if seated.viewer.seat.role == "player":
-                    form = OpenForm(message.offer, message.answers or {})
-                    self._set_open_form(seated, watcher, form)
+                self._look(seated, watcher, message)
                 return None
             if isinstance(message, SheetMessage) and (
                 news := watcher.screen.open_sheet(message.about)
@@ -116,7 +115,7 @@ class Conversation:
             if seat != seated.seat and not seated.viewer.is_gm:
                 raise NotYours(f"Only the {table.referee.game.gm} can view as another seat.")
             seated = seated._replace(scene=greeting.scene)
-            watcher = await table.watch(self._wire, seated.key, seat, seated.scene, greeting.sheet)
+            watcher = await table.watch(self._wire, seated.key, seat, greeting)
             self._seated = seated, watcher
             self._services.tv_odds.notice(table)
             # A token withdrawn, or an entry written elsewhere, while we were not yet watching.
@@ -132,18 +131,31 @@ class Conversation:
             await seated.act(act)
             if seated.scene:
                 seated.table.watchers.refresh_preparing(watcher)
-            self._reply(Reply(act.n))
         except Exception as error:
             self._refuse(act.n, error)
+            return
+        prompts: list[str] = []
+        # The action stands, even if it removed this seat.
+        with suppress(Refusal):
+            following = prompts_with_forms(seated.table.referee, seated.seat)
+            prompts = [] if seated.scene else list(islice(following, act.prompts))
+        self._reply(Reply(act.n, prompts=prompts))
+        for n, offer in enumerate(prompts, act.n + 1):
+            try:
+                self._look(seated, watcher, PreviewMessage(offer, n=n, folded=True))
+            except Exception as error:
+                self._refuse(n, error)
 
-    def _look(self, seated: SeatedCaller, seat: str, look: PreviewMessage) -> None:
-        api = SeatApi(seated.table, seat, seated.scene)
+    def _look(self, seated: SeatedCaller, watcher: Watcher, look: PreviewMessage) -> None:
+        api = SeatApi(seated.table, watcher.screen.seat, seated.scene)
         draft = api.draft(look.offer, look.answers or {}, look.detail, folded=look.folded)
         if draft.ready:
             self._reply(Reply(look.n, draft.preview()))
         else:
             # Slow odds must not hold up this screen's actions.
             self._services.tasks.start(self._look_slowly(look.n, draft))
+        if seated.viewer.seat.role == "player":
+            self._set_open_form(seated, watcher, OpenForm(look.offer, look.answers or {}))
 
     async def _look_slowly(self, n: int, draft: Draft) -> None:
         try:

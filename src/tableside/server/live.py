@@ -16,6 +16,7 @@ from tableside.log.pictures import StoredPictures
 from tableside.log.store import Append
 from tableside.log.story import StoryPage
 from tableside.server.errors import log_bug
+from tableside.server.messages import Greeting
 from tableside.server.table_context import TableContext
 from tableside.server.watchers import Watcher, Watchers
 from tableside.server.wire import Wire
@@ -155,12 +156,10 @@ class LiveTable:
         """The address of the page before, relative to the server's own."""
         return page.earlier and f"api/tables/{self.id}/story?before={quote(page.earlier)}"
 
-    async def watch(
-        self, wire: Wire, key: Credential, seat: str, scene: str = "", sheet: str = ""
-    ) -> Watcher:
+    async def watch(self, wire: Wire, key: Credential, seat: str, greeting: Greeting) -> Watcher:
         """Sends a screen everything, and from then on its news."""
         async with self._queue:
-            return await self.watchers.add(wire, key, seat, scene, sheet)
+            return await self.watchers.add(wire, key, seat, greeting)
 
     def tell_listeners(self) -> None:
         for listener in self._listeners:

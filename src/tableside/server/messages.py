@@ -43,10 +43,14 @@ class Greeting(Struct):
     """For the GM: the scene or person to prepare, in place of the live table."""
     sheet: str = ""
     """The character whose sheet is open from the start, as after a lost connection."""
+    gzip: bool = False
+    """Whether the first hello may come compressed."""
 
 
 class ActionMessage(ActionRequest, tag_field="do", tag="act"):
     n: int = 0
+    prompts: Annotated[int, Meta(ge=0, le=8)] = 0
+    """How many of the prompts that follow the action may be previewed without being asked for."""
 
 
 class PreviewMessage(PreviewRequest, tag_field="do", tag="preview"):
@@ -104,6 +108,12 @@ class Hello(Struct, tag_field="is", tag="hello"):
     earlier: str | None
 
 
+class Compressed(Struct, tag_field="is", tag="gzip"):
+    """Another message, compressed. JSON holds its bytes in base64."""
+
+    data: bytes
+
+
 class Present(Struct, tag_field="is", tag="present"):
     present: list[str]
 
@@ -113,6 +123,8 @@ class Reply(Struct, omit_defaults=True, tag_field="is", tag="reply"):
     preview: Preview | None = None
     error: str = ""
     stale: bool = False
+    prompts: list[str] = []
+    """The offers whose previews follow, as replies with the numbers after this one's."""
 
 
 class NextRoll(Struct, frozen=True, omit_defaults=True, tag_field="is", tag="roll-in-hand"):

@@ -1,6 +1,7 @@
 """The screens that watch one open table, and keeping each of them up to date."""
 
 import asyncio
+import gzip
 from collections.abc import Sequence
 from dataclasses import dataclass
 from time import monotonic
@@ -14,7 +15,7 @@ from tableside.log.store import NoSuchTable
 from tableside.log.story import StoryPage
 from tableside.refusal import Refusal
 from tableside.server.errors import TooOften, UnknownToken, log_bug
-from tableside.server.messages import Bye, Hello, NextRoll, Present, describe
+from tableside.server.messages import Bye, Compressed, Greeting, Hello, NextRoll, Present, describe
 from tableside.server.preparing_screen import PreparingScreen
 from tableside.server.table_context import TableContext
 from tableside.server.wire import Wire, encode
@@ -86,18 +87,18 @@ class Watchers:
         choosing = (one for one in self._all if one.open_form and one.previewed_at > since)
         return sorted(choosing, key=lambda one: -one.previewed_at)
 
-    async def add(self, wire: Wire, key: Credential, seat: str, scene: str, sheet: str) -> Watcher:
+    async def add(self, wire: Wire, key: Credential, seat: str, greeting: Greeting) -> Watcher:
         most = self._context.settings.limits.seat_connections
         if sum(watcher.key.seat == key.seat for watcher in self._all) >= most:
             raise TooOften(f"A seat can be open on up to {most} screens. Close one.")
-        watcher = Watcher(wire, key, self._screen(seat, scene, sheet))
+        watcher = Watcher(wire, key, self._screen(seat, greeting.scene, greeting.sheet))
         page = await self._story_for(watcher)
-        if not scene:
+        if not greeting.scene:
             self._context.presence.arrive(self._table.id, key.seat)
             self.show_presence()
         self._all.append(watcher)
         try:
-            self._greet(watcher, page)
+            self._greet(watcher, page, compressed=greeting.gzip)
         except Exception:
             self.remove(watcher)
             raise
@@ -186,7 +187,7 @@ class Watchers:
             StoryPage([], None) if watcher.scene else await self._table.story(watcher.screen.seat)
         )
 
-    def _greet(self, watcher: Watcher, page: StoryPage) -> None:
+    def _greet(self, watcher: Watcher, page: StoryPage, *, compressed: bool = False) -> None:
         seat, whole = watcher.screen.seat, watcher.screen.whole()
         hello = Hello(
             seat,
@@ -198,7 +199,8 @@ class Watchers:
             page.lines,
             self._table.earlier(page),
         )
-        watcher.wire.send(encode(hello))
+        message = encode(hello)
+        watcher.wire.send(encode(Compressed(gzip.compress(message, 3))) if compressed else message)
         watcher.next_roll = NextRoll()
         watcher.send_preparing_news()
 

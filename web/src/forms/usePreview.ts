@@ -5,11 +5,16 @@ import { useTable } from "../table/table";
 /** Keeps a draft's preview fresh. An `idle` form follows only the seats and its own offer. */
 export function usePreview(draft: Draft, idle = false) {
   const table = useTable();
-  // An action may change what a form says and no section, so the story counts as news too.
-  const lastLine = idle || table.story.lines.value.at(-1)?.id;
-  const news = [table.info.value, idle || table.sections.value, lastLine];
+  const news = idle ? table.info.value : table.revision.value;
+  // The reply to this device's own action may close the form, or bring its preview.
+  const waits = !idle && table.acting.value > 0;
   useLayoutEffect(() => {
-    draft.refresh();
-  }, [draft, draft.offer.value.id, ...news]);
+    if (waits) return;
+    const update = () => draft.update();
+    if (!draft.preview.peek()) return void update();
+    // A form that is about to close gets the time to do so.
+    const timer = setTimeout(update);
+    return () => clearTimeout(timer);
+  }, [draft, draft.offer.value.id, news, waits]);
   return draft.preview.value;
 }

@@ -22,13 +22,16 @@ function isLong({ preview }: Draft) {
 
 /** One way to answer, as a button with its odds. It acts at once unless it has a form to `unfold`. */
 function Way({ draft, unfold }: { draft: Draft; unfold?: (() => void) | undefined }) {
-  const { drafts } = useTable();
-  const preview = usePreview(draft);
+  const { drafts, connection } = useTable();
+  // A way that leads to a form shows nothing of it, so it need not follow the news.
+  const preview = usePreview(draft, draft.asks);
   const offer = draft.offer.value;
   async function press() {
-    if (!draft.preview.value) await draft.refresh();
-    if (!draft.asks && !offer.grave) drafts.press(draft);
-    else if (draft.asks && unfold) unfold();
+    const asked = draft.asks;
+    if (!draft.preview.value || (asked && connection.open)) await draft.update();
+    const asks = asked || draft.asks;
+    if (!asks && !offer.grave) drafts.press(draft);
+    else if (asks && unfold) unfold();
     else drafts.open(offer, {});
   }
   return (

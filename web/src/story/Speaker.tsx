@@ -6,15 +6,17 @@ import type { Field } from "../wire/types";
 
 /** Picks whom a note is spoken as. The choice stays for the next note. */
 export function Speaker({ draft, fields }: { draft: Draft; fields: Field[] }) {
-  const { cast, opposition, mine } = useTable().layout.value.panels;
-  const people = [...mine, ...cast, ...opposition].map(({ panel }) => [panel.about, panel.secret]);
+  const { layout, isGm } = useTable();
+  const { cast, opposition, mine } = layout.value.panels;
+  const speakers = isGm ? [...cast, ...opposition] : mine;
+  const people = speakers.map(({ panel }) => [panel.about, panel.secret]);
   const field = fields.find(({ name }) => name === "speaker");
   const options = field && "options" in field ? field.options : [];
   const { speaker, ...others } = draft.answers.value;
   const chosen = options.find(({ value }) => value === speaker);
   const isGone = Boolean(speaker) && fields.length > 0 && !chosen;
   useEffect(() => {
-    draft.refresh();
+    draft.update();
   }, [people.join()]);
   useEffect(() => {
     if (isGone) draft.replace(others);

@@ -40,6 +40,7 @@ export interface SavedDraft {
 export interface DraftTable {
   sections: ReadonlySignal<unknown>;
   info: ReadonlySignal<TableInfo>;
+  revision: ReadonlySignal<number>;
   connection: { open: boolean };
   preview(offer: OfferView, answers: Answers, detail: boolean, folded: boolean): Promise<ReplyBody>;
   send(offer: OfferView, answers: Answers, request: string): Promise<ReplyBody>;
@@ -77,6 +78,8 @@ export class Draft {
   private snapshot: Snapshot | undefined;
   private request: string;
   private previews = 0;
+  /** All that the last preview depended on. */
+  private previewed = "";
   private lastPreview: Promise<unknown> = Promise.resolve();
   private pause: number | undefined;
 
@@ -130,6 +133,11 @@ export class Draft {
     this.lookAgain();
   }
 
+  /** Previews the form, unless nothing has changed since its last preview. */
+  update() {
+    return this.previewed === this.inputs() ? this.lastPreview : this.refresh();
+  }
+
   refresh() {
     clearTimeout(this.pause);
     this.pause = undefined;
@@ -137,10 +145,12 @@ export class Draft {
     const { asks, grave, group } = this.offer.value;
     if (!(asks || grave || group === "edit") || this.gone.value) return this.lastPreview;
     const number = ++this.previews;
+    this.previewed = this.inputs();
     const answers = this.answers.value;
     const asked = this.table.preview(this.offer.value, answers, this.detail.value, this.folded);
     this.lastPreview = asked.then(({ preview, error, stale }) => {
       if (number !== this.previews && this.preview.value) return;
+      if (error) this.previewed = "";
       if (preview) this.show(preview, answers);
       else if (error && !stale) this.problem.value = error;
     });
@@ -186,6 +196,7 @@ export class Draft {
    * effort. Those stay with their choices, since one of the choices may say who reads them.
    */
   setAside() {
+    this.previewed = "";
     const [fields, given] = [this.preview.value?.fields ?? [], this.answers.value];
     const words = fields.filter((one) => one.kind === "text" && !one.default && given[one.name]);
     const whole = words.length > 0 && this.offer.value.verb !== "edit";
@@ -204,7 +215,8 @@ export class Draft {
     // The offer as it was when the person tapped: if it changes meanwhile, they must look again.
     const offer = this.offer.value;
     const outdated = this.pause || mustNotChange(offer);
-    if (this.table.connection.open) await (outdated ? this.refresh() : this.lastPreview);
+    if (this.table.connection.open)
+      await (outdated ? this.refresh() : this.forms ? this.update() : this.lastPreview);
     const given = this.answers.value;
     const fields = this.preview.value?.fields ?? [];
     if (this.change.value || this.tellOfConflict() || fields.some((field) => lack(field, given))) {
@@ -227,9 +239,19 @@ export class Draft {
       this.problem.value = error ?? "";
       this.tried.value = Boolean(error);
     });
-    if (!error && Object.keys(given).length) this.refresh();
     if (error && this.gone.value && this.store.opened.value !== this) warn(error);
     return !error;
+  }
+
+  private inputs() {
+    const { offer, answers, detail, folded, table } = this;
+    return JSON.stringify([
+      offer.value.id,
+      answers.value,
+      detail.value,
+      folded,
+      table.revision.value,
+    ]);
   }
 
   private show(preview: Preview, answers: Answers) {

@@ -36,7 +36,7 @@ export class Drafts {
     ignoreSecondTap();
     if (offer.page) return go(`table/${this.table.id}/atlas/${offer.page}`);
     const draft = this.of(offer);
-    if (this.table.connection.open) await draft.refresh();
+    if (this.table.connection.open) await draft.update();
     const { fields = [], remarks = [], odds } = draft.preview.value ?? {};
     const shows = !draft.preview.value || fields.length || odds;
     if (offer.grave || remarks.length || (offer.asks && shows)) this.show(draft);
@@ -52,7 +52,7 @@ export class Drafts {
     const draft = this.of(offer);
     ignoreSecondTap();
     draft.replace({ ...draft.answers.value, ...answers });
-    if (this.table.connection.open) await draft.refresh();
+    if (this.table.connection.open) await draft.update();
     this.show(draft);
   }
 

@@ -26,6 +26,8 @@ import { Story } from "./story";
 
 const NOT_SENT = "The table was out of reach, so nothing was sent. Try again.";
 const ONLY_LOOKING = "You are only looking. Go back to your own screen to act.";
+/** The most prompts whose forms the server may send unasked after an action. */
+const MOST_PROMPTS = 8;
 
 type Place = Pick<Hello, "seat" | "role" | "game">;
 
@@ -45,9 +47,13 @@ export class Table {
   readonly ruleChanges = signal(0);
   readonly present = signal<string[]>([]);
   readonly sections = signal<[key: string, section: Section][]>([]);
-  /** Every scene and person. Only the GM's view of the scene `none` is sent it. */
+  /** Counts the events that may change what a form says: news, and this view's own actions. */
+  readonly revision = signal(0);
+  /** How many of this view's actions await their replies. */
+  readonly acting = signal(0);
   /** On a TV, the roll that is about to be made. */
   readonly nextRoll = signal<NextRoll | undefined>(undefined);
+  /** Every scene and person. Only the GM's view of the scene `none` is sent it. */
   readonly outline = signal<Outline | undefined>(undefined);
   readonly offers = computed(() => this.sections.value.flatMap(([, { offers = [] }]) => offers));
   readonly oddsOn = computed(() => this.info.value.odds && wantsOdds.value);
@@ -80,6 +86,8 @@ export class Table {
   readonly story: Story;
   readonly drafts: Drafts;
   readonly connection: Connection;
+  /** The previews that followed the last action unasked. They hold until the next news. */
+  private unasked: ReplyBody["previews"];
 
   constructor(
     readonly id: string,
@@ -135,7 +143,12 @@ export class Table {
     detail = false,
     folded = false,
   ): Promise<ReplyBody> {
-    return this.connection.ask({ do: "preview", detail, folded, ...answering(offer, answers) });
+    const isUntouched = folded && !detail && !Object.keys(answers).length;
+    const sent = isUntouched ? this.unasked?.get(offer.id) : undefined;
+    this.unasked?.delete(offer.id);
+    return (
+      sent ?? this.connection.ask({ do: "preview", detail, folded, ...answering(offer, answers) })
+    );
   }
 
   /** Sends an action, and leaves any refusal for the caller to show. */
@@ -146,7 +159,15 @@ export class Table {
       this.offers.value.filter((other) => other.id !== offer.id).map(({ id }) => id),
     );
     const cast = this.layout.value.roster;
-    const reply = await this.connection.ask({ do: "act", request, ...answering(offer, answers) });
+    const prompts = offer.group === "play" || offer.group === "override" ? MOST_PROMPTS : 0;
+    this.acting.value++;
+    const action = { do: "act", request, prompts, ...answering(offer, answers) } as const;
+    const reply = await this.connection.ask(action);
+    batch(() => {
+      this.acting.value--;
+      this.revision.value++;
+      this.unasked = reply.previews;
+    });
     if (reply.error) return reply;
     const { steps, roster } = this.layout.value;
     if (offer.verb === "create-character" && this.place.value?.game.has_sheets) {
@@ -222,7 +243,12 @@ export class Table {
     }
   }
 
-  private update(known: [string, Section][], { sections, table }: Hello | Update) {
+  private update(known: [string, Section][], { sections, table, story }: Hello | Update) {
+    // An action may change what a form says and no section, so the story counts too.
+    if (sections || table || story) {
+      this.revision.value++;
+      this.unasked = undefined;
+    }
     if (table) {
       const invited = this.info.value.seats.filter(({ role, bot }) => role === "player" && !bot);
       if (invited.some(({ id }) => !table.seats.some((seat) => seat.id === id)))

@@ -1,11 +1,25 @@
 import { signal } from "@preact/signals";
+import { takeSocket } from "./earlySocket";
 import type { ClientMessage, Greeting, Reply, ServerMessage } from "./types";
 
 /** The answers to a form, by the names of its fields. */
 export type Answers = Record<string, unknown>;
 
-export type ReplyBody = Omit<Reply, "is" | "n">;
+export type ReplyBody = Omit<Reply, "is" | "n"> & {
+  /** After an action, the previews that are on their way unasked, by their offers' ids. */
+  previews?: Map<string, Promise<ReplyBody>>;
+};
 
+type Message = Exclude<ServerMessage, { is: "gzip" }>;
+
+function unzipped(base64: string): Promise<Message> {
+  const bytes = Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0));
+  return new Response(
+    new Response(bytes).body?.pipeThrough(new DecompressionStream("gzip")),
+  ).json();
+}
+
+const OPEN = 1;
 const TRY_AGAIN_LATER = 1013;
 const TICK_MS = 500;
 /** The server is never silent for this long, so the link may have died without being closed. */
@@ -23,7 +37,10 @@ export class Connection {
   private socket: WebSocket | undefined;
   private greeted = false;
   private asked = 0;
-  private readonly unanswered = new Map<number, { frame: string; answer(reply: Reply): void }>();
+  private readonly unanswered = new Map<
+    number,
+    { frame: string; answer(reply: ReplyBody): void }
+  >();
   private heardAt = 0;
   /** When the present run of unanswered messages began. */
   private waitingSince = 0;
@@ -36,7 +53,7 @@ export class Connection {
     private readonly path: string,
     /** Sent on each connection, so a change to it holds after the next. */
     public greeting: Greeting,
-    private readonly hear: (message: ServerMessage) => void,
+    private readonly hear: (message: Message) => void,
   ) {
     this.connect();
     const { signal } = this.listening;
@@ -50,16 +67,21 @@ export class Connection {
 
   ask(message: ClientMessage): Promise<ReplyBody> {
     const n = ++this.asked;
-    const frame = JSON.stringify({ ...message, n });
-    if (!this.unanswered.size) this.waitingSince = Date.now();
-    if (this.greeted) this.socket?.send(frame);
-    return new Promise((answer) => this.unanswered.set(n, { frame, answer }));
+    if (message.do === "act") this.asked += message.prompts ?? 0;
+    if (this.greeted) this.socket?.send(JSON.stringify({ ...message, n }));
+    return this.replyTo(message, n);
   }
 
   close() {
     clearInterval(this.clock);
     this.listening.abort();
     this.disconnect();
+  }
+
+  private replyTo(message: ClientMessage, n: number): Promise<ReplyBody> {
+    const frame = JSON.stringify({ ...message, n });
+    if (!this.unanswered.size) this.waitingSince = Date.now();
+    return new Promise((answer) => this.unanswered.set(n, { frame, answer }));
   }
 
   /** Checks the socket, since a phone that slept or changed networks may hold a dead one. */
@@ -77,11 +99,13 @@ export class Connection {
   }
 
   private connect() {
-    const socket = new WebSocket(new URL(this.path, location.href).href.replace(/^http/, "ws"));
+    const socket = takeSocket(this.path);
     this.socket = socket;
     this.expectingSince = Date.now();
-    socket.onopen = () => socket.send(JSON.stringify(this.greeting));
-    socket.onmessage = (event) => this.receive(JSON.parse(event.data));
+    const greet = () => socket.send(JSON.stringify({ ...this.greeting, gzip: true }));
+    if (socket.readyState === OPEN) greet();
+    else socket.onopen = greet;
+    socket.onmessage = (event) => this.read(socket, JSON.parse(event.data));
     socket.onclose = ({ code, reason }) => {
       this.reason.value = code === TRY_AGAIN_LATER ? reason : "";
       this.disconnect();
@@ -99,13 +123,31 @@ export class Connection {
     this.heardAt = Date.now();
   }
 
-  private receive(message: ServerMessage) {
+  /** Unzipping takes a moment, so whatever comes meanwhile waits for its turn. */
+  private async read(socket: WebSocket, message: ServerMessage) {
+    if (message.is !== "gzip") return this.receive(message);
+    const [waiting, { onmessage, onclose }] = [[] as Event[], socket];
+    socket.onmessage = socket.onclose = (event: Event) => waiting.push(event);
+    const hello = await unzipped(message.data);
+    if (socket !== this.socket) return;
+    Object.assign(socket, { onmessage, onclose });
+    this.receive(hello);
+    for (const event of waiting)
+      if ("data" in event) socket.onmessage?.(event as MessageEvent);
+      else socket.onclose?.(event as CloseEvent);
+  }
+
+  private receive(message: Message) {
     this.heardAt = Date.now();
     this.expectingSince = 0;
     this.down.value = false;
     if (message.is === "reply") {
-      this.unanswered.get(message.n)?.answer(message);
-      this.unanswered.delete(message.n);
+      const { n, prompts = [] } = message;
+      const previews = new Map<string, Promise<ReplyBody>>();
+      for (const [at, offer] of prompts.entries())
+        previews.set(offer, this.replyTo({ do: "preview", offer, folded: true }, n + 1 + at));
+      this.unanswered.get(n)?.answer(previews.size ? { ...message, previews } : message);
+      this.unanswered.delete(n);
       return;
     }
     if (message.is === "bye") this.close();

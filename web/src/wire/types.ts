@@ -7,6 +7,7 @@ export type ActionMessage = {
   answers?: Record<string, string | number | boolean | null | (string | number | boolean | null)[]>;
   request?: string;
   n?: number;
+  prompts?: number;
 };
 export type AddedPicture = {
   picture: string;
@@ -103,6 +104,10 @@ export type Charts = {
   spotlight: SpotlightShare[];
 };
 export type ClientMessage = ActionMessage | PreviewMessage | SheetMessage | Ping;
+export type Compressed = {
+  is: "gzip";
+  data: string;
+};
 export type Conflict = {
   table: number;
   vault: number;
@@ -297,6 +302,7 @@ export type Greeting = {
   as?: string;
   scene?: string;
   sheet?: string;
+  gzip?: boolean;
 };
 export type Group = "edit" | "override" | "play" | "table" | "undo";
 export type Handful = {
@@ -790,6 +796,7 @@ export type Reply = {
   preview?: Preview;
   error?: string;
   stale?: boolean;
+  prompts?: string[];
 };
 export type Report = {
   runs: number;
@@ -946,7 +953,7 @@ export type Series = {
   name: string;
   values: (number | null)[];
 };
-export type ServerMessage = Hello | Update | Outline | Present | NextRoll | Reply | Bye;
+export type ServerMessage = Hello | Update | Outline | Present | NextRoll | Reply | Bye | Compressed;
 export type SessionList = {
   sessions: ListedSession[];
   latest: string;
