@@ -19,7 +19,7 @@ def test_a_long_text_is_not_tidied_again_for_each_priced_option(monkeypatch):
     monkeypatch.setattr(fields, "tidy", lambda text, long: lengths.append(len(text)) or text)
     rig = Rig("contingency")
     viewer = rig.referee.gm
-    Draft(form, rig.referee.sight(viewer), viewer.seat, {"why": "x" * 20_000}, odds=True)
+    Draft(form, rig.referee.sight(viewer), viewer.seat, {"why": "x" * 20_000})
     assert len(lengths) > 30
     assert lengths.count(20_000) == 1
 

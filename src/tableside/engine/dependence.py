@@ -7,6 +7,7 @@ writes nothing but values from the log.
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
+from itertools import product, starmap
 from typing import NamedTuple, Protocol
 
 from msgspec import json
@@ -33,6 +34,10 @@ def reversible(write: Write[Record]) -> bool:
     return record is not None and not record.lasting
 
 
+def _paths(write: Write[Record]) -> list[Path]:
+    return [one.path for one in differences(write.before, write.after)]
+
+
 class UndoableAction:
     """An entry that can still be undone."""
 
@@ -51,21 +56,17 @@ class UndoableAction:
 
     def is_overwritten_by(self, later: "UndoableAction") -> bool:
         """Whether a later action changed a value that this one had set, and so must rely on it."""
-        return any(
-            overlap(mine, theirs)
-            for write in later.writes
-            if write.id in self._touched
-            for mine in self._paths[write.id]
-            for theirs in later._paths[write.id]
-        )
+        theirs = {write.id: write for write in later.entry.writes}
+        for write in self.entry.writes:
+            if write.id in theirs and reversible(write):
+                paths = product(_paths(write), _paths(theirs[write.id]))
+                if any(starmap(overlap, paths)):
+                    return True
+        return False
 
     @cached_property
     def _touched(self) -> set[str]:
         return touched_by(self.writes) | {ANYTHING}
-
-    @cached_property
-    def _paths(self) -> dict[str, list[Path]]:
-        return {w.id: [one.path for one in differences(w.before, w.after)] for w in self.writes}
 
     @cached_property
     def _mentioned(self) -> set[str]:

@@ -5,7 +5,7 @@ from functools import cache
 
 from msgspec import Struct
 
-from tableside.engine.offer import Effect, Offer
+from tableside.engine.offer import Effect, Offer, Step
 from tableside.engine.panels import Panel
 from tableside.engine.play import Watch
 from tableside.engine.plugin.game import Source
@@ -28,6 +28,8 @@ class Slot(Struct, frozen=True):
     source: Source[Offer | Panel | Sheet]
     group: Group | None
     """The group of the offers that the source makes; None if it makes panels."""
+    for_steps: bool = True
+    """Whether a source of every record runs for steps too, which most actions change."""
 
 
 class Layout:
@@ -70,4 +72,8 @@ class Layout:
     def _sources_for(self, kind: type[Record]) -> list[str]:
         """The names of the sources that run for each record of a kind."""
         kinds = kinds_of(kind)
-        return [name for name, slot in self.shown.items() if slot.source.kind in kinds]
+        return [
+            name
+            for name, slot in self.shown.items()
+            if slot.source.kind in kinds and (slot.for_steps or Step not in kinds)
+        ]

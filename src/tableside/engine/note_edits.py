@@ -1,6 +1,5 @@
 """Edits of notes. The log keeps a note as it was sent, and a reader gets its latest words."""
 
-from collections.abc import Iterable
 from typing import ClassVar
 
 from msgspec import Struct
@@ -9,7 +8,6 @@ from msgspec.structs import replace
 from tableside.engine.record import Id, Record, Words
 from tableside.engine.stars import with_stars
 from tableside.engine.state import State
-from tableside.log.entry import Write
 from tableside.log.line import Line
 
 EDIT_VERB = "edit-note"
@@ -56,7 +54,3 @@ def as_read(line: Line, state: State) -> Line:
     if line.style == "note" and isinstance(edit := state.get(edit_id(line)), NoteEdit):
         line = with_edit(line, edit)
     return with_stars(line, state)
-
-
-def edits_in(writes: Iterable[Write[Record]]) -> tuple[NoteEdit, ...]:
-    return tuple(write.after for write in writes if isinstance(write.after, NoteEdit))

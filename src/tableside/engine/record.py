@@ -68,6 +68,8 @@ class Record(Struct, frozen=True, kw_only=True, tag_field="record"):
     """Whether it is opposition that can have a portrait, though it does not join the cast."""
     portable: ClassVar[bool] = True
     """Whether the GM may bring it along to another scene, if it is kept with one."""
+    sets_rules: ClassVar[bool] = False
+    """Whether the rules reference depends on it, so that screens fetch that again if it changes."""
     kinds_defined: ClassVar[int] = 0
     """How many subclasses there have been. An index of them is good until this changes."""
 
@@ -152,6 +154,7 @@ class Rules(Record, frozen=True, kw_only=True):
 
     editable: ClassVar[bool] = False
     removable: ClassVar[bool] = False
+    sets_rules: ClassVar[bool] = True
 
     @property
     def called(self) -> str:

@@ -18,20 +18,18 @@ from tableside.engine.action import Action, needs_warnings, warnings_of
 from tableside.engine.answers import Answers, check_room
 from tableside.engine.form_cache import FormCache
 from tableside.engine.forms.ask import Ask, Respond
-from tableside.engine.forms.draft import Draft
+from tableside.engine.forms.draft import ALL_ODDS, Draft, OddsWanted
 from tableside.engine.ids import Clock, Ids, wall_clock
 from tableside.engine.keys import touched_by
 from tableside.engine.layout import SHEET, UNDO, Layout, Place
-from tableside.engine.note_edits import EDIT_VERB, NoteEdit, edits_in
 from tableside.engine.offer import Effect
 from tableside.engine.play import Play
 from tableside.engine.plugin.game import Game
-from tableside.engine.record import Character, Record, Rules, has_sheet
+from tableside.engine.record import Character, Record, has_sheet
 from tableside.engine.seat import Seat, Viewer
 from tableside.engine.seating import Seating
-from tableside.engine.sections import PlacedOffer, Sections
+from tableside.engine.sections import PlacedOffer, Places, Sections
 from tableside.engine.sight import Sight
-from tableside.engine.stars import Stars, changed_stars
 from tableside.engine.state import State
 from tableside.engine.undo import DEPTH, History
 from tableside.engine.upgrade import check_storable
@@ -45,13 +43,12 @@ _SECURE = SystemRandom()
 class Changes(Struct, frozen=True):
     """What an entry may have changed on screens."""
 
-    places: set[Place]
-    lines: tuple[Line, ...]
-    reseated: bool
+    places: Places
+    """The sections that are out of date, sorted, so that their order tells of no hidden one."""
+    lines: tuple[Line, ...] = ()
+    writes: tuple[Write[Record], ...] = ()
+    reseated: bool = False
     """Whether seats or settings changed, in which case any section may have changed too."""
-    stars: tuple[Stars, ...] = ()
-    edits: tuple[NoteEdit, ...] = ()
-    new_rules: bool = False
 
 
 class Referee:
@@ -163,29 +160,16 @@ class Referee:
         raise Stale("That is not on offer now.")
 
     def draft(
-        self,
-        seat: str,
-        offer_id: str,
-        answers: Mapping[str, object],
-        *,
-        detail: bool = False,
-        folded: bool = False,
+        self, seat: str, offer_id: str, answers: Mapping[str, object], wanted: OddsWanted = ALL_ODDS
     ) -> Draft:
         viewer = self.viewer(seat)
-        return self.draft_of(viewer, self.find(viewer, offer_id), answers, detail, folded)
+        return self.draft_of(viewer, self.find(viewer, offer_id), answers, wanted)
 
     def draft_of(
-        self,
-        viewer: Viewer,
-        placed: PlacedOffer,
-        answers: Mapping[str, object],
-        detail: bool,
-        folded: bool,
+        self, viewer: Viewer, placed: PlacedOffer, answers: Mapping[str, object], wanted: OddsWanted
     ) -> Draft:
-        sight, odds = self.sight(viewer), self.settings.odds
-        draft = Draft(
-            placed.offer.form, sight, viewer.seat, answers, odds=odds, detail=detail, folded=folded
-        )
+        odds = wanted if self.settings.odds else None
+        draft = Draft(placed.offer.form, self.sight(viewer), viewer.seat, answers, odds)
         if viewer.is_gm and needs_warnings(placed, draft.trial):
             watches = self.sections.layout.watches
             play = Play(self.state, viewer.seat, copy(self.ids), watches, Random(0))
@@ -259,11 +243,10 @@ class Referee:
     def apply(self, entry: Entry[Record]) -> Changes:
         places, reseated = self.write(entry.writes)
         self._follow(entry)
-        edits = edits_in(entry.writes) if entry.verb == EDIT_VERB else ()
-        new_rules = any(isinstance(write.after, Rules) for write in entry.writes)
-        return Changes(places, entry.lines, reseated, changed_stars(entry.writes), edits, new_rules)
+        in_order = dict(sorted(places.items())) if self._shown else places
+        return Changes(in_order, entry.lines, entry.writes, reseated)
 
-    def write(self, writes: Sequence[Write[Record]]) -> tuple[set[Place], bool]:
+    def write(self, writes: Sequence[Write[Record]]) -> tuple[Places, bool]:
         """Changes records. Gives the sections that are out of date, and whether any seat's is."""
         for write in writes:
             self.state.write(write.id, write.after)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
-from tableside.engine.forms.draft import Draft, Trial
+from tableside.engine.forms.draft import Draft, OddsWanted, Trial
 from tableside.engine.forms.fields import Dice
 from tableside.engine.record import GM, Character
 from tableside.engine.referee import Referee
@@ -44,7 +44,7 @@ def roll_in_hand(
         is_guess = offer.by == GM and bool(trial.priced)
         if rolls and trial.query and not trial.problems and not is_guess:
             roller = sight.find(Character, offer.by)
-            draft = Draft(offer.form, sight, viewer.seat, answers, odds=True, prices=False)
+            draft = Draft(offer.form, sight, viewer.seat, answers, OddsWanted(prices=False))
             return RollInHand(offer.label, roller.id if roller else ""), draft
     return None
 

@@ -5,13 +5,15 @@ from collections.abc import Sequence
 from msgspec import Raw, Struct, json
 
 from tableside.engine.layout import SHEET, UNDO, Place
-from tableside.engine.note_edits import EditedQuote
+from tableside.engine.note_edits import EditedQuote, NoteEdit
 from tableside.engine.panels import Panel
 from tableside.engine.record import ANYONE, GM, PLAYERS, Character, Record
 from tableside.engine.referee import Changes, Referee
 from tableside.engine.seat import Role, Seat, Viewer
-from tableside.engine.sections import CachedSection, PlacedOffer
+from tableside.engine.sections import CachedSection, PlacedOffer, Places, gather
+from tableside.engine.stars import Stars
 from tableside.engine.view import OfferView, Section, Waiting
+from tableside.log.entry import Write
 from tableside.log.line import Line
 
 _encode = json.Encoder().encode
@@ -42,7 +44,7 @@ class Update(Struct, omit_defaults=True, tag_field="is", tag="news"):
     edits: dict[str, EditedQuote] = {}
     """By the id of each note that has been edited, its words now."""
     new_rules: bool = False
-    """Whether the house rules have changed, and with them the rules reference."""
+    """Whether the rules reference may have changed, as it does with the house rules."""
 
 
 class View(Struct):
@@ -126,13 +128,14 @@ class Screen:
         """The id of the character whose sheet is open, if any."""
         self._sent: dict[Place, int] = {}
         """The hash of each section as last sent. The sections would fill a server's memory."""
-        self._info: TableInfo | None = None
+        self._info = 0
+        """The hash of the table's seats and settings as last sent."""
         self._undo: object = None
 
     def whole(self) -> Update:
         """Every section, and the table's seats and settings: what a connection starts from."""
-        self._sent, self._info, self._undo = {}, None, None
-        return self._update(Changes(set(), (), reseated=True))
+        self._sent, self._info, self._undo = {}, 0, None
+        return self._update(Changes({}, reseated=True))
 
     def news(self, *changes: Changes) -> bytes | None:
         """The JSON message for entries that were just applied, if they changed anything here."""
@@ -143,30 +146,26 @@ class Screen:
     def open_sheet(self, id: str) -> bytes | None:
         """Follows one character's sheet from now on, or none. Gives the message that shows it."""
         closed, self.sheet = self.sheet, id
-        return self.news(Changes({(SHEET, closed)}, (), reseated=False))
+        return self.news(Changes({(SHEET, closed): True}))
 
     def _update(self, changes: Changes) -> Update:
         referee = self.referee
         viewer = referee.viewer(self.seat)
         update = Update(story=[line for line in changes.lines if viewer.sees(line.audience)])
-        update.new_rules = changes.new_rules
-        if changes.stars:
-            update.stars = {s.line: s.seats for s in changes.stars if viewer.sees(s.audience)}
-        for edit in changes.edits:
-            if viewer.sees(edit.audience):
-                update.edits[edit.line] = EditedQuote(edit.text, edit.markdown)
+        for write in changes.writes:
+            _tell_of(write, viewer, update)
         places = changes.places
         if changes.reseated:
-            places = {*self._sent, *referee.sections.places()} - {UNDO}
-            if (info := table_info(referee, viewer)) != self._info:
-                update.table = self._info = info
+            places = dict.fromkeys(sorted({*self._sent, *referee.sections.places()} - {UNDO}), True)
+            info = table_info(referee, viewer)
+            if (checksum := hash(_encode(info))) != self._info:
+                update.table, self._info = info, checksum
+        for place, for_players in places.items():
+            if (for_players or viewer.is_gm) and place != (SHEET, self.sheet):
+                self._send_section(update, place, viewer)
         if self.sheet:
             # A sheet that is hidden or gone has read nothing, so no change would name it.
-            places = {*places, (SHEET, self.sheet)}
-        for place in sorted(places):
-            section = self._encoded(place, viewer)
-            if section is not _NOTHING or place in self._sent:
-                self._send_if_changed(update, place, section)
+            self._send_section(update, (SHEET, self.sheet), viewer)
         latest = referee.history.latest_for(viewer, referee.preparing)
         if latest is not self._undo or viewer.is_gm:
             self._undo = latest
@@ -174,33 +173,57 @@ class Screen:
             self._send_if_changed(update, UNDO, _encode(Section(offers)))
         return update
 
+    def _send_section(self, update: Update, place: Place, viewer: Viewer) -> None:
+        is_closed = place[0] == SHEET and place[1] != self.sheet
+        made = None if is_closed else self.referee.sections.made(place, viewer)
+        if made and (made.placed or made.panels or made.title or made.sheet):
+            self._send_if_changed(update, made.place, _encoded(self.referee, viewer, made))
+        elif place in self._sent:
+            self._send_if_changed(update, place, _NOTHING)
+
     def _send_if_changed(self, update: Update, place: Place, section: bytes) -> None:
-        key_of = self.referee.sections.layout.key_of
         if section == _NOTHING:
             if self._sent.pop(place, None) is not None:
-                update.sections[key_of(place)] = None
+                update.sections[self.referee.sections.layout.key_of(place)] = None
         elif hash(section) != self._sent.get(place):
             self._sent[place] = hash(section)
-            update.sections[key_of(place)] = Raw(section)
+            update.sections[self.referee.sections.layout.key_of(place)] = Raw(section)
 
-    def _encoded(self, place: Place, viewer: Viewer) -> bytes:
-        referee = self.referee
-        if place[0] == SHEET and place[1] != self.sheet:
-            return _NOTHING
-        made = referee.sections.made(place, viewer)
-        if made is None or not (made.placed or made.panels or made.title or made.sheet):
-            return _NOTHING
-        offers = [offer_view(referee, viewer, p) for p in made.placed if referee.may(viewer, p)]
+
+def _encoded(referee: Referee, viewer: Viewer, made: CachedSection) -> bytes:
+    """Encodes a section. Only its offers, and whom a step waits for, depend on the viewer."""
+    offers = []
+    for placed in made.placed:
+        if referee.may(viewer, placed):
+            offers.append(offer_view(referee, viewer, placed))
+    if offers or made.title:
         waiting = waiting_of(referee, viewer, made) if made.title else []
         return _encode(
             Section(offers, made.panels, waiting, made.title, made.situation, made.sheet)
         )
+    if not made.encoded:
+        made.encoded = _encode(Section(panels=made.panels, sheet=made.sheet))
+    return made.encoded
+
+
+def _tell_of(write: Write[Record], viewer: Viewer, update: Update) -> None:
+    """Adds what a write changed in the story or the rules reference, which are in no section."""
+    record = write.after or write.before
+    if record and (record.shelved or record.sets_rules) and viewer.sees(record.audience):
+        match record:
+            case Stars():
+                update.stars[record.line] = record.seats if write.after else ()
+            case NoteEdit() if write.after:
+                update.edits[record.line] = EditedQuote(record.text, record.markdown)
+            case Record(sets_rules=True):
+                update.new_rules = True
 
 
 def _merged(changes: Sequence[Changes]) -> Changes:
-    places = {place for one in changes for place in one.places}
+    places: Places = {}
+    for one in changes:
+        gather(places, one.places)
     lines = tuple(line for one in changes for line in one.lines)
-    stars = tuple(stars for one in changes for stars in one.stars)
-    edits = tuple(edit for one in changes for edit in one.edits)
-    new_rules = any(one.new_rules for one in changes)
-    return Changes(places, lines, any(one.reseated for one in changes), stars, edits, new_rules)
+    writes = tuple(write for one in changes for write in one.writes)
+    reseated = any(one.reseated for one in changes)
+    return Changes(dict(sorted(places.items())), lines, writes, reseated)

@@ -10,7 +10,7 @@ from msgspec import Struct, structs
 from tableside.engine.layout import Layout, Place, Slot
 from tableside.engine.offer import Offer, Step
 from tableside.engine.panels import Badge, Panel
-from tableside.engine.record import Audience, Character, Record, filed_as, has_sheet
+from tableside.engine.record import GM_ONLY, Audience, Character, Record, filed_as, has_sheet
 from tableside.engine.seat import Viewer
 from tableside.engine.sheet import Sheet
 from tableside.engine.sight import Sight, Unseen
@@ -19,6 +19,9 @@ from tableside.engine.view import Group, Weight
 from tableside.log.entry import Write
 
 log = logging.getLogger(__name__)
+
+Places = dict[Place, bool]
+"""Some sections, and for each whether it concerns anyone but the GM."""
 
 
 class PlacedOffer(Struct, gc=False):
@@ -56,8 +59,8 @@ class PlacedOffer(Struct, gc=False):
     def id(self) -> str:
         """Holds a checksum of the offer's meaning, so an answer to an older meaning is stale."""
         if not self._id:
-            offer = self.offer
-            phase = (self.step and self.step.phase) or type(self.step).__name__
+            offer, step = self.offer, self.step
+            phase = (step and step.phase) or type(step).__name__
             meaning = f"{self.key}|{offer.label}|{phase}|{offer.basis!r}"
             self._id = f"{self.section_key}.{offer.verb}.{zlib.crc32(meaning.encode()):08x}"
         return self._id
@@ -71,6 +74,7 @@ class PlacedOffer(Struct, gc=False):
 class CachedSection(Struct, gc=False):
     """What a source made, for all viewers who are in and out of the same `audiences`."""
 
+    place: Place
     placed: list[PlacedOffer]
     panels: list[Panel]
     title: str
@@ -78,6 +82,8 @@ class CachedSection(Struct, gc=False):
     reads: set[str]
     situation: str = ""
     sheet: Sheet | None = None
+    encoded: bytes = b""
+    """Its JSON, once a screen has made that, if it is the same for all of those viewers."""
 
 
 class Sections:
@@ -87,7 +93,7 @@ class Sections:
         self._strict = strict
         self._shown = shown
         self._cached: dict[Place, list[CachedSection]] = {}
-        self._readers: defaultdict[str, set[Place]] = defaultdict(set)
+        self._readers: defaultdict[str, Places] = defaultdict(dict)
         """By a key, the sections that have read it since it last changed."""
         self._removals = 0
 
@@ -110,19 +116,21 @@ class Sections:
                 return made
         return self._make(place, viewer)
 
-    def expire(self, writes: Iterable[Write[Record]], touched: Iterable[str]) -> set[Place]:
+    def expire(self, writes: Iterable[Write[Record]], touched: Iterable[str]) -> Places:
         """Drops the sections that are out of date, and gives all that may have changed."""
-        stale: set[Place] = set()
+        stale: Places = {}
         for key in touched:
-            stale.update(self._readers.pop(key, ()))
+            if key in self._readers:
+                gather(stale, self._readers.pop(key))
         for place in stale:
             self._cached.pop(place, None)
         for write in writes:
             self._removals += write.after is None
             for record in (write.before, write.after) if self._shown else ():
                 if record:
-                    names = self.layout.sources_for(filed_as(record))
-                    stale.update([(name, write.id) for name in names])
+                    for name in self.layout.sources_for(filed_as(record)):
+                        place = name, write.id
+                        stale[place] = record.audience != GM_ONLY or stale.get(place, False)
         if self._removals > len(self._state.records):
             self._prune_readers()
         return stale
@@ -134,10 +142,11 @@ class Sections:
     def _prune_readers(self) -> None:
         """Drops deleted records from the dependency index, which would otherwise grow for ever."""
         self._removals, there = 0, self._state.records
-        for key, places in list(self._readers.items()):
-            places -= {place for place in places if place[1] and place[1] not in there}
-            if not places:
-                del self._readers[key]
+        readers, self._readers = self._readers, defaultdict(dict)
+        for key, places in readers.items():
+            for place, for_players in places.items():
+                if not place[1] or place[1] in there:
+                    self._readers[key][place] = for_players
 
     def _make(self, place: Place, viewer: Viewer) -> CachedSection | None:
         name, id = place
@@ -148,10 +157,12 @@ class Sections:
         subject = self._state.of(kind).get(id) if kind else None
         if (kind or id) and (subject is None or viewer.marks.isdisjoint(subject.audience)):
             return None
+        if not slot.for_steps and isinstance(subject, Step):
+            return None
         sight = Sight(self._state, viewer.marks)
         if subject:
             sight.find(Record, id)
-        made = CachedSection([], [], "", sight.audiences, sight.reads)
+        made = CachedSection(place, [], [], "", sight.audiences, sight.reads)
         try:
             self._fill(made, slot, place, subject, sight)
         except Exception as error:  # One odd record must not stop the table.
@@ -161,8 +172,10 @@ class Sections:
                     raise
                 log.exception("A source of offers or panels failed.")
         self._cached.setdefault(place, []).append(made)
+        for_players = not made.audiences.get(GM_ONLY)
         for key in made.reads:
-            self._readers[key].add(place)
+            places = self._readers[key]
+            places[place] = for_players or places.get(place, False)
         return made
 
     def _fill(
@@ -192,6 +205,13 @@ class Sections:
                 same = item.verb, item.by, item.about
                 ordinal = counts[same] = counts.get(same, -1) + 1
                 made.placed.append(PlacedOffer(item, place, key, group, step, made.reads, ordinal))
+
+
+def gather(places: Places, more: Places) -> None:
+    """Adds more sections to `places`."""
+    for place, for_players in more.items():
+        if for_players or place not in places:
+            places[place] = for_players
 
 
 def _marked_if_benched(panel: Panel, subject: Record | None) -> Panel:

@@ -1,6 +1,5 @@
 """Stars on the story's lines. They are outside undo, and no view of the table reads them."""
 
-from collections.abc import Iterable
 from typing import ClassVar
 
 from msgspec.structs import replace
@@ -8,7 +7,6 @@ from msgspec.structs import replace
 from tableside.engine.play import Play
 from tableside.engine.record import Id, Record
 from tableside.engine.state import State
-from tableside.log.entry import Write
 from tableside.log.line import Line
 from tableside.refusal import Refusal
 
@@ -54,12 +52,3 @@ def with_stars(line: Line, state: State) -> Line:
     """Fills in the stars of a line, for a reader who has heard it."""
     stars = state.get(line.id + _SUFFIX)
     return replace(line, stars=stars.seats) if isinstance(stars, Stars) else line
-
-
-def changed_stars(writes: Iterable[Write[Record]]) -> tuple[Stars, ...]:
-    """The stars that some writes changed. A line that has lost its last star has no `seats`."""
-    return tuple(
-        stars if write.after else replace(stars, seats=())
-        for write in writes
-        if isinstance(stars := write.after or write.before, Stars)
-    )

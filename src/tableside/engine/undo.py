@@ -4,6 +4,8 @@ from collections import Counter, deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 
+from msgspec import Struct
+
 from tableside.engine.dependence import Copy, UndoableAction, Undoing, undoing
 from tableside.engine.forms.ask import Ask
 from tableside.engine.forms.choices import Choice
@@ -53,6 +55,14 @@ def _summary(viewer: Viewer, done: UndoableAction) -> str:
     return shorten(line.lead if line else done.entry.label or done.entry.verb, 80)
 
 
+class _Found(Struct, gc=False):
+    """What a viewer could undo when `up_to` was the last action."""
+
+    viewer: Viewer
+    up_to: UndoableAction
+    latest: UndoableAction | None
+
+
 class History:
     """The latest actions that stand, and who may take back which."""
 
@@ -64,6 +74,8 @@ class History:
         """Whether any of those actions may have prepared a scene."""
         self._lasting: deque[Entry[Record]] = deque(maxlen=2 * DEPTH)
         self._unrolled: Counter[Roll] = Counter()
+        self._found: dict[str, _Found] = {}
+        """By a player's seat, what `latest_for` last gave, so that it looks at each action once."""
 
     def add(self, entry: Entry[Record]) -> None:
         # No rule reads stars or recaps, and a run of them must not push a seat's change out.
@@ -72,6 +84,7 @@ class History:
                 self._lasting.append(entry)
                 break
         if entry.undoes:
+            self._found.clear()
             for done in self._done:
                 if done.entry.id in entry.undoes:
                     self._unrolled.update(_rolls_in(done.entry))
@@ -113,18 +126,24 @@ class History:
         """What this seat's Undo button would take back, as far as it can tell."""
         if viewer.is_gm:
             return next(self._latest_first(preparing), None)
-        since: list[UndoableAction] = []
+        if not self._done:
+            return None
+        found = self._found.get(viewer.seat.id)
+        latest, since = None, []
         for done in reversed(self._done):
+            if found and done is found.up_to and viewer is found.viewer:
+                latest = found.latest if found.latest and found.latest in self._done else None
+                break
             if done.entry.seat == viewer.seat.id:
-                if done.entry.rolled or done.entry.revealed:
-                    return None
-                # A secret action must not remove the button, or the player would notice it.
-                for later in since:
-                    if done.is_overwritten_by(later) and _told_to(viewer, later):
-                        return None
-                return done
+                latest = None if done.entry.rolled or done.entry.revealed else done
+                break
             since.append(done)
-        return None
+        for later in since:
+            # A secret action must not remove the button, or the player would notice it.
+            if latest and latest.is_overwritten_by(later) and _told_to(viewer, later):
+                latest = None
+        self._found[viewer.seat.id] = _Found(viewer, self._done[-1], latest)
+        return latest
 
     def _latest_first(self, preparing: bool) -> Iterator[UndoableAction]:
         """Either the actions of play, or those that prepared a scene."""

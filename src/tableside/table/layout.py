@@ -89,10 +89,10 @@ def layout_of(game: Game) -> Layout:
         each(opposition_notes.OppositionNotes, opposition_notes.notes_panels),
     ]
     slots = [
-        *(Slot(source, "table") for source in table),
+        *(Slot(source, "table", for_steps=False) for source in table),
         *(Slot(source, "play") for source in moves),
         Slot(each(Step, override.step_offers), "override"),
-        *(Slot(source, "edit") for source in edits),
+        *(Slot(source, "edit", for_steps=source in game.edits) for source in edits),
         *(Slot(source, None) for source in panels),
         Slot(Source(SHEET, Record, partial(sheet, game)), "edit"),
     ]

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping
 from typing import Any
 
-from msgspec import UNSET
+from msgspec import UNSET, Struct
 
 from tableside.engine.forms import fields
 from tableside.engine.forms.ask import Ask, Query
@@ -142,6 +142,20 @@ def _shortened(answers: Mapping[str, object], trial: Trial) -> dict[str, object]
     return short
 
 
+class OddsWanted(Struct, frozen=True, kw_only=True):
+    """Which odds a preview is to have."""
+
+    detail: bool = False
+    """Whether to give the costlier odds of the answers, where the form states any."""
+    prices: bool = True
+    """Whether to give the odds beside each option too."""
+    folded: bool = False
+    """Whether all that is tucked is out of sight, and so needs no odds."""
+
+
+ALL_ODDS = OddsWanted()
+
+
 class Draft:
     """Reads the table only while it is made, so `preview` may run in another thread."""
 
@@ -151,22 +165,16 @@ class Draft:
         sight: Sight,
         seat: Seat,
         answers: Mapping[str, object],
-        *,
-        odds: bool,
-        detail: bool = False,
-        prices: bool = True,
-        folded: bool = False,
+        odds: OddsWanted | None = ALL_ODDS,
     ) -> None:
-        """Without `prices`, it gives the odds of these answers, and none beside each option.
-
-        With `folded`, nobody can see its tucked fields, so their options go without.
-        """
         trial = self.trial = Trial(form, sight, seat, answers)
+        detail = odds is not None and odds.detail
         self._query = ((detail and trial.detail) or trial.query) if odds else None
         self._more = trial.detail is not None and not detail
         self._prices: list[tuple[Field, list[Query | None]]] = []
-        priced = trial.priced if odds and prices else []
-        priced = [field for field in priced if not (folded and field.tucked)]
+        if not (odds and odds.prices):
+            return
+        priced = [field for field in trial.priced if not (odds.folded and field.tucked)]
         answers = _shortened(answers, trial) if priced else {}
         for field in priced:
             value = trial.values[field.name]

@@ -38,6 +38,7 @@ class Design(Record, frozen=True, kw_only=True, tag="custom.definition/1"):
 
     editable: ClassVar[bool] = False
     removable: ClassVar[bool] = False
+    sets_rules: ClassVar[bool] = True
 
     @property
     def called(self) -> str:
@@ -52,6 +53,7 @@ class PlayersDesign(Record, frozen=True, kw_only=True, tag="custom.players-defin
 
     editable: ClassVar[bool] = False
     removable: ClassVar[bool] = False
+    sets_rules: ClassVar[bool] = True
 
     @property
     def called(self) -> str:

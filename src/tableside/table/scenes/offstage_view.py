@@ -10,7 +10,7 @@ from typing import Any
 from msgspec import structs
 
 from tableside.engine.forms.ask import Respond
-from tableside.engine.forms.draft import Draft
+from tableside.engine.forms.draft import Draft, OddsWanted
 from tableside.engine.layout import Layout
 from tableside.engine.panels import Panel
 from tableside.engine.play import Play
@@ -44,16 +44,11 @@ class OffstageView(Referee):
         raise NotImplementedError
 
     def draft_of(
-        self,
-        viewer: Viewer,
-        placed: PlacedOffer,
-        answers: Mapping[str, object],
-        detail: bool,
-        folded: bool,
+        self, viewer: Viewer, placed: PlacedOffer, answers: Mapping[str, object], wanted: OddsWanted
     ) -> Draft:
         if placed.group in ON_THE_TABLE:
-            return self._table.draft_of(viewer, placed, answers, detail, folded)
-        return super().draft_of(viewer, placed, answers, detail, folded)
+            return self._table.draft_of(viewer, placed, answers, wanted)
+        return super().draft_of(viewer, placed, answers, wanted)
 
     def answer(
         self, viewer: Viewer, placed: PlacedOffer, answers: Mapping[str, object], request: str

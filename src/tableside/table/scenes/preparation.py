@@ -8,7 +8,7 @@ from typing import Any
 from msgspec import structs
 
 from tableside.engine import override
-from tableside.engine.forms.draft import Draft
+from tableside.engine.forms.draft import Draft, OddsWanted
 from tableside.engine.layout import Layout, Slot
 from tableside.engine.offer import Offer, Step
 from tableside.engine.panels import Panel, Prose
@@ -80,15 +80,10 @@ class Preparation(OffstageView):
         return offer.verb not in self.game.unprepared and super().may(viewer, placed)
 
     def draft_of(
-        self,
-        viewer: Viewer,
-        placed: PlacedOffer,
-        answers: Mapping[str, object],
-        detail: bool,
-        folded: bool,
+        self, viewer: Viewer, placed: PlacedOffer, answers: Mapping[str, object], wanted: OddsWanted
     ) -> Draft:
         """Warns of what a deletion does to the other scenes, which this view does not hold."""
-        draft = super().draft_of(viewer, placed, answers, detail, folded)
+        draft = super().draft_of(viewer, placed, answers, wanted)
         if placed.offer.verb == "delete" and (person := self.state.get(placed.offer.about)):
             sight = self._table.sight(self._table.gm)
             draft.trial.remarks += deletion_warnings(person, sight, but=self._subject)
