@@ -9,10 +9,11 @@ def percent(chance: Fraction, places: int = 0) -> str:
     >>> percent(Fraction(5, 9)), percent(Fraction(1, 1296)), percent(Fraction(1295, 1296), 1)
     ('56%', '<1%', '99.9%')
     """
-    if chance in (0, 1):
-        return f"{chance * 100}%"
+    ways, total = chance.as_integer_ratio()
+    if ways in (0, total):
+        return "100%" if ways else "0%"
     scale = 10**places
     whole = 100 * scale
-    rounded = (2 * whole * chance.numerator + chance.denominator) // (2 * chance.denominator)
+    rounded = (2 * whole * ways + total) // (2 * total)
     sign = "<" if rounded == 0 else ">" if rounded == whole else ""
     return f"{sign}{min(max(rounded, 1), whole - 1) / scale:.{places}f}%"

@@ -5,7 +5,7 @@ import pytest
 
 from tableside.bots.rehearsal_table import RehearsalTable
 from tableside.bots.runs import play_runs
-from tableside.engine.forms.draft import Trial, forecast
+from tableside.engine.forms.draft import Trial
 from tableside.games.fate import GAME
 from tableside.games.fate.bot_stunts import with_stunts
 from tableside.games.fate.rolling import Defence
@@ -124,7 +124,8 @@ def test_the_odds_of_a_stunt_match_listing_every_roll(answers, base):
     answers = {"skill": "Guns", "step": yard.zone("A").id} | answers
     trial = Trial(offer.offer.form, yard.sight, yard.referee.gm.seat, answers)
     hits = sum(base + ours - 2 > theirs for ours in ROLLS for theirs in ROLLS)
-    assert forecast(trial.query).chance == Fraction(hits, 81**2)
+    forecast, args = trial.query
+    assert forecast(*args).chance == Fraction(hits, 81**2)
 
 
 def test_each_stunt_has_beside_it_the_odds_that_choosing_it_gives():

@@ -8,7 +8,8 @@ from msgspec import UNSET, Struct
 from tableside.engine.forms import fields
 from tableside.engine.forms.ask import Ask, Query
 from tableside.engine.forms.fields import Field, Preview
-from tableside.engine.forms.odds import Figure, Forecast, headline, risks_in_words, show
+from tableside.engine.forms.odds import ShownOdds
+from tableside.engine.forms.odds_cache import is_known, known_odds
 from tableside.engine.seat import Seat
 from tableside.engine.sight import Sight
 from tableside.refusal import Refusal
@@ -16,38 +17,6 @@ from tableside.refusal import Refusal
 _MOST_PRICED_OPTIONS = 200
 _MOST_PRICED_NUMBERS = 40
 _SHORT = fields.SHORT_TEXT
-_MOST_KEPT = 20_000
-
-_kept: dict[Query, tuple[Forecast, Figure] | None] = {}
-
-
-def _worked_out(query: Query | None) -> tuple[Forecast, Figure] | None:
-    if query is None:
-        return None
-    try:
-        return _kept[query]
-    except KeyError:
-        pass
-    function, args = query
-    try:
-        odds = function(*args)
-        result = odds, headline(odds)
-    except Refusal:  # Too much work: play goes on without odds.
-        result = None
-    if len(_kept) >= _MOST_KEPT:
-        _kept.clear()
-    _kept[query] = result
-    return result
-
-
-def forecast(query: Query | None) -> Forecast | None:
-    result = _worked_out(query)
-    return result[0] if result else None
-
-
-def _figure(query: Query | None) -> Figure | None:
-    result = _worked_out(query)
-    return result[1] if result else None
 
 
 class Trial:
@@ -191,29 +160,33 @@ class Draft:
     @property
     def ready(self) -> bool:
         """Whether all of its odds are known already, so that `preview` will be quick."""
-        queries = [self._query, *(query for _, some in self._prices for query in some)]
-        return all(query is None or query in _kept for query in queries)
+        options = (query for _, queries in self._prices for query in queries if query)
+        return (not self._query or is_known(self._query, charted=True)) and all(
+            map(is_known, options)
+        )
 
     def preview(self) -> Preview:
+        trial, shown = self.trial, None
+        if self._query and (odds := known_odds(self._query, charted=True)):
+            shown = ShownOdds(odds.headline, odds.charts or (), odds.covers, self._more)
         for field, queries in self._prices:
             _price(field, queries)
-        trial, odds = self.trial, forecast(self._query)
-        shown = show(odds, more=self._more) if odds else None
         return Preview(
             trial.fields, shown, trial.kept, trial.problems, trial.remarks, trial.confirm
         )
 
 
 def _price(field: Field, queries: list[Query | None]) -> None:
-    figures = [_figure(query) for query in queries]
+    known = [known_odds(query) if query else None for query in queries]
+    figures = [odds.headline if odds else None for odds in known]
     if not any(figures):
         return
     match field:
         case fields.OneOf() | fields.SomeOf():
-            for option, query, figure in zip(field.options, queries, figures, strict=True):
+            for option, odds, figure in zip(field.options, known, figures, strict=True):
                 option.odds = figure
-                if (odds := forecast(query)) and odds.risks:
-                    option.hint = " · ".join(filter(None, [option.hint, *risks_in_words(odds)]))
+                if odds and odds.risks:
+                    option.hint = " · ".join(filter(None, [option.hint, *odds.risks]))
         case fields.Integer():
             field.odds = figures
         case fields.YesNo():

@@ -1,5 +1,6 @@
 """The odds of a choice: exact as a game states them, and in words as a screen shows them."""
 
+from collections.abc import Iterable
 from fractions import Fraction
 
 from msgspec import Struct
@@ -35,7 +36,8 @@ class Forecast(Struct, frozen=True):
 
     chance: Fraction
     label: str
-    spreads: tuple[Spread, ...] = ()
+    spreads: Iterable[Spread] = ()
+    """They are read only when they are shown, so a generator saves working them out for options."""
     covers: str = ""
     """What the figures take into account, and what they leave out."""
     risk: bool = False
@@ -47,7 +49,7 @@ class Forecast(Struct, frozen=True):
         _check_chance("a Forecast(chance, label)", self.chance)
 
 
-class Figure(Struct, frozen=True, omit_defaults=True):
+class Figure(Struct, frozen=True, omit_defaults=True, gc=False):
     """A chance as an exact fraction, as a percentage, and as the length of a bar from 0 to 1."""
 
     label: str
@@ -60,7 +62,7 @@ class Figure(Struct, frozen=True, omit_defaults=True):
         return f"{self.percent} {self.label}"
 
 
-class Chart(Struct, frozen=True):
+class Chart(Struct, frozen=True, gc=False):
     title: str
     figures: tuple[Figure, ...]
 
@@ -74,24 +76,28 @@ class ShownOdds(Struct, frozen=True, omit_defaults=True):
 
 
 def figure(label: str, chance: Fraction, mood: Mood) -> Figure:
-    return Figure(label, str(chance), percent(chance), round(float(chance), 4), mood)
+    share = round(chance.numerator / chance.denominator, 4)
+    return Figure(label, str(chance), percent(chance), share, mood)
 
 
 def headline(odds: Forecast) -> Figure:
     return figure(odds.label, odds.chance, "bad" if odds.risk else "good")
 
 
-def risks_in_words(odds: Forecast) -> list[str]:
+def risks_in_words(odds: Forecast) -> tuple[str, ...]:
     """For example: "42% to Snap"."""
-    return [f"{percent(risk.chance)} {risk.label}" for risk in odds.risks if risk.chance]
+    return tuple([f"{percent(risk.chance)} {risk.label}" for risk in odds.risks if risk.chance])
 
 
-def show(odds: Forecast, *, more: bool) -> ShownOdds:
-    charts = tuple(
+def charts(odds: Forecast) -> tuple[Chart, ...]:
+    return tuple(
         Chart(
             spread.title,
-            tuple(figure(o.label, o.chance, o.mood) for o in spread.outcomes if o.chance),
+            tuple([figure(o.label, o.chance, o.mood) for o in spread.outcomes if o.chance]),
         )
         for spread in odds.spreads
     )
-    return ShownOdds(headline(odds), charts, odds.covers, more)
+
+
+def show(odds: Forecast, *, more: bool) -> ShownOdds:
+    return ShownOdds(headline(odds), charts(odds), odds.covers, more)

@@ -10,8 +10,9 @@ from msgspec import Struct
 
 from tableside.engine.forms import fields
 from tableside.engine.forms.ask import Ask
-from tableside.engine.forms.draft import alternatives, forecast
+from tableside.engine.forms.draft import alternatives
 from tableside.engine.forms.fields import Field
+from tableside.engine.forms.odds_cache import known_odds
 from tableside.engine.offer import Offer, Step
 from tableside.engine.seat import Seat
 from tableside.engine.sight import Sight
@@ -135,10 +136,8 @@ class Bot(Struct):
 
 
 def _chance(ask: Ask) -> float | None:
-    odds = forecast(ask.query)
-    if odds is None:
-        return None
-    return 1 - float(odds.chance) if odds.risk else float(odds.chance)
+    odds = known_odds(ask.query) if ask.query else None
+    return odds.merit if odds else None
 
 
 Decide = Callable[[Bot], Move | None]

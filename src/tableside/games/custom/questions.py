@@ -49,9 +49,10 @@ def _odds(
         numbers[spelled[key_of(name)]] = value
     swept = {next(iter(inputs)): stat} if stat is not None and inputs else {}
     odds = move_odds(definition, chosen, numbers | swept)
-    if not odds.spreads:
+    spread = next(iter(odds.spreads), None)
+    if spread is None:
         raise Refusal(odds.covers)
-    chances: dict[str, Fraction] = {one.label: one.chance for one in odds.spreads[0].outcomes}
+    chances: dict[str, Fraction] = {one.label: one.chance for one in spread.outcomes}
     told = ", ".join(
         f"{name} {inputs[name].value(value)}"
         for name, value in numbers.items()

@@ -7,7 +7,7 @@ from typing import Any
 
 from msgspec import Struct, to_builtins
 
-from tableside.engine.forms.odds import Figure, Forecast, ShownOdds, figure, show
+from tableside.engine.forms.odds import Figure, Forecast, ShownOdds, figure, headline, show
 from tableside.engine.plugin.builder import KeyPath, Mistake, OddsInput, OddsTrial, Template
 from tableside.engine.plugin.game import Game
 from tableside.engine.referee import Referee
@@ -129,12 +129,12 @@ def _odds(trial: OddsTrial, asked: Mapping[str, int], across: str) -> TrialOdds:
         if swept is None or thread_time() - started > SWEEP_SECONDS:
             break
         row = trial.odds(given | {swept.name: value})
-        rows.append(SweepRow(value, show(row, more=False).headline, _outcomes(row)))
+        rows.append(SweepRow(value, headline(row), _outcomes(row)))
     besides = [figure(one.label, one.chance, one.mood) for one in odds.risks]
     shown = show(odds, more=False)
     return TrialOdds(inputs, given, shown, besides, swept.name if swept else "", rows)
 
 
 def _outcomes(odds: Forecast) -> list[Figure]:
-    outcomes = odds.spreads[0].outcomes if odds.spreads else ()
+    outcomes = next((spread.outcomes for spread in odds.spreads), ())
     return [figure(one.label, one.chance, one.mood) for one in outcomes]
