@@ -5,7 +5,7 @@ import pytest
 
 from tableside import Table
 from tableside.bots.random_answers import random_answer
-from tableside.engine.forms.draft import Trial
+from tableside.engine.forms.trial import Trial
 from tableside.engine.plugin.installed import game_names
 from tableside.refusal import Refusal
 

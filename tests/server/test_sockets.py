@@ -117,14 +117,15 @@ def test_slow_odds_hold_up_neither_the_table_nor_their_own_screen(gm, tmp_path):
         assert screen.until("reply")["preview"]["odds"]["headline"]["chance"] == "1/3"
 
 
-def test_a_folded_preview_leaves_out_only_the_odds_of_tucked_fields(server):
+def test_a_folded_preview_leaves_out_only_the_odds_of_what_is_tucked(server):
     gm = new_table(server, "fate")
 
     def priced(**more):
         with gm.screen() as screen:
             fields = screen.ask("preview", offer=gm.offer("contest"), **more)["preview"]["fields"]
-        return [one for one in fields if any("odds" in o for o in one.get("options", ()))]
+        return [(one, o) for one in fields for o in one.get("options", ()) if "odds" in o]
 
     whole, folded = priced(), priced(folded=True)
-    assert 0 < len(folded) < len(whole)
-    assert folded == [one for one in whole if not one.get("tucked")]
+    in_sight = [o for field, o in whole if not (field.get("tucked") or o.get("tucked"))]
+    assert any(o.get("tucked") and not field.get("tucked") for field, o in whole)
+    assert [o for _, o in folded] == in_sight != []

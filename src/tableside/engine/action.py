@@ -6,8 +6,8 @@ from tableside.dice.faces import real_dice_marks
 from tableside.engine import losses
 from tableside.engine.dependence import reversible
 from tableside.engine.forms.ask import Ask
-from tableside.engine.forms.draft import Trial
 from tableside.engine.forms.fields import Dice
+from tableside.engine.forms.trial import Trial
 from tableside.engine.ids import Ids
 from tableside.engine.narration import tell_words
 from tableside.engine.offer import Effect, Step

@@ -4,8 +4,8 @@ from collections.abc import Set
 
 from msgspec import Struct
 
-from tableside.engine.forms.draft import Trial
 from tableside.engine.forms.fields import Field
+from tableside.engine.forms.trial import Trial
 from tableside.engine.offer import Offer
 from tableside.engine.seat import Seat
 from tableside.engine.sections import PlacedOffer

@@ -8,8 +8,9 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
-from tableside.engine.forms.draft import Draft, OddsWanted, Trial
+from tableside.engine.forms.draft import Draft, OddsWanted
 from tableside.engine.forms.fields import Dice
+from tableside.engine.forms.trial import Trial
 from tableside.engine.record import GM, Character
 from tableside.engine.referee import Referee
 from tableside.engine.seat import Viewer

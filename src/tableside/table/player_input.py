@@ -6,7 +6,7 @@ from enum import Enum
 from msgspec import UNSET
 
 from tableside.engine.forms import fields
-from tableside.engine.forms.draft import Trial
+from tableside.engine.forms.trial import Trial
 from tableside.engine.record import Record
 from tableside.engine.referee import Referee
 from tableside.engine.screen import offer_view_with_fields

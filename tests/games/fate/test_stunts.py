@@ -5,7 +5,7 @@ import pytest
 
 from tableside.bots.rehearsal_table import RehearsalTable
 from tableside.bots.runs import play_runs
-from tableside.engine.forms.draft import Trial
+from tableside.engine.forms.trial import Trial
 from tableside.games.fate import GAME
 from tableside.games.fate.bot_stunts import with_stunts
 from tableside.games.fate.rolling import Defence

@@ -40,6 +40,7 @@ export function Choices(props: FieldProps<OneOf | SomeOf>) {
     const choices = (currentTarget as Element).closest(".choices");
     choices?.querySelector<HTMLElement>(":checked, input")?.focus({ preventScroll: true });
     setShowsAll(true);
+    props.unfold?.();
   }
   const meanings = new Set(field.options.flatMap((option) => wordsOf(option)[0] ?? []));
   const [meaning] = meanings.size === 1 ? meanings : [];

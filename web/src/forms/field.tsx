@@ -15,6 +15,8 @@ export interface FieldProps<Kind extends Field> {
   /** The label that a picked option had, before it went. */
   labelOf(value: string): string | undefined;
   set(value: unknown, typing?: boolean): void;
+  /** Says that its tucked options are on the screen, so that they get their odds. */
+  unfold?(): void;
 }
 
 /** Ties a control to the words under its label. */

@@ -71,7 +71,7 @@ export class Draft {
   readonly labels = new Map<string, string>();
   /** How many of its forms are on the screen. */
   private forms = 0;
-  /** Whether its tucked fields are out of sight, so that the server need not work out their odds. */
+  /** Whether all that is tucked is out of sight, so that the server need not work out its odds. */
   private folded = true;
   /** The offer as it is now. `offer` lags behind it while a form that must not change is shown. */
   private latest: OfferView;
@@ -157,7 +157,7 @@ export class Draft {
     return this.lastPreview;
   }
 
-  /** Notes that its tucked fields are on the screen, and fetches their odds. */
+  /** Notes that its tucked fields and options are on the screen, and fetches their odds. */
   unfold() {
     if (!this.folded) return;
     this.folded = false;

@@ -25,9 +25,14 @@ class Choice(Struct, Generic[T], frozen=True):
     aliases: tuple[str, ...] = ()
     tucked: bool = False
 
-    def option(self) -> Option:
+    @property
+    def answer(self) -> str:
+        """The answer that picks it."""
         item = self.item
-        value = self.value or (item.id if isinstance(item, Record) else str(item))
+        return self.value or (item.id if isinstance(item, Record) else str(item))
+
+    def option(self) -> Option:
+        value = self.value or self.answer
         return Option(
             value, self.label, self.hint, self.section, self.die, self.aliases, None, self.tucked
         )

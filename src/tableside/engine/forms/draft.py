@@ -1,82 +1,22 @@
 """A form with some of its answers: the fields that remain, and the odds of each option."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Container, Iterator, Mapping
 from typing import Any
 
-from msgspec import UNSET, Struct
+from msgspec import Struct
 
 from tableside.engine.forms import fields
 from tableside.engine.forms.ask import Ask, Query
 from tableside.engine.forms.fields import Field, Preview
 from tableside.engine.forms.odds import ShownOdds
 from tableside.engine.forms.odds_cache import is_known, known_odds
+from tableside.engine.forms.trial import Trial, odds_query
 from tableside.engine.seat import Seat
 from tableside.engine.sight import Sight
-from tableside.refusal import Refusal
 
 _MOST_PRICED_OPTIONS = 200
 _MOST_PRICED_NUMBERS = 40
 _SHORT = fields.SHORT_TEXT
-
-
-class Trial:
-    """One run of a form, in which a stand-in takes the place of any missing or unfit answer."""
-
-    def __init__(
-        self,
-        form: Callable[[Ask], object] | None,
-        sight: Sight,
-        seat: Seat,
-        answers: Mapping[str, object],
-    ) -> None:
-        self._given = answers
-        self.kept: dict[str, object] = {}
-        self.values: dict[str, Any] = {}
-        self.problems: dict[str, str] = {}
-        ask = Ask(sight, seat, self._respond)
-        self.effect: Any = None
-        """What the form returned, with the first face of each die standing in for a roll."""
-        try:
-            if form:
-                self.effect = form(ask)
-        except Refusal as refusal:
-            self.problems[""] = str(refusal)
-        self.fields, self.priced = ask.fields, ask.priced
-        self.query, self.detail = ask.query, ask.detail
-        self.remarks, self.confirm = ask.remarks, ask.confirm
-
-    @property
-    def complete(self) -> bool:
-        """Whether the answers could be sent as they are."""
-        return not self.problems and all(
-            field.name in self.kept or field.fallback() is not UNSET for field in self.fields
-        )
-
-    def _respond(self, field: Field) -> object:
-        value = field.stand_in()
-        given = self._given.get(field.name)
-        if isinstance(field, fields.SomeOf) and isinstance(given, list | tuple):
-            values = fields.meant(field.options, given)
-            picked = set(values)
-            offered = [option.value for option in field.options if option.value in picked]
-            # A pick that has gone is kept and refused: a whisper without its reader is public.
-            gone = [one for one, meant in zip(given, values, strict=True) if meant is None]
-            given = offered + gone
-            if field.min <= len(offered) <= field.max:
-                value = offered
-        if given is not None:
-            try:
-                value = field.check(given)
-                self.kept[field.name] = value if isinstance(field, fields.OneOf) else given
-            except fields.EditConflict as crossed:
-                self.problems[field.name] = str(crossed)
-                self.kept[field.name] = crossed.insisting
-            except Refusal as refusal:
-                self.problems[field.name] = str(refusal)
-                if all(map(fields.is_typed, given if isinstance(given, list) else [given])):
-                    self.kept[field.name] = given
-        self.values[field.name] = value
-        return value
 
 
 def alternatives(field: Field, value: Any) -> Iterator[object]:
@@ -92,6 +32,16 @@ def alternatives(field: Field, value: Any) -> Iterator[object]:
             yield from range(field.min, field.max + 1)
         case fields.YesNo():
             yield from (False, True)
+
+
+def _folded_options(field: Field, value: Any) -> Container[int]:
+    """The places of the options that a screen folds away. It would not fold away just one."""
+    if not isinstance(field, fields.OneOf | fields.SomeOf):
+        return ()
+    picked = [value, field.default] if isinstance(field, fields.OneOf) else value
+    kept = {*picked, *(field.default if isinstance(field.default, list) else ())}
+    places = {n for n, one in enumerate(field.options) if one.tucked and one.value not in kept}
+    return places if len(places) > 1 else ()
 
 
 def _shortened(answers: Mapping[str, object], trial: Trial) -> dict[str, object]:
@@ -141,20 +91,21 @@ class Draft:
         self._query = ((detail and trial.detail) or trial.query) if odds else None
         self._more = trial.detail is not None and not detail
         self._prices: list[tuple[Field, list[Query | None]]] = []
-        if not (odds and odds.prices):
+        if not (form and odds and odds.prices):
             return
         priced = [field for field in trial.priced if not (odds.folded and field.tucked)]
         answers = _shortened(answers, trial) if priced else {}
         for field in priced:
             value = trial.values[field.name]
-            queries = [
-                trial.query
-                if other == value
-                else Trial(form, sight, seat, {**answers, field.name: other}).query
-                if other is not None
-                else None
-                for other in alternatives(field, value)
-            ]
+            hidden = _folded_options(field, value) if odds.folded else ()
+            queries: list[Query | None] = []
+            for place, other in enumerate(alternatives(field, value)):
+                if other is None or place in hidden:
+                    queries.append(None)
+                elif other == value:
+                    queries.append(trial.query)
+                else:
+                    queries.append(odds_query(form, sight, seat, {**answers, field.name: other}))
             self._prices.append((field, queries))
 
     @property
