@@ -241,7 +241,8 @@ class Play(Sight):
             if not self._unsettled:
                 return
             before, after = self._unsettled.popleft()
-            for react, had, has in _hearing(self._watches, (type(before), type(after))):
+            types: tuple[type, type] = type(before), type(after)
+            for react, had, has in _hearing(self._watches, types):
                 react(self, before if had else None, after if has else None)
         raise RuntimeError("The game's watches keep setting one another off.")
 

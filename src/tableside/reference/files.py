@@ -16,6 +16,7 @@ class Reference:
 
     def __init__(self, path: Path) -> None:
         self.path = path
+        self._plain_help: dict[str, str] = {}
 
     @cached_property
     def written(self) -> dict[str, "WrittenEntry"]:
@@ -29,6 +30,12 @@ class Reference:
 
         Pass the table's house rules if that paragraph depends on them.
         """
+        if term in self._plain_help:
+            return self._plain_help[term]
         if term not in self.written:
             raise LookupError(f"{self.path.name} has no entry called {term!r}.")
-        return self.written[term].lead(rules)
+        lead = self.written[term].lead(rules)
+        if rules is None:
+            # Only a paragraph that depends on no rule can be asked for without them.
+            self._plain_help[term] = lead
+        return lead

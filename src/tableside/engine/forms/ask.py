@@ -219,7 +219,8 @@ class Ask:
         faces = typed or (None,) * len(sizes)
         self.typed_faces += zip(sizes, faces, strict=True)
         if None in faces:
-            faces = self.answers[name] = roll_the_rest(faces, self._roll(sizes))
+            rolled = self._roll(sizes)
+            faces = self.answers[name] = roll_the_rest(typed, rolled) if typed else rolled
         return cast("tuple[int, ...]", faces)
 
     def odds(

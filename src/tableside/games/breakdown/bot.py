@@ -5,7 +5,7 @@ from itertools import takewhile
 from tableside.kit import GM, Bot, Move, Policy, Scene, tactic
 
 from .conflicts.conflict import Conflict, Stage
-from .opening import held_by
+from .opening import Opening, held_by
 from .orders import ORDERS
 from .pro import BREAK, SNAP, Pro, in_play
 from .threat import Threat
@@ -88,10 +88,11 @@ def _relief_is_under_way(bot: Bot) -> bool:
 
 def _confide(bot: Bot) -> Move | None:
     """Gives a spare Opening to a Pro who has none left to Seize with."""
-    friends = [pro.id for pro in in_play(bot.sight) if pro.id in bot.played]
-    needy = [friend for friend in friends if not held_by(friend, bot.sight)]
-    has_spare = len(held_by(bot.who, bot.sight)) > 1
-    return bot.take(confidant=needy[0]) if needy and has_spare else None
+    holders = [opening.holder for opening in bot.sight.all(Opening)]
+    if holders.count(bot.who) < 2:
+        return None
+    needy = [pro.id for pro in in_play(bot.sight) if pro.id in bot.played and pro.id not in holders]
+    return bot.take(confidant=needy[0]) if needy else None
 
 
 def _relieve(bot: Bot) -> Move | None:

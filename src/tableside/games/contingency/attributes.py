@@ -2,6 +2,7 @@
 
 import re
 from enum import StrEnum
+from functools import cached_property
 
 from tableside.kit import Choice
 
@@ -16,7 +17,7 @@ class Attribute(StrEnum):
     INGENUITY = "ingenuity"
     HARMONY = "harmony"
 
-    @property
+    @cached_property
     def label(self) -> str:
         return self.title()
 

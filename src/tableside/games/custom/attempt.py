@@ -9,7 +9,7 @@ from tableside.kit import GM_ONLY, UNERASED, Id, Sight
 from .clocks import clock_named
 from .design.definition import LISTS, Field, Move, key_of
 from .design.formulas import Value
-from .design.names import owner_and_field, question_in
+from .design.names import Names, owner_and_field, question_in
 from .records import Clock, Design, Person, names_at
 from .values import sees, value_of
 
@@ -54,10 +54,10 @@ class Attempt(Struct, frozen=True, omit_defaults=True):
         """Returns the answer to the question `who`, or the actor if that is blank."""
         return sight.find(Person, self.picked.get(key_of(who), "") if who else self.actor)
 
-    def clock(self, name: str, sight: Sight) -> Clock | None:
+    def clock(self, name: str, names: Names, sight: Sight) -> Clock | None:
         if question_in(self.move, name):
             return sight.find(Clock, self.picked.get(key_of(name), ""))
-        shared = names_at(sight).clock(name)
+        shared = names.clock(name)
         return clock_named(shared.name, sight) if shared else None
 
     def look_up(self, sight: Sight, name: str) -> Value:

@@ -12,6 +12,7 @@ from .attempt import Attempt, NotKnown, Place
 from .clocks import set_clock
 from .design.definition import LISTS, PARTY, Change, Field, key_of
 from .design.formulas import Lookup, amount
+from .design.names import Names
 from .design.secrecy import HELPING, with_secrets
 from .records import Entry, Hero, Person, names_at
 from .values import MOST_ENTRIES, audience_of, sees, store, value_of
@@ -40,7 +41,7 @@ def apply(costs: Costs, attempt: Attempt, play: Play, look_up: Lookup | None = N
         if not times:
             continue
         if change.do in ("add", "remove"):
-            for person, field in _fields(change, attempt, play):
+            for person, field in _fields(_place(change, attempt), attempt, names_at(play), play):
                 _change_list(change, person, field, play)
             continue
         by = amount(change.by, look_up or partial(attempt.look_up, play))
@@ -64,7 +65,9 @@ def can_pay(costs: Costs, attempt: Attempt, sight: Sight) -> bool:
     owed: dict[tuple[str, ...], int] = {}
     for change, times in costs:
         if change.do == "remove" and times:
-            for person, field in _fields(change, attempt, public):
+            for person, field in _fields(
+                _place(change, attempt), attempt, names_at(public), public
+            ):
                 if field.kind in LISTS and not has_entry(person, field, change.text, public):
                     return False
         elif sign := change.sign:
@@ -99,15 +102,16 @@ def set_number(person: Person, field: Field, old: int, play: Play, new: int) -> 
         )
 
 
-def _fields(change: Change, attempt: Attempt, sight: Sight) -> Iterator[tuple[Person, Field]]:
-    place = _place(change, attempt)
+def _fields(
+    place: Place, attempt: Attempt, names: Names, sight: Sight
+) -> Iterator[tuple[Person, Field]]:
     people: Sequence[Person | None] = (
         sight.public().party(Hero)
         if key_of(place.on) == PARTY
         else [attempt.person(place.on, sight)]
     )
     for person in filter(None, people):
-        field = names_at(sight).field(person.side, place.field)
+        field = names.field(person.side, place.field)
         if field and sees(sight, person, field):
             yield person, field
 
@@ -118,11 +122,12 @@ def _place(change: Change, attempt: Attempt) -> Place:
 
 
 def _gauges(change: Change, attempt: Attempt, sight: Sight) -> Iterator[Gauge]:
-    place = _place(change, attempt)
-    if key_of(change.what) not in attempt.places and (clock := attempt.clock(change.what, sight)):
+    place, names = _place(change, attempt), names_at(sight)
+    is_picked = key_of(change.what) in attempt.places
+    if not is_picked and (clock := attempt.clock(change.what, names, sight)):
         yield Gauge((clock.id,), clock.shown, 0, clock.size, partial(set_clock, clock))
         return
-    for person, field in _fields(change, attempt, sight):
+    for person, field in _fields(place, attempt, names, sight):
         key, value = (person.id, field.name, place.entry), value_of(person, field, sight)
         if field.kind == "ratings":
             for entry in [one for one in value if one.text == place.entry][:1]:
