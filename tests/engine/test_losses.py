@@ -2,7 +2,7 @@ from dataclasses import replace
 
 from tableside.kit import watch
 from tableside.testing import Rig
-from tests.engine.duel import DUEL, Duellist, Lunge
+from tests.engine.duel import DUEL, Duellist, Guard, Lunge
 
 
 def test_the_gm_is_told_what_a_deletion_takes_with_it(rig, sam, count):
@@ -48,3 +48,20 @@ def test_the_gm_is_told_that_an_edit_would_decide_something():
     rig = Rig(replace(DUEL, watches=[watch(Duellist, win)]), starter=True)
     remarks = rig.preview("edit", about="The Count", health=0).remarks
     assert remarks == ["This also decides something: The duel is won."]
+
+
+def test_each_of_many_deletions_in_one_action_takes_what_hangs_on_it(rig):
+    def add(play):
+        for _ in range(20):
+            foe = play.put(Duellist(name="Henchman", npc=True))
+            play.put(Guard(of=foe.id, value=3))
+
+    def delete(play):
+        for foe in play.all(Duellist):
+            if foe.name == "Henchman":
+                play.delete(foe)
+
+    guards = rig.all(Guard)
+    for effect in add, delete:
+        rig.commit(rig.referee.enact("edit", "Edit", effect))
+    assert rig.all(Guard) == guards

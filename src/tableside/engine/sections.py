@@ -192,19 +192,21 @@ class Sections:
         key = self.layout.key_of(place)
         counts: dict[tuple[str, str, str], int] = {}
         for item in slot.source.make(subject, sight):
-            if isinstance(item, Panel):
-                if has_sheet(self._state.get(item.about)):
-                    item = structs.replace(item, sheet=True)
-                made.panels.append(_marked_if_benched(item, subject))
-            elif isinstance(item, Sheet):
-                made.sheet = item
-            elif group and not (group == "table" and item.verb in self.layout.omitted):
+            if isinstance(item, Offer):
+                if not group or (group == "table" and item.verb in self.layout.omitted):
+                    continue
                 if isinstance(self._state.get(item.by), Character):
                     # A screen names whose move it is, even if the source never looked.
                     made.reads.add(item.by)
                 same = item.verb, item.by, item.about
                 ordinal = counts[same] = counts.get(same, -1) + 1
                 made.placed.append(PlacedOffer(item, place, key, group, step, made.reads, ordinal))
+            elif isinstance(item, Panel):
+                if has_sheet(self._state.get(item.about)):
+                    item = structs.replace(item, sheet=True)
+                made.panels.append(_marked_if_benched(item, subject))
+            else:
+                made.sheet = item
 
 
 def gather(places: Places, more: Places) -> None:
