@@ -1,6 +1,6 @@
 """One action in the making: all that a rule may do to a table."""
 
-from collections import defaultdict, deque
+from collections import deque
 from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 from random import Random
@@ -10,17 +10,7 @@ from msgspec import Struct, structs
 
 from tableside.engine.ids import Ids
 from tableside.engine.keys import content_key
-from tableside.engine.record import (
-    EVERYONE,
-    Audience,
-    Character,
-    Record,
-    filed_as,
-    kinds_of,
-    mentioned_in,
-    mentioning,
-    mentions,
-)
+from tableside.engine.record import EVERYONE, Audience, Character, Record, mentions
 from tableside.engine.seat import Seat
 from tableside.engine.sight import Sight
 from tableside.engine.state import Pending, State
@@ -29,12 +19,9 @@ from tableside.refusal import Refusal
 
 R = TypeVar("R", bound=Record)
 C = TypeVar("C", bound=Character)
-Keys = Callable[[Any], Iterable[str]]
 
 MOST_RECORDS = 50_000
 _MOST_REACTIONS = 10 * MOST_RECORDS
-_MOST_SEARCHES = 8
-"""An index of mentions costs about as much to build as this many searches of the table."""
 
 
 class Watch(Struct, frozen=True, eq=False):
@@ -81,9 +68,7 @@ class Play(Sight):
 
     __slots__ = (
         "_ids",
-        "_indexes",
         "_pending",
-        "_searches",
         "_unsettled",
         "_watches",
         "answering",
@@ -107,8 +92,6 @@ class Play(Sight):
         super().__init__(self._pending, None)
         self._ids = ids
         self._watches = tuple(watches)
-        self._indexes: dict[tuple[type[Record], Keys], defaultdict[str, list[str]]] = {}
-        self._searches = 0
         self._unsettled: deque[tuple[Record | None, Record | None]] = deque()
         self.seat = seat
         """Who acts; None if that is anonymous, or the table itself."""
@@ -153,7 +136,7 @@ class Play(Sight):
     def having(self, kind: type[R], keys: Callable[[R], Iterable[str]], key: str) -> list[R]:
         """The records of a kind whose `keys` include `key`, from an index that is built once."""
         self.reads.add(content_key(kind))
-        found = (self.find(kind, id) for id in self._filed(kind, keys, key))
+        found = (self.find(kind, id) for id in self._pending.filed(kind, keys, key))
         return [one for one in found if one and key in keys(one)]
 
     def put(self, record: R) -> R:
@@ -192,7 +175,7 @@ class Play(Sight):
     def delete(self, record: Record) -> None:
         """Removes a record, with every mention of it and whatever cannot do without it."""
         self.remove(record)
-        for id in self._mentioning(record.id):
+        for id in self._pending.mentioning(record.id):
             other = self._pending.get(id)
             if other and not (other.lasting or other.stored_with) and mentions(other, record.id):
                 left = other.without(record.id)
@@ -246,23 +229,6 @@ class Play(Sight):
                 react(self, before if had else None, after if has else None)
         raise RuntimeError("The game's watches keep setting one another off.")
 
-    def _mentioning(self, id: str) -> list[str]:
-        """The ids of the records that may mention this one."""
-        self._searches += 1
-        if self._searches > _MOST_SEARCHES:
-            return self._filed(Record, mentioned_in, id)
-        return [one.id for one in mentioning(self._pending.of(Record).values(), id)]
-
-    def _filed(self, kind: type[Record], keys: Keys, key: str) -> list[str]:
-        """The ids of the records that have had `key` during this action, and maybe still do."""
-        index = self._indexes.get((kind, keys))
-        if index is None:
-            index = self._indexes[kind, keys] = defaultdict(list)
-            for record in self._pending.of(kind).values():
-                for one in keys(record):
-                    index[one].append(record.id)
-        return sorted(set(index[key]))
-
     def _write(self, id: str, record: Record | None, *, watched: bool = True) -> None:
         before = self._pending.get(id)
         if before == record:
@@ -270,9 +236,5 @@ class Play(Sight):
         if watched and before and record and before.audience != record.audience:
             self.revealed = True
         self._pending.write(id, record)
-        if record and self._indexes:
-            for (kind, keys), index in self._indexes.items():
-                for key in keys(record) if kind in kinds_of(filed_as(record)) else ():
-                    index[key].append(id)
         if watched and self._watches:
             self._unsettled.append((before, record))

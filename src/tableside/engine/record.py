@@ -1,6 +1,5 @@
 """Records: the small frozen values that all of a table's state is made of."""
 
-from collections.abc import Iterable
 from functools import cache
 from typing import Annotated, Any, ClassVar, Literal, Self
 
@@ -186,11 +185,6 @@ def _spaced(name: str) -> str:
 
 def mentions(value: object, id: str) -> bool:
     return json.encode(id) in json.encode(value)
-
-
-def mentioning(records: Iterable[Record], id: str) -> list[Record]:
-    sought = json.encode(id)
-    return [record for record in records if sought in json.encode(record)]
 
 
 def mentioned_in(value: object) -> set[str]:

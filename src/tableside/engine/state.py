@@ -1,19 +1,22 @@
 """The records that are on a table now."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from operator import attrgetter
 from typing import Any, TypeVar
 
-from msgspec import UNSET
+from msgspec import UNSET, json
 
-from tableside.engine.record import Record, filed_as, kinds_of
+from tableside.engine.record import Record, filed_as, kinds_of, mentioned_in
 from tableside.log.entry import Write
 
 R = TypeVar("R", bound=Record)
+Keys = Callable[[Any], Iterable[str]]
 
 _NONE: Mapping[str, Any] = {}
 _MOST_MOVED = 16
+_MOST_SEARCHES = 8
+"""An index of mentions costs about as much to build as this many searches of the table."""
 
 
 class State:
@@ -86,6 +89,8 @@ class Pending:
         self.changes: dict[str, Record | None] = {}
         self._changed: set[type[Record]] = set()
         self._put_away: dict[str, list[str]] = {}
+        self._indexes: dict[tuple[type[Record], Keys], defaultdict[str, list[str]]] = {}
+        self._searches = 0
 
     def get(self, id: str) -> Record | None:
         return self.changes[id] if id in self.changes else self.base.records.get(id)
@@ -107,12 +112,34 @@ class Pending:
         ids = (*self.base.held_by(holder), *self._put_away.get(holder, ()))
         return {id: one for id in ids if (one := self.get(id)) and one.stored_with == holder}
 
+    def mentioning(self, id: str) -> list[str]:
+        """The ids of the records that may mention this one."""
+        self._searches += 1
+        if self._searches > _MOST_SEARCHES:
+            return self.filed(Record, mentioned_in, id)
+        sought = json.encode(id)
+        return [one.id for one in self.of(Record).values() if sought in json.encode(one)]
+
+    def filed(self, kind: type[Record], keys: Keys, key: str) -> list[str]:
+        """The ids of the records that have had `key` during this action, and maybe still do."""
+        index = self._indexes.get((kind, keys))
+        if index is None:
+            index = self._indexes[kind, keys] = defaultdict(list)
+            for record in self.of(kind).values():
+                for one in keys(record):
+                    index[one].append(record.id)
+        return sorted(set(index[key]))
+
     def write(self, id: str, record: Record | None) -> None:
         for version in (self.base.records.get(id), record):
             if version:
                 self._changed.update(kinds_of(filed_as(version)))
         if record and record.put_away is not UNSET:
             self._put_away.setdefault(record.stored_with, []).append(id)
+        if record and self._indexes:
+            for (kind, keys), index in self._indexes.items():
+                for key in keys(record) if kind in kinds_of(filed_as(record)) else ():
+                    index[key].append(id)
         self.changes[id] = record
 
     def writes(self) -> tuple[Write[Record], ...]:
