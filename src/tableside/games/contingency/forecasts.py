@@ -1,5 +1,6 @@
 """The odds as the table shows them beside each choice."""
 
+from collections.abc import Iterator
 from fractions import Fraction
 
 from tableside.kit import Forecast, Outcome, Spread, counted
@@ -22,14 +23,17 @@ MOODS: dict[Tier, Mood] = {
 
 def action(dice: int, pressure: int) -> Forecast:
     tiers = odds.tiers(dice, pressure)
-    spreads = [_by_tier("Result", tiers)]
-    if pressure:
-        overflow = sum((p for (_, n), p in odds.action(dice, pressure).items() if n), Fraction())
-        spreads.append(_either("Overflow", "Tokens for the scene", overflow, "None"))
     covers = (
         f"Cost or better on {dice}d8, with {counted(pressure, 'Pressure die', 'Pressure dice')}."
     )
-    return Forecast(_success(tiers), "to succeed", tuple(spreads), covers)
+    return Forecast(_success(tiers), "to succeed", _action_spreads(dice, pressure, tiers), covers)
+
+
+def _action_spreads(dice: int, pressure: int, tiers: dict[Tier, Fraction]) -> Iterator[Spread]:
+    yield _by_tier("Result", tiers)
+    if pressure:
+        overflow = sum((p for (_, n), p in odds.action(dice, pressure).items() if n), Fraction())
+        yield _either("Overflow", "Tokens for the scene", overflow, "None")
 
 
 def harm(shield: int, other: int) -> Forecast:

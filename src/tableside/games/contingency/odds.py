@@ -1,6 +1,6 @@
 """Exact odds, by counting the ways that dice can fall. Outcomes that cannot happen are left out."""
 
-from collections import Counter
+from collections import defaultdict
 from fractions import Fraction
 from math import comb
 from operator import mul
@@ -16,21 +16,26 @@ SURVIVING_THE_BRINK = Fraction(_HIGH_FACES, ACTION_DIE) ** BRINK_DICE
 
 def action(dice: int, pressure: int = 0) -> dict[tuple[Tier, int], Fraction]:
     """Returns the chance of each tier, best first, together with the tokens that overflow."""
-    ones = _binomial(pressure, 1, PRESSURE_DIE - 1)
-    ways: Counter[tuple[Tier, int]] = Counter()
-    for tier, rolls in _ways_to_each_tier(dice).items():
-        for count, pressure_rolls in enumerate(ones):
-            ways[lower(tier, count)] += rolls * pressure_rolls
-    total = ways.total()
-    return {outcome: Fraction(n, total) for outcome, n in ways.items() if n}
+    total = ACTION_DIE**dice * PRESSURE_DIE**pressure
+    return {outcome: Fraction(n, total) for outcome, n in _action_ways(dice, pressure).items() if n}
 
 
 def tiers(dice: int, pressure: int = 0) -> dict[Tier, Fraction]:
     """Returns the chance of each tier, best first, whatever overflows."""
-    chances: dict[Tier, Fraction] = {}
-    for (tier, _), chance in action(dice, pressure).items():
-        chances[tier] = chances.get(tier, 0) + chance
-    return chances
+    ways: dict[Tier, int] = defaultdict(int)
+    for (tier, _), rolls in _action_ways(dice, pressure).items():
+        ways[tier] += rolls
+    total = sum(ways.values())
+    return {tier: Fraction(n, total) for tier, n in ways.items() if n}
+
+
+def _action_ways(dice: int, pressure: int) -> dict[tuple[Tier, int], int]:
+    ones = _binomial(pressure, 1, PRESSURE_DIE - 1)
+    ways: dict[tuple[Tier, int], int] = defaultdict(int)
+    for tier, rolls in _ways_to_each_tier(dice).items():
+        for count, pressure_rolls in enumerate(ones):
+            ways[lower(tier, count)] += rolls * pressure_rolls
+    return ways
 
 
 def harm(shield: int) -> dict[int, Fraction]:

@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 from fractions import Fraction
 from functools import cache
-from itertools import accumulate
 
 from tableside.kit import Distribution
 from tableside.kit.odds import FUDGE
@@ -21,33 +20,32 @@ def from_d6(face: int) -> int:
     return (face - 1) // 2 - 1
 
 
-def shift_odds(lead: int, *, opposed: bool) -> dict[int, Fraction]:
-    """Returns the chance of each number of shifts, for a roller who is `lead` ahead before the
-    dice.
+def shift_ways(lead: int, *, opposed: bool) -> dict[int, int]:
+    """Counts the rolls that give each number of shifts, for a roller `lead` ahead before the dice.
 
     Fate dice are symmetric, so taking away an opponent's four is the same as adding four more.
     """
-    return {lead + total: chance for total, chance in _totals(_dice(opposed))}
+    return {lead + total: ways for total, ways in _totals(2 * DICE if opposed else DICE)}
+
+
+def shift_odds(lead: int, *, opposed: bool) -> dict[int, Fraction]:
+    """Returns the same as chances."""
+    ways = shift_ways(lead, opposed=opposed)
+    rolls = sum(ways.values())
+    return {shifts: Fraction(count, rolls) for shifts, count in ways.items()}
+
+
+def at_least(needs: int, ways: dict[int, int]) -> Fraction:
+    """Returns the chance of `needs` shifts or more, given the rolls that give each number."""
+    enough = [count for shifts, count in ways.items() if shifts >= needs]
+    return Fraction(sum(enough), sum(ways.values()))
 
 
 def chance_of(shifts: int, lead: int, *, opposed: bool) -> Fraction:
     """Returns the chance of `shifts` or more, for a roller who is `lead` ahead before the dice."""
-    dice = _dice(opposed)
-    needed = shifts - lead
-    if needed > dice:
-        return Fraction(0)
-    return _at_most(dice)[dice - max(needed, -dice)]
-
-
-def _dice(opposed: bool) -> int:
-    return 2 * DICE if opposed else DICE
+    return at_least(shifts, shift_ways(lead, opposed=opposed))
 
 
 @cache
-def _totals(dice: int) -> tuple[tuple[int, Fraction], ...]:
-    return tuple(Distribution.die(FUDGE).repeated(dice).chances().items())
-
-
-@cache
-def _at_most(dice: int) -> tuple[Fraction, ...]:
-    return tuple(accumulate(chance for _, chance in _totals(dice)))
+def _totals(dice: int) -> list[tuple[int, int]]:
+    return sorted(Distribution.die(FUDGE).repeated(dice).ways.items())

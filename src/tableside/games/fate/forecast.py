@@ -1,6 +1,7 @@
 """The odds that stand beside each choice."""
 
 from collections import defaultdict
+from collections.abc import Iterator
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -8,7 +9,7 @@ from tableside.kit import Forecast, Outcome, Spread, counted
 from tableside.kit.panels import Mood
 from tableside.kit.text import capitalised
 
-from .dice import chance_of, shift_odds
+from .dice import at_least, chance_of, shift_ways
 from .roll import WITH_STYLE
 
 
@@ -19,16 +20,16 @@ class InvokesToCome(NamedTuple):
     """What each does to the actor's shifts, in the order in which they are made."""
     span: tuple[int, int] = (0, 0)
 
-    def odds(self, lead: int, opposed: bool) -> dict[int, Fraction]:
-        """Returns the chance of each number of shifts, once these invokes are made."""
-        odds: dict[int, Fraction] = defaultdict(Fraction)
-        for rolled, chance in shift_odds(lead, opposed=opposed).items():
+    def ways(self, lead: int, opposed: bool) -> dict[int, int]:
+        """Counts the rolls that give each number of shifts, once these invokes are made."""
+        ways: dict[int, int] = defaultdict(int)
+        for rolled, count in shift_ways(lead, opposed=opposed).items():
             shifts = rolled
             for change in self.changes:
                 if gains(change, shifts, self.span):
                     shifts += change
-            odds[shifts] += chance
-        return dict(sorted(odds.items()))
+            ways[shifts] += count
+        return ways
 
     @property
     def covers(self) -> str:
@@ -40,10 +41,6 @@ def gains(change: int, shifts: int, span: tuple[int, int]) -> bool:
     return shifts < span[1] if change > 0 else shifts > span[0]
 
 
-def at_least(needs: int, odds: dict[int, Fraction]) -> Fraction:
-    return sum((chance for shifts, chance in odds.items() if shifts >= needs), Fraction(0))
-
-
 def acting(
     lead: int, opposed: bool, needs: int, aim: str, graded: bool, invokes: InvokesToCome
 ) -> Forecast:
@@ -51,14 +48,13 @@ def acting(
     charted by Fate Core's four outcomes."""
     against = "Against their best defence, with no stunt; " if opposed else ""
     covers = f"{against}{invokes.covers} aspects and Spin."
-    odds = invokes.odds(lead, opposed)
-    spread = _spread(odds, needs, "good", "bad")
-    spreads = (_grades(odds), spread) if graded else (spread,)
-    return Forecast(at_least(needs, odds), aim, spreads, capitalised(covers))
+    ways = invokes.ways(lead, opposed)
+    spreads = _spreads(ways, needs, "good", "bad", graded=graded)
+    return Forecast(at_least(needs, ways), aim, spreads, capitalised(covers))
 
 
-def _grades(odds: dict[int, Fraction]) -> Spread:
-    ties, wins, shines = (at_least(least, odds) for least in (0, 1, WITH_STYLE))
+def _grades(ways: dict[int, int]) -> Spread:
+    ties, wins, shines = (at_least(least, ways) for least in (0, 1, WITH_STYLE))
     outcomes = (
         Outcome("Fail", 1 - ties, "bad"),
         Outcome("Tie", ties - wins, "mixed"),
@@ -70,10 +66,10 @@ def _grades(odds: dict[int, Fraction]) -> Spread:
 
 def defending(lead: int, needs: int, invokes: InvokesToCome) -> Forecast:
     """Returns the odds of a defender who has yet to roll, with the actor `lead` ahead."""
-    odds = invokes.odds(lead, opposed=False)
-    spread = _spread(odds, needs, "bad", "good")
+    ways = invokes.ways(lead, opposed=False)
+    spreads = _spreads(ways, needs, "bad", "good")
     covers = capitalised(f"{invokes.covers} aspects and Spin.")
-    return Forecast(1 - at_least(needs, odds), "to stop it", (spread,), covers)
+    return Forecast(1 - at_least(needs, ways), "to stop it", spreads, covers)
 
 
 def invoking(lead: int, reroll: bool, needs: int, acts: bool, aim: str) -> Forecast:
@@ -87,10 +83,15 @@ def certain(aim: str) -> Forecast:
     return Forecast(Fraction(1), aim, covers="One zone with no border can always be reached.")
 
 
-def _spread(odds: dict[int, Fraction], needs: int, enough: Mood, too_few: Mood) -> Spread:
+def _spreads(
+    ways: dict[int, int], needs: int, enough: Mood, too_few: Mood, *, graded: bool = False
+) -> Iterator[Spread]:
+    if graded:
+        yield _grades(ways)
+    rolls = sum(ways.values())
     each = (
-        Outcome(counted(shifts, "shift"), chance, enough)
-        for shifts, chance in odds.items()
+        Outcome(counted(shifts, "shift"), Fraction(ways[shifts], rolls), enough)
+        for shifts in sorted(ways)
         if shifts >= needs
     )
-    return Spread("Shifts", (Outcome("Too few", 1 - at_least(needs, odds), too_few), *each))
+    yield Spread("Shifts", (Outcome("Too few", 1 - at_least(needs, ways), too_few), *each))

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from functools import lru_cache
 from itertools import combinations
+from math import inf
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
@@ -110,6 +111,14 @@ def ways_to_take(
     ways = list(dict.fromkeys(_core_ways(hit, free, slots, boxes)))
     ways = [way for way in ways if not any(_spares(other, way) for other in ways)]
     return sorted(ways, key=lambda way: sum(ABSORBS[slot] for slot in way.consequences))
+
+
+def most_taken(way: Way, boxes: Boxes) -> float:
+    """Returns the largest hit that a way could take."""
+    if boxes == "sotc":
+        return inf if way.consequences else way.boxes[0]
+    marked = len(way.boxes) if boxes == "condensed" else sum(way.boxes)
+    return marked + sum(ABSORBS[slot] for slot in way.consequences)
 
 
 def _core_ways(

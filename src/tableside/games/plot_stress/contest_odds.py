@@ -1,22 +1,15 @@
 """Exact odds of a whole Contest, in which both sides keep their pools and nobody gives in."""
 
-from collections import Counter
+from collections import defaultdict
 from fractions import Fraction
-from functools import lru_cache
 from math import prod
 from typing import NamedTuple
 
-from .odds import Opposition, hands
+from .odds import Hands, Opposition, hands
 from .reading import EXTRAORDINARY_MARGIN
 
 Blows = dict[tuple[int, bool], Fraction]
 """The chance of each win, by (Stress die, whether Extraordinary)."""
-
-_Hands = dict[tuple[int, int], int]
-"""The ways for a roll to be the one to beat, by (total, Stress die)."""
-
-_hands = lru_cache(maxsize=256)(hands)
-"""A pool rolls on many turns, and the other side's is the same for each option of a form."""
 
 
 class Side(NamedTuple):
@@ -41,9 +34,9 @@ def contest(
     Each turn's total is higher than the last, so following the turns comes to an end.
     """
     sides = [mover, other]
-    wins: tuple[Counter[tuple[int, bool]], ...] = (Counter(), Counter())
+    wins: tuple[dict[tuple[int, bool], int], ...] = (defaultdict(int), defaultdict(int))
     turn = 0 if standing else 1
-    to_beat: _Hands = {standing: 1} if standing else _hands(mover.pool)
+    to_beat: Hands = {standing: 1} if standing else hands(mover.pool)
     # Every count is out of `rolls`, which is all the ways for the turns so far to fall.
     rolls = sum(to_beat.values())
     while to_beat:
@@ -69,7 +62,7 @@ def contest(
     return movers, others
 
 
-def _count_failures(rolling: Side, to_beat: _Hands, winners: Counter[tuple[int, bool]]) -> None:
+def _count_failures(rolling: Side, to_beat: Hands, winners: dict[tuple[int, bool], int]) -> None:
     totals = Opposition.pool(rolling.pool)
     for (total, effect), ways in to_beat.items():
         routs = totals.routed(total)
@@ -77,7 +70,7 @@ def _count_failures(rolling: Side, to_beat: _Hands, winners: Counter[tuple[int, 
         winners[effect, False] += ways * (totals.below(total + 1) - routs)
 
 
-def _raises(rolling: Side, to_beat: _Hands, margin: int) -> _Hands:
+def _raises(rolling: Side, to_beat: Hands, margin: int) -> Hands:
     """Returns the rolls that beat the standing one by at least `margin`."""
     by_total = [0] * (max(to_beat)[0] + 1)
     for (total, _), ways in to_beat.items():
@@ -85,6 +78,6 @@ def _raises(rolling: Side, to_beat: _Hands, margin: int) -> _Hands:
     standing = Opposition(by_total)
     return {
         (total, effect): ways * beaten
-        for (total, effect), ways in _hands(rolling.pool).items()
+        for (total, effect), ways in hands(rolling.pool).items()
         if (beaten := standing.below(total - margin + 1))
     }

@@ -4,16 +4,19 @@ A pool is a sequence of die sizes. `keep` is how many dice make the total: two, 
 each Plot Point spent after the roll.
 """
 
-from collections import Counter
-from collections.abc import Iterator, Sequence
+from bisect import bisect_left, bisect_right
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from functools import lru_cache
-from itertools import accumulate, combinations_with_replacement
+from itertools import accumulate
 from math import comb, prod
 
 from .reading import EXTRAORDINARY_MARGIN, NO_SPARE_DIE, Result
 
 Pool = Sequence[int]
+Hands = Mapping[tuple[int, int], int]
+"""The number of rolls that make each (total, Stress die)."""
 
 
 def totals(pool: Pool, keep: int = 2) -> list[int]:
@@ -51,63 +54,67 @@ def _best_two(pool: Pool) -> list[int]:
     return ways
 
 
-def hands(pool: Pool, keep: int = 2) -> Counter[tuple[int, int]]:
-    """Counts the rolls that make each (total, Stress die).
+def hands(pool: Pool, keep: int = 2) -> Hands:
+    """Counts the rolls that make each (total, Stress die)."""
+    return _hands(tuple(sorted(pool)), keep)
 
-    The Stress die is the largest of the dice that show the first face left unused. So for each such
-    face, choose the dice that beat it, then count the ways for enough of the rest to show it.
+
+@lru_cache(maxsize=256)
+def _hands(pool: tuple[int, ...], keep: int) -> Hands:
+    """The Stress die is the largest of the dice that show the first face left unused.
+
+    So for each such face and each size, this counts the rolls in which no larger die shows it.
+    The counts of all totals ride in one integer, in a `lane` of bits for each total.
     """
-    dice = Counter(pool)
-    ways: Counter[tuple[int, int]] = Counter()
-    for face in range(1, max(pool) + 1):
-        larger = sorted(size for size in dice if size > face)
-        for count in range(keep + 1):
-            for above in combinations_with_replacement(larger, count):
-                choices = prod(comb(dice[size], above.count(size)) for size in set(above))
-                if not choices:
-                    continue
-                rest = [(size, dice[size] - above.count(size)) for size in sorted(dice)]
-                filling = (keep - count) * face if face > 1 else 0
-                for effect, showings in _showing(rest, face, keep + 1 - count):
-                    for total, sums in _sums(above, face):
-                        ways[total + filling, effect] += choices * showings * sums
-    return ways
+    lane = prod(pool).bit_length()
+    by_effect: dict[int, int] = defaultdict(int)
+    by_effect[NO_SPARE_DIE] = sum(
+        sums << lane * above for above, sums in enumerate(_above(pool, 1, keep, lane)[-1])
+    )
+    for face in range(2, pool[-1] + 1):
+        able = pool[bisect_left(pool, face) :]
+        too_small = prod(pool[: -len(able)])
+        smallest, largest = _above(able, face, keep, lane), _above(able[::-1], face, keep, lane)
+        before = 0
+        for size in dict.fromkeys(able):
+            within = bisect_right(able, size)
+            larger, up_to_size = len(able) - within, 0
+            for over, high_sums in enumerate(largest[larger]):
+                lower = (face - 1) ** (larger - over) * high_sums
+                for more, sums in enumerate(smallest[within][: keep + 1 - over]):
+                    showing = _showing(within - more, face, keep + 1 - over - more)
+                    up_to_size += lower * showing * sums
+            by_effect[size] += (up_to_size - before) * too_small << lane * face * keep
+            before = up_to_size
+    mask = (1 << lane) - 1
+    return {
+        (shift // lane, effect): count
+        for effect, lanes in by_effect.items()
+        for shift in range(0, lanes.bit_length(), lane)
+        if (count := lanes >> shift & mask)
+    }
 
 
-def _showing(rest: list[tuple[int, int]], face: int, needed: int) -> Iterator[tuple[int, int]]:
-    """Yields (largest die showing `face`, ways) when `needed` of `rest` show it and none is higher.
+def _above(dice: Pool, face: int, most: int, lane: int) -> list[list[int]]:
+    """Counts, for the first 0, 1, 2... dice, the ways for any 0 to `most` of them to beat `face`.
 
-    `rest` is (size, how many), smallest first.
+    Each count has a lane for every sum by which they beat it.
     """
-    if face == 1:
-        yield NO_SPARE_DIE, 1
-        return
-    too_small = prod(size**count for size, count in rest if size < face)
-    able = [(size, count) for size, count in rest if size >= face]
-    everyone = sum(count for _, count in able)
-    so_far = before = 0
-    for size, count in able:
-        so_far += count
-        too_few = sum(
-            comb(so_far, shown) * (face - 1) ** (so_far - shown)
-            for shown in range(min(needed, so_far + 1))
-        )
-        up_to_size = (face**so_far - too_few) * (face - 1) ** (everyone - so_far)
-        if up_to_size > before:
-            yield size, (up_to_size - before) * too_small
-        before = up_to_size
+    found = [[1]]
+    for size in dice:
+        beats = ((1 << lane * (size - face)) - 1) // ((1 << lane) - 1) << lane
+        fewer = found[-1]
+        sums = [*fewer, 0] if len(fewer) <= most else fewer.copy()
+        for number in range(1, len(sums)):
+            sums[number] += fewer[number - 1] * beats
+        found.append(sums)
+    return found
 
 
-@lru_cache(maxsize=4096)
-def _sums(dice: tuple[int, ...], floor: int) -> tuple[tuple[int, int], ...]:
-    """Returns each (sum, ways) of `dice` when every die shows more than `floor`."""
-    if not dice:
-        return ((0, 1),)
-    ways: dict[int, int] = {}
-    for total, count in _sums(dice[1:], floor):
-        for face in range(floor + 1, dice[0] + 1):
-            ways[total + face] = ways.get(total + face, 0) + count
-    return tuple(ways.items())
+@lru_cache(maxsize=1024)
+def _showing(dice: int, face: int, needed: int) -> int:
+    """Counts the rolls in which at least `needed` of some dice show `face`, and none is higher."""
+    return sum(comb(dice, n) * (face - 1) ** (dice - n) for n in range(needed, dice + 1))
 
 
 class Opposition:
@@ -115,11 +122,11 @@ class Opposition:
 
     def __init__(self, ways: Sequence[int]) -> None:
         self._below = [0, *accumulate(ways)]
-        self.rolls = self._below[-1]
+        self._beyond, self.rolls = len(ways), self._below[-1]
 
     @classmethod
     def pool(cls, pool: Pool) -> "Opposition":
-        return cls(totals(pool))
+        return _opposition(tuple(pool))
 
     @classmethod
     def total(cls, total: int) -> "Opposition":
@@ -127,11 +134,16 @@ class Opposition:
 
     def below(self, total: int) -> int:
         """Counts the opposition's rolls that make less than `total`."""
-        return self._below[min(total, len(self._below) - 1)] if total > 0 else 0
+        return 0 if total < 0 else self._below[total] if total < self._beyond else self.rolls
 
     def routed(self, total: int) -> int:
         """Counts the opposition's rolls that `total` beats with an Extraordinary Success."""
         return self.below(total - EXTRAORDINARY_MARGIN + 1)
+
+
+@lru_cache(maxsize=256)
+def _opposition(pool: tuple[int, ...]) -> Opposition:
+    return Opposition(totals(pool))
 
 
 def results(pool: Pool, against: Opposition, keep: int = 2) -> dict[Result, Fraction]:
@@ -149,14 +161,29 @@ def results(pool: Pool, against: Opposition, keep: int = 2) -> dict[Result, Frac
     return {name: Fraction(count, rolls) for name, count in ways.items() if count}
 
 
-def wins(rolled: Counter[tuple[int, int]], against: Opposition) -> Counter[tuple[int, bool]]:
+def wins(rolled: Hands, against: Opposition) -> dict[tuple[int, bool], int]:
     """Counts the pairs of rolls that are won, by (Stress die, whether Extraordinary)."""
-    ways: Counter[tuple[int, bool]] = Counter()
+    won: dict[int, int] = defaultdict(int)
+    routs: dict[int, int] = defaultdict(int)
     for (total, effect), count in rolled.items():
-        routs = against.routed(total)
-        ways[effect, True] += count * routs
-        ways[effect, False] += count * (against.below(total) - routs)
-    return +ways
+        if beaten := against.below(total):
+            won[effect] += count * beaten
+            routs[effect] += count * against.routed(total)
+    return {
+        (effect, extraordinary): count
+        for effect in sorted(won)
+        for extraordinary, count in ((False, won[effect] - routs[effect]), (True, routs[effect]))
+        if count
+    }
+
+
+def losses(pool: Pool, against: Pool) -> dict[int, int]:
+    """Counts the pairs of rolls that fail a Test, by the GM's Stress die. The GM wins a tie."""
+    mine = Opposition.pool(pool)
+    ways: dict[int, int] = defaultdict(int)
+    for (total, effect), count in hands(against).items():
+        ways[effect] += count * mine.below(total + 1)
+    return ways
 
 
 def stress_dealt(
@@ -165,17 +192,13 @@ def stress_dealt(
     """Returns the chance of each win, by (Stress die, whether Extraordinary)."""
     rolls = prod(pool) * against.rolls
     won = wins(hands(pool, keep), against)
-    return {blow: Fraction(count, rolls) for blow, count in sorted(won.items())}
+    return {blow: Fraction(count, rolls) for blow, count in won.items()}
 
 
 def stress_taken(pool: Pool, against: Pool) -> dict[tuple[int, bool], Fraction]:
     """Returns the chance of each failed Test, by (the GM's Stress die, False).
 
-    The GM wins a tie, and has no Extraordinary Success.
+    The GM has no Extraordinary Success.
     """
-    mine = Opposition.pool(pool)
-    ways: Counter[int] = Counter()
-    for (total, effect), count in hands(against).items():
-        ways[effect] += count * mine.below(total + 1)
-    rolls = prod(against) * mine.rolls
-    return {(effect, False): Fraction(count, rolls) for effect, count in sorted((+ways).items())}
+    rolls, lost = prod(pool) * prod(against), losses(pool, against)
+    return {(effect, False): Fraction(lost[effect], rolls) for effect in sorted(lost)}

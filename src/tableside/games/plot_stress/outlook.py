@@ -1,13 +1,13 @@
 """Exact odds of a whole Complex Action: Test after Test, until one track or the other gives."""
 
-from collections import Counter
+from collections import defaultdict
 from fractions import Fraction
 from functools import cache, lru_cache
-from math import lcm
+from math import lcm, prod
 from typing import NamedTuple
 
 from .ladder import Track, as_die, landed
-from .odds import Opposition, Pool, hands, wins
+from .odds import Opposition, Pool, hands, losses, wins
 
 
 class Outlook(NamedTuple):
@@ -20,8 +20,8 @@ class Outlook(NamedTuple):
 class _Test(NamedTuple):
     """One Test's pairs of rolls: wins by (Stress die, Extraordinary), failures by the GM's die."""
 
-    won: Counter[tuple[int, bool]]
-    lost: Counter[int]
+    won: dict[tuple[int, bool], int]
+    lost: dict[int, int]
     rolls: int
 
 
@@ -48,11 +48,13 @@ def outlook(
     def plus(dice: Pool, stress: int) -> tuple[int, ...]:
         return (*dice, as_die(stress)) if stress and stress_dice else tuple(dice)
 
-    def test_at(progress: int, harm: int) -> tuple[_Test, Counter[int]]:
+    @cache
+    def test_at(progress: int, harm: int) -> tuple[_Test, dict[int, int]]:
         """Returns the Test that is made there, and how many of its wins reach each rating."""
-        test, reached = _test(plus(pool, progress), plus(against, harm)), Counter[int]()
-        for (effect, extraordinary), count in test.won.items():
-            reached[landed(progress, effect, extraordinary=extraordinary)] += count
+        test = _test(plus(pool, progress), plus(against, harm))
+        reached: dict[int, int] = defaultdict(int)
+        for blow, count in test.won.items():
+            reached[_landed(progress, *blow)] += count
         return test, reached
 
     @cache
@@ -63,7 +65,7 @@ def outlook(
             return Fraction(0)
         test, reached = test_at(progress, harm)
         after = [(finish(rating, harm), count) for rating, count in reached.items()]
-        after += [(finish(progress, landed(harm, die)), n) for die, n in test.lost.items()]
+        after += [(finish(progress, _landed(harm, die, False)), n) for die, n in test.lost.items()]
         return _mix(after, 0, test.rolls)
 
     # Runs that end stressed out are short, and so are the lucky ones that survive. Counting either
@@ -74,28 +76,26 @@ def outlook(
             return Fraction(0)
         test, reached = test_at(progress, start)
         after = [(rolls(rating), count) for rating, count in reached.items()]
-        return _mix(after, test.rolls, reached.total())
+        return _mix(after, test.rolls, sum(reached.values()))
 
     start = risk.rating if risk else 0
     return Outlook(finish(goal.rating, start), rolls(goal.rating))
 
 
 @lru_cache(maxsize=256)
-def _rolled(pool: tuple[int, ...]) -> tuple[Counter[tuple[int, int]], Opposition]:
-    return hands(pool), Opposition.pool(pool)
+def _landed(rating: int, effect: int, extraordinary: bool) -> int:
+    return landed(rating, effect, extraordinary=extraordinary)
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=512)
 def _test(pool: tuple[int, ...], against: tuple[int, ...]) -> _Test:
-    (mine, my_totals), (theirs, their_totals) = _rolled(pool), _rolled(against)
-    lost: Counter[int] = Counter()
-    for (total, effect), count in theirs.items():
-        lost[effect] += count * my_totals.below(total + 1)
-    return _Test(wins(mine, their_totals), lost, my_totals.rolls * their_totals.rolls)
+    won = wins(hands(pool), Opposition.pool(against))
+    return _Test(won, losses(pool, against), prod(pool) * prod(against))
 
 
 def _mix(parts: list[tuple[Fraction, int]], plus: int, over: int) -> Fraction:
     """Returns (`plus` + the weighted sum of `parts`) / `over`, reducing the fraction only once."""
-    common = lcm(*(value.denominator for value, _ in parts))
-    total = sum(value.numerator * (common // value.denominator) * count for value, count in parts)
+    ratios = [(*value.as_integer_ratio(), count) for value, count in parts]
+    common = lcm(*[under for _, under, _ in ratios])
+    total = sum([above * (common // under) * count for above, under, count in ratios])
     return Fraction(total + plus * common, over * common)

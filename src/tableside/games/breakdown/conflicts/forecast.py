@@ -1,6 +1,7 @@
 """The odds that are shown beside the choices of a Conflict."""
 
 from collections import Counter
+from collections.abc import Iterator
 from fractions import Fraction
 from functools import lru_cache
 
@@ -95,27 +96,37 @@ def _snapping(pro: Pro, pool: Tone | None, rules: HouseRules) -> tuple[str, ...]
 
 def forecast(outlook: Outlook) -> Forecast:
     sides = [dict(side) for side in outlook.sides]
-    tones = odds.tone_chances(sides)
-    spreads = [Spread("Tone", tuple(Outcome(tone.title(), p) for tone, p in tones.items()))]
     covers = f"{outlook.assumed}Darkness stays in the Tone"
     risks: tuple[Outcome, ...] = ()
     if outlook.snapping:
+        tones = odds.tone_chances(sides)
         risk = sum((p for tone, p in tones.items() if tone in outlook.snapping), Fraction())
-        strain = Outcome("Snap, unless relieved", risk, "bad"), Outcome("Avoidable", 1 - risk)
-        spreads.insert(0, Spread("Risk of a Snap", strain))
         risks = (Outcome("to Snap", risk),)
+    wins = [] if outlook.seized else odds.win_chances(sides)
+    spreads = _spreads(outlook, sides, risks, wins)
     if outlook.seized:
-        chance, label = tones.get(outlook.pool, Fraction()), f"for a {outlook.pool.title()} Tone"
-        return Forecast(chance, label, tuple(spreads), f"{covers}.", risks=risks)
-    wins = odds.win_chances(sides)
-    winners = tuple(
-        Outcome(name, chance, "good" if side == outlook.side else "bad")
-        for side, (name, chance) in enumerate(zip(outlook.names, wins, strict=True))
-    )
-    spreads.append(Spread("Winner", winners))
+        chance = odds.tone_chances(sides).get(outlook.pool, Fraction())
+        label = f"for a {outlook.pool.title()} Tone"
+        return Forecast(chance, label, spreads, f"{covers}.", risks=risks)
     label = "for Darkness to win" if outlook.snapping is None else "to win"
     covers += "; nobody joins or Seizes."
-    return Forecast(wins[outlook.side], label, tuple(spreads), covers, risks=risks)
+    return Forecast(wins[outlook.side], label, spreads, covers, risks=risks)
+
+
+def _spreads(
+    outlook: Outlook, sides: odds.Sides, risks: tuple[Outcome, ...], wins: list[Fraction]
+) -> Iterator[Spread]:
+    for risk in risks:
+        snap = Outcome("Snap, unless relieved", risk.chance, "bad")
+        yield Spread("Risk of a Snap", (snap, Outcome("Avoidable", 1 - risk.chance)))
+    tones = odds.tone_chances(sides)
+    yield Spread("Tone", tuple(Outcome(tone.title(), p) for tone, p in tones.items()))
+    if wins:
+        winners = tuple(
+            Outcome(name, chance, "good" if side == outlook.side else "bad")
+            for side, (name, chance) in enumerate(zip(outlook.names, wins, strict=True))
+        )
+        yield Spread("Winner", winners)
 
 
 def forecast_in_full(outlook: Outlook) -> Forecast:

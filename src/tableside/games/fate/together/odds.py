@@ -4,11 +4,12 @@ from collections import defaultdict
 from collections.abc import Sequence
 from fractions import Fraction
 from functools import lru_cache
+from math import prod
 
 from tableside.kit import Forecast, Outcome, Spread
 
-from ..dice import chance_of, shift_odds
-from ..forecast import InvokesToCome, at_least
+from ..dice import at_least, chance_of, shift_ways
+from ..forecast import InvokesToCome
 from ..roll import WITH_STYLE
 
 VICTORIES = 3
@@ -32,32 +33,33 @@ def victories_for(effort: int, best_other: int | None, difficulty: int | None) -
     return 2 if styled == [True, False] else 1
 
 
-def _efforts(lead: tuple[int, bool]) -> dict[int, Fraction]:
+def _efforts(lead: tuple[int, bool]) -> dict[int, int]:
     effort, rolled = lead
-    return {effort: Fraction(1)} if rolled else shift_odds(effort, opposed=False)
+    return {effort: 1} if rolled else shift_ways(effort, opposed=False)
 
 
-def _best_of(leads: Sequence[Lead]) -> dict[int | None, Fraction]:
-    best: dict[int | None, Fraction] = {None: Fraction(1)}
-    for lead in filter(None, leads):
-        following: dict[int | None, Fraction] = defaultdict(Fraction)
-        for so_far, chance in best.items():
-            for effort, its_chance in _efforts(lead).items():
-                following[effort if so_far is None else max(so_far, effort)] += chance * its_chance
+def _best_of(leads: Sequence[Lead]) -> dict[int | None, int]:
+    best: dict[int | None, int] = {None: 1}
+    for efforts in map(_efforts, filter(None, leads)):
+        following: dict[int | None, int] = defaultdict(int)
+        for so_far, ways in best.items():
+            for effort, its_ways in efforts.items():
+                following[effort if so_far is None else max(so_far, effort)] += ways * its_ways
         best = following
     return best
 
 
 @lru_cache(maxsize=256)
 def _scores(leads: tuple[Lead, ...], difficulty: int | None) -> Scores:
-    scores: Scores = defaultdict(Fraction)
+    scores: dict[tuple[int, int], int] = defaultdict(int)
     for place, lead in enumerate(leads):
         others = _best_of(leads[:place] + leads[place + 1 :])
-        for effort, chance in _efforts(lead).items() if lead else ():
-            for other, its_chance in others.items():
+        for effort, ways in _efforts(lead).items() if lead else ():
+            for other, its_ways in others.items():
                 if scored := victories_for(effort, other, difficulty):
-                    scores[place, scored] += chance * its_chance
-    return scores
+                    scores[place, scored] += ways * its_ways
+    rolls = prod(sum(_efforts(lead).values()) for lead in leads if lead)
+    return {score: Fraction(ways, rolls) for score, ways in scores.items()}
 
 
 @lru_cache(maxsize=256)
@@ -148,7 +150,7 @@ def task(
 ) -> Forecast:
     """Returns the odds of one task, and of the whole challenge with the `others` still to come."""
     covers = f"With the party’s best at each other task, alone; {invokes.covers} aspects and costs."
-    chance = at_least(0, invokes.odds(lead, opposed=False))
+    chance = at_least(0, invokes.ways(lead, opposed=False))
     whole = _tally([chance, *_chances(others)], won, lost)
     return Forecast(chance, "to succeed", (whole,), covers)
 

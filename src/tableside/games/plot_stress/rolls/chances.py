@@ -1,7 +1,8 @@
 """The odds shown beside each choice at the table. Pools are tuples of sizes."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from fractions import Fraction
+from itertools import chain
 
 from msgspec import Struct, structs
 
@@ -133,15 +134,18 @@ def attempt(test: Attempt) -> Forecast:
         odds = success(test.pool, test.against)
     else:
         odds = recovery(test.pool, test.against, test.ailment)
-    if test.hidden_aim:
-        spread = progress(test.pool, test.against, test.hidden_aim)
-        odds = structs.replace(odds, spreads=(*odds.spreads, spread))
-    if test.hidden_risk and not isinstance(test.against, int):
-        spread = track_after(stress_taken(test.pool, test.against), test.hidden_risk)
-        odds = structs.replace(odds, spreads=(*odds.spreads, spread))
+    if test.hidden_aim or test.hidden_risk:
+        odds = structs.replace(odds, spreads=chain(odds.spreads, _hidden_tracks(test)))
     if test.opposing:
         return structs.replace(odds, label=f"that {test.opposing} succeeds", risk=True)
     return odds
+
+
+def _hidden_tracks(test: Attempt) -> Iterator[Spread]:
+    if test.hidden_aim:
+        yield progress(test.pool, test.against, test.hidden_aim)
+    if test.hidden_risk and not isinstance(test.against, int):
+        yield track_after(stress_taken(test.pool, test.against), test.hidden_risk)
 
 
 def attempt_in_detail(test: Attempt) -> Forecast:

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from fractions import Fraction
+from itertools import chain
 
 from msgspec import Struct, structs
 
@@ -106,7 +107,7 @@ def whole_odds(ahead: Whole) -> Forecast:
     )
     pools = " against ".join(pool_name(side.pool) for side in ahead.sides)
     covers = f"{pools} for the whole Contest, if nobody gives in or spends a Plot Point."
-    spreads = (Spread("The whole Contest", winners), *tracks)
+    spreads = chain([Spread("The whole Contest", winners)], tracks)
     return Forecast(won[0], f"that {ahead.names[0]} wins", spreads, covers)
 
 
