@@ -16,9 +16,10 @@ from pathlib import Path
 
 from websockets.exceptions import WebSocketException
 
+from bench.server.page import Page
 from bench.server.postgresql import ThrowawayPostgreSQL
 from bench.server.process import Server
-from bench.server.tables import Chair, dial, seat_party, text
+from bench.server.tables import seat_party
 from tableside.log.opening import open_store
 
 
@@ -42,20 +43,20 @@ class Writer:
     async def play(self):
         while not self.stopping:
             with suppress(OSError, WebSocketException):
-                url = f"ws://127.0.0.1:{next(self.ports)}/api/tables/{self.table}/live"
-                async with await dial(url) as socket:
-                    await self._write(Chair(socket))
+                page = await Page.open(next(self.ports), self.table, self.token)
+                try:
+                    await self._write(page)
+                finally:
+                    page.hang_up()
             await asyncio.sleep(0.05)
 
-    async def _write(self, chair):
-        await chair.socket.send(text({"token": self.token}))
-        await chair.until("hello")
+    async def _write(self, page):
         while not self.stopping:
             verb = "run" if self.done % 2 else "note"
-            offer = next(head["id"] for head in chair.offers() if head["verb"] == verb)
+            offer = next(head["id"] for head in page.offers() if head["verb"] == verb)
             answers = {} if self.done % 2 else {"text": f"{self.name} {self.done}"}
             self.resent += 1
-            reply = await chair.ask("act", request=str(self.done), offer=offer, answers=answers)
+            reply = await page.ask("act", request=str(self.done), offer=offer, answers=answers)
             if reply.error:
                 await asyncio.sleep(0.05)
             else:
