@@ -48,3 +48,15 @@ test("uses follow a name that is still being typed when the page is reloaded", (
   bench.undo();
   assert.deepEqual(opened().definition, draft.definition);
 });
+
+test("a page with no draft takes up the table's definition, and a draft is left alone", async () => {
+  const at = (version) => ({ shapes, draft: { version, definition: { what: version } } });
+  let now = at("undone");
+  const bench = new Workbench("other", async () => now, at("used"));
+  await bench.followTable();
+  assert.deepEqual([bench.definition.what, bench.isChanged], ["undone", false]);
+  bench.set(["what"], "mine");
+  now = at("later");
+  await bench.followTable();
+  assert.equal(bench.definition.what, "mine");
+});

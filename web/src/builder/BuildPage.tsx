@@ -157,9 +157,13 @@ export function BuildPage() {
   );
   useEffect(() => {
     const follow = ({ key }: StorageEvent) => bench?.followStorage(key);
+    // With no connection the page stays as it is, and using a draft checks its version anyway.
+    const catchUp = () => bench?.followTable().catch(() => {});
     addEventListener("storage", follow);
+    addEventListener("focus", catchUp);
     return () => {
       removeEventListener("storage", follow);
+      removeEventListener("focus", catchUp);
       bench?.close();
     };
   }, [bench]);

@@ -116,6 +116,13 @@ export class Workbench {
     });
   }
 
+  /** Takes up a change that the table had meanwhile, such as an Undo, unless there is a draft. */
+  async followTable() {
+    if (this.isChanged) return;
+    const opened = await this.api<OpenedBuilder>("definition");
+    if (!this.isChanged && opened.draft.version !== this.draft.value.version) this.reopen(opened);
+  }
+
   /** Takes up what another tab has done, so that this browser has only one draft of a table. */
   async followStorage(key: string | null) {
     if (!key?.endsWith(this.storageKey)) return;
