@@ -12,7 +12,7 @@ from tableside.engine.forms.choices import Choice
 from tableside.engine.offer import Effect, Offer
 from tableside.engine.play import Play
 from tableside.engine.record import GM, NOBODY, Audience, Record
-from tableside.engine.seat import Viewer
+from tableside.engine.seat import Settings, Viewer
 from tableside.engine.state import State
 from tableside.log.entry import Entry
 from tableside.log.line import Line
@@ -185,12 +185,23 @@ class History:
         return partial(_undo, plan)
 
 
+def _put_title_back(entry: Entry[Record], play: Play) -> None:
+    """Settings are outside undo, but a title that came with a change of play goes with it."""
+    for write in entry.writes:
+        if isinstance(write.before, Settings) and isinstance(write.after, Settings):
+            settings = play.only(Settings)
+            if settings.title == write.after.title:
+                play.change(settings, title=write.before.title)
+
+
 def _undo(plan: Undoing, play: Play) -> None:
     play.undoes = tuple(done.entry.id for done in plan.chain)
     for id, record in plan.records.items():
         play.pending.write(id, record)
     for done in reversed(plan.chain):
         entry = done.entry
+        if done.writes:
+            _put_title_back(entry, play)
         told: dict[Audience, list[Line]] = {}
         for line in entry.lines:
             told.setdefault(line.audience, []).append(line)

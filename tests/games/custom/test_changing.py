@@ -7,6 +7,7 @@ from msgspec import json
 
 from tableside.exchange.character import export_character
 from tableside.games.custom import GAME
+from tableside.games.custom.building import BUILDER
 from tableside.games.custom.records import Clock, Design, Foe, Hero, Person, names_at
 from tableside.games.custom.starters import definition_text
 from tableside.games.custom.values import offstage_people, store, value_of
@@ -131,3 +132,92 @@ def test_a_table_takes_its_games_name_unless_it_has_a_title_of_its_own():
         rig.act("define", text=text)
         titled.act("define", text=text)
         assert (rig.referee.settings.title, titled.referee.settings.title) == (title, "Tuesdays")
+
+
+def test_undoing_a_definition_takes_back_the_title_that_it_gave():
+    rig = Rig(GAME)
+    for name in ("Ash", "Ember"):
+        rig.act("define", text=f'name = "{name}"')
+    rig.act("undo")
+    assert rig.referee.settings.title == "Ash"
+    rig.act("settings", title="Tuesdays")
+    rig.act("undo")
+    assert rig.referee.settings.title == "Tuesdays"
+
+
+FERRY = """
+wins = "Shore"
+character = [{ name = "A", fields = [{ name = "Harm", kind = "track", most = 5 }] }]
+opposition = [{ name = "B", fields = [{ name = "Harm", kind = "track", most = 5 }] }]
+clocks = [{ name = "Shore", size = 6 }]
+[[moves]]
+name = "Row"
+questions = [{ name = "Foe", kind = "foe" }]
+dice = "d6 + [Foe.Harm] - [Harm]"
+[[moves.bands]]
+name = "Onward"
+text = "The oars bite."
+effects = [
+    { do = "mark", what = "Shore" },
+    { do = "mark", what = "Harm" },
+    { do = "mark", what = "Harm", on = "Foe" },
+]
+"""
+RENAMED = FERRY.replace('name = "Harm"', 'name = "Chill", was = "Harm"', 1).replace(
+    'name = "Shore"', 'name = "Landing", was = "Shore"'
+)
+
+
+def row(rig):
+    return rig.act("do-row", by="Ada", foe="Ogre", dice="3")
+
+
+def clocks(rig):
+    return {one.name: one.filled for one in rig.all(Clock)}
+
+
+def test_a_clock_that_is_renamed_on_its_card_stays_with_its_moves(table):
+    rig = table(FERRY)
+    rig.act("edit", about="Shore", name="Beach")
+    rig.act("add-clock", name="Shore")
+    row(rig)
+    rig.act("define", text=f'about = "Fog"{FERRY}')
+    row(rig)
+    assert clocks(rig) == {"Beach": 2, "Shore": 0}
+    rig.act("define", text=RENAMED)
+    assert clocks(rig) == {"Landing": 2, "Shore": 0}
+
+
+def test_a_deleted_clock_starts_again_when_a_move_marks_it(table):
+    rig = table(FERRY)
+    row(rig)
+    rig.do(lambda play: play.remove(play.only(Clock)))
+    row(rig)
+    assert clocks(rig) == {"Shore": 1}
+
+
+def test_moves_that_use_a_former_name_are_told_by_the_present_one(table):
+    rig = table(RENAMED)
+    names = names_at(rig.sight.public())
+    assert names.definition.wins == "Landing"
+    assert names.moves["row"].dice == "d6 + [Foe.Harm] - [Chill]"
+    effects = names.moves["row"].bands[0].effects
+    assert [one.what for one in effects] == ["Landing", "Chill", "Harm"]
+
+
+def test_the_builder_follows_a_name_that_both_sheets_had():
+    definition = BUILDER.from_editor(BUILDER.read(RENAMED))
+    assert definition.moves[0].dice == "d6 + [Foe.Harm] - [Chill]"
+
+
+def test_the_gm_is_told_what_a_change_does_to_the_clocks(table):
+    rig = table(FERRY)
+    rig.act("tick", about="Shore", step=3)
+    told = str(rig.preview("define", text=RENAMED.replace("size = 6", "size = 2, secret = true")))
+    assert "The clock Shore becomes Landing, and keeps its count." in told
+    assert "The clock Landing will have 2 segments, and so be full." in told
+    assert "The clock Landing will be seen by only the GM." in told
+
+
+def test_a_bands_words_say_whose_move_it_was_since_a_recap_shows_them_alone(table):
+    assert row(table(FERRY))[1].text == "Onward for Ada (Row):\nThe oars bite."

@@ -9,10 +9,10 @@ from tableside.kit import EVERYONE, Audience, Play, Sight
 from tableside.kit.text import name_key
 
 from .attempt import Attempt, NotKnown, Place
-from .clocks import set_clock
+from .clocks import restore_clock, set_clock
 from .design.definition import LISTS, PARTY, Change, Field, key_of
 from .design.formulas import Lookup, amount
-from .design.names import Names
+from .design.names import Names, question_in
 from .design.secrecy import HELPING, with_secrets
 from .records import Entry, Hero, Person, names_at
 from .values import MOST_ENTRIES, audience_of, sees, store, value_of
@@ -45,6 +45,8 @@ def apply(costs: Costs, attempt: Attempt, play: Play, look_up: Lookup | None = N
                 _change_list(change, person, field, play)
             continue
         by = amount(change.by, look_up or partial(attempt.look_up, play))
+        if by > 0 and change.sign >= 0 and not question_in(attempt.move, change.what):
+            restore_clock(change.what, play)
         for gauge in list(_gauges(change, attempt, play)):
             new = gauge.value + change.sign * max(by, 0) * times if change.sign else by
             if (new := min(max(new, gauge.least), gauge.most)) != gauge.value:

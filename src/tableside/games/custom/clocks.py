@@ -18,23 +18,43 @@ from tableside.kit import (
 )
 from tableside.kit.panels import Mood
 
-from .design.definition import Definition, key_of
+from .design.definition import Definition, SharedClock, key_of
 from .design.limits import MOST_BOXES
 from .records import Clock, names_at
 
 
 def clock_named(name: str, sight: Sight) -> Clock | None:
-    clocks, key = sight.all(Clock), key_of(name)
-    return next((one for one in clocks if key_of(one.defined_as or one.name) == key), None)
+    """Finds the clock that is tied to a name of the definition, or else a free one of that name."""
+    key = key_of(name)
+    found = [one for one in sight.all(Clock) if key_of(one.defined_as or one.name) == key]
+    return min(found, key=lambda one: not one.defined_as, default=None)
 
 
 def follow_name(play: Play, before: Clock | None, after: Clock | None) -> None:
-    """Ties a new or renamed clock to the definition's clock of that name, if there is one."""
-    if after and (before is None or before.name != after.name) and play.find(Clock, after.id):
-        if names_at(play).clock(after.name):
-            play.change(after, defined_as=after.name)
-        elif before:
-            play.change(after, defined_as="")
+    """Ties a free clock to a clock of the definition that has its name, and no other on the table.
+
+    A clock that is renamed goes by its old name first, since one stored long ago may have no tie.
+    """
+    if not after or after.defined_as or (before and before.name == after.name):
+        return
+    tied = {key_of(one.defined_as) for one in play.all(Clock)}
+    free = {key_of(one.name) for one in names_at(play).definition.clocks} - tied
+    names = [one.name for one in (before, after) if one and key_of(one.name) in free]
+    if names and play.find(Clock, after.id):
+        play.change(after, defined_as=names[0])
+
+
+def restore_clock(name: str, play: Play) -> None:
+    """Starts a clock of the definition again if the GM has deleted it."""
+    shared = names_at(play).clock(name)
+    if shared and not clock_named(shared.name, play):
+        _add(_new_clock(shared), play)
+
+
+def _new_clock(shared: SharedClock) -> Clock:
+    audience = GM_ONLY if shared.secret else EVERYONE
+    name = shared.name
+    return Clock(name=name, defined_as=name, size=shared.size, with_scene=False, audience=audience)
 
 
 def set_clock(clock: Clock, play: Play, filled: int) -> None:
@@ -65,19 +85,23 @@ def lay_clocks(old: Definition, new: Definition, play: Play) -> None:
     One that the definition no longer names stays on the table, with its count.
     """
     before = {key_of(one.was or one.name): one for one in old.clocks}
-    for shared in new.clocks:
-        earlier = before.get(key_of(shared.was or shared.name))
-        clock = clock_named(shared.name, play)
-        clock = clock or clock_named(earlier.name if earlier else shared.was, play)
-        audience = GM_ONLY if shared.secret else EVERYONE
+    earliers = [before.get(key_of(one.was or one.name)) for one in new.clocks]
+    # All are found before any is renamed, since one may take the name that another gives up.
+    found = [clock_named(one.name, play) if one else None for one in earliers]
+    taken = {one.id for one in found if one}
+    for shared, earlier, clock in zip(new.clocks, earliers, found, strict=True):
+        namesakes = (clock_named(name, play) for name in (shared.name, shared.was) if name)
+        clock = clock or next((one for one in namesakes if one and one.id not in taken), None)
         if clock is None:
-            play.put(Clock(name=shared.name, size=shared.size, with_scene=False, audience=audience))
+            play.put(_new_clock(shared))
             continue
-        play.change(clock, name=shared.name, defined_as=shared.name)
+        play.change(clock, defined_as=shared.name)
+        if not earlier or earlier.name != shared.name:
+            play.change(clock, name=shared.name)
         if earlier and earlier.size != shared.size:
             play.change(clock, size=shared.size)
         if earlier.secret != shared.secret if earlier else shared.secret and not clock.filled:
-            play.change(clock, audience=audience)
+            play.change(clock, audience=GM_ONLY if shared.secret else EVERYONE)
     defined = {key_of(one.name) for one in new.clocks}
     for clock in play.all(Clock):
         if clock.defined_as and key_of(clock.defined_as) not in defined:

@@ -21,6 +21,7 @@ from tableside.kit import (
 from tableside.kit.table import KeptWith
 
 from .design.definition import Definition, Move, Side
+from .design.former_names import by_present_names
 from .design.limits import LARGEST_NUMBER, MOST_BOXES
 from .design.names import Names
 from .design.problems import checked
@@ -114,7 +115,7 @@ class Clock(Record, frozen=True, kw_only=True, tag="custom.clock/1"):
     filled: Annotated[int, Meta(ge=0, le=MOST_BOXES)] = 0
     with_scene: Annotated[bool, Meta(title="Stays with its scene")] = True
     defined_as: Annotated[str, UNEDITED, UNERASED] = ""
-    """Its name in the definition, by which moves still find it if its own name is erased."""
+    """Its name in the definition, by which moves find it if its own is changed or erased."""
     audience: Audience = EVERYONE
 
     concealable: ClassVar[bool] = True
@@ -143,6 +144,6 @@ def text_at(sight: Sight) -> str:
 def names_of(text: str) -> Names:
     """Text that cannot be played gives a blank table, and `trouble_panel` tells the GM why."""
     try:
-        return Names(checked(text))
+        return Names(by_present_names(checked(text)))
     except Refusal:
         return Names(Definition())

@@ -21,7 +21,7 @@ from tableside.kit import (
 from tableside.kit.table import Settings
 from tableside.kit.text import listed
 
-from .clocks import lay_clocks
+from .clocks import clock_named, lay_clocks
 from .design.definition import LISTS, Definition, Field, Move, key_of
 from .design.files import write_definition
 from .design.limits import LONGEST_FILE
@@ -126,15 +126,30 @@ def consequences(definition: Definition, sight: Sight) -> list[str]:
         ]
         if owners:
             told += _of_fields(old.fields[side], new.fields[side], sheets, holders)
-    for clock in old.definition.clocks:
-        kept = new.clock(clock.was or clock.name)
-        if kept is None:
-            told.append(f"The clock {clock.name} stays on the table until you delete it.")
-        elif clock.secret and not kept.secret:
-            told.append(f"The clock {kept.name} will be seen by everyone.")
+    told += _of_clocks(old.definition, definition, sight)
     if sight.exists(Step):
         told.append("A roll that is under way ends by the rules under which it began.")
     return told
+
+
+def _of_clocks(old: Definition, new: Definition, sight: Sight) -> Iterator[str]:
+    after = {key_of(one.was or one.name): one for one in new.clocks}
+    by_name = {key_of(one.name): one for one in new.clocks}
+    for was in old.clocks:
+        if not (clock := clock_named(was.name, sight)):
+            continue
+        kept = after.get(key_of(was.was or was.name)) or by_name.get(key_of(was.name))
+        if kept is None:
+            yield f"The clock {clock.name} stays on the table until you delete it."
+            continue
+        name = clock.name if was.name == kept.name else kept.name
+        if name != clock.name:
+            yield f"The clock {clock.name} becomes {name}, and keeps its count."
+        if was.size != kept.size:
+            full = ", and so be full" if clock.filled >= kept.size else ""
+            yield f"The clock {name} will have {counted(kept.size, 'segment')}{full}."
+        if was.secret != kept.secret:
+            yield f"The clock {name} will be seen by {_SEEN_BY['gm' if kept.secret else '']}."
 
 
 def _of_fields(

@@ -153,7 +153,9 @@ def _settle(
     for band in bands:
         if band.text or (is_late and band.name):
             moment = band.moment if is_late else ""
-            told = f"{band.name}:" if band.text else f"The roll stands: {band.name}."
+            # A recap may show the band's words without their roll, so they say whose it was.
+            whose = f"{band.name} for {attempt.name(play)} ({attempt.move.name}):"
+            told = whose if band.text else f"The roll stands: {band.name}."
             play.announce(told, quote=band.text, mood=band.mood, about=attempt.actor, moment=moment)
         effects = in_full(band.effects, attempt, play, "bands", band.name, "effects")
         apply(effects, attempt, play, look_up)

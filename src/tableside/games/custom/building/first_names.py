@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from ..design.definition import Definition, Section, key_of
 from ..design.files import definition_from
+from ..design.former_names import by_present_names
 from ..design.limits import LONGEST_NAME
 
 Change = Callable[[Sequence[Any]], Iterator[Any]]
@@ -16,12 +17,13 @@ Change = Callable[[Sequence[Any]], Iterator[Any]]
 
 def noted(definition: Definition) -> Definition:
     """Gives everything a `was`, which the editor then keeps whatever becomes of the name."""
-    return _changed(definition, lambda things: (replace(o, was=o.was or o.name) for o in things))
+    present = by_present_names(definition)
+    return _changed(present, lambda things: (replace(o, was=o.was or o.name) for o in things))
 
 
 def settled(definition: Definition) -> Definition:
     """Tidies the text, and keeps `was` only where it is needed."""
-    return _changed(definition_from(to_builtins(definition)), _settled)
+    return by_present_names(_changed(definition_from(to_builtins(definition)), _settled))
 
 
 def unused_name(name: str, taken: set[str]) -> str:

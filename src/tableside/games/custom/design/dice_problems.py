@@ -116,10 +116,11 @@ class DiceChecker:
         meaning = self._names.meaning(self._move, name, rolled=True)
         return meaning.value(getattr(meaning, end)) if meaning else 0
 
-    def _unknown(self, name: str, noun: str) -> str:
-        known = [one.name for one in self._move.questions]
-        known += [field.name for field in self._names.fields[self._move.by]]
-        known += [clock.name for clock in self._names.definition.clocks]
+    def _unknown(self, name: str, noun: str, known: list[str] | None = None) -> str:
+        if known is None:
+            known = [one.name for one in self._move.questions]
+            known += [field.name for field in self._names.fields[self._move.by]]
+            known += [clock.name for clock in self._names.definition.clocks]
         close = get_close_matches(name, [one for one in known if key_of(one) != key_of(name)], 1)
         guess = f" Did you mean {quoted(close[0])}?" if close else ""
         return f"There is no {noun} called {quoted(name)} here.{guess}"

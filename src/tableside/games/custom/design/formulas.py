@@ -33,6 +33,10 @@ def names_in(formula: Formula) -> tuple[str, ...]:
     return tuple(_NAME.findall(formula)) if isinstance(formula, str) else ()
 
 
+def with_names(formula: str, renamed: Callable[[str], str]) -> str:
+    return _NAME.sub(lambda found: f"[{renamed(found[1])}]", formula)
+
+
 def amount(formula: Formula, look_up: Lookup) -> int:
     """Works out a sum such as "2 * [Rank] - 1". A die counts as its number of sides."""
     if isinstance(formula, int):

@@ -89,7 +89,9 @@ class MoveChecker(DiceChecker):
             yield self._at(path, "Name the fields, or the section, to pick from.")
         for name in question.among:
             if not self._names.among(side, (name,)):
-                yield self._at(path, self._unknown(name, "stat or section of stats"))
+                parts = (*self._names.definition.sections(side), *self._names.fields.get(side, ()))
+                known = [one.name for one in parts]
+                yield self._at(path, self._unknown(name, "stat or section of stats", known))
         fields = self._names.among(side, question.among)
         for field in fields:
             if field.secret or field.kind in ("text", "list"):
