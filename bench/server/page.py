@@ -99,12 +99,15 @@ class Page:
         """Fills in an offer's form and sends it. `choose` answers each field with no default."""
         id, answers = offer["id"], {}
         if offer["asks"]:
-            reply = await (self._previews[id] if id in self._current else await self._preview(id))
+            known = self._previews[id] if id in self._current else None
+            if known is None or (not is_prompt(offer) and leads_to_a_form(known)):
+                known = await self._preview(id)
+            reply = await known
             while reply.preview and (field := first_open(reply.preview["fields"], answers)):
                 answers[field["name"]] = choose(field)
-                reply = await (await self._preview(id, **answers))
+                reply = await (await self._preview(id, answers))
         if offer.get("grave"):
-            await (await self._preview(id, **answers))
+            await (await self._preview(id, answers))
         prompts = MOST_PROMPTS if offer["group"] in ("play", "override") else 0
         request = uuid.uuid4().hex
         return await self.ask("act", request=request, prompts=prompts, offer=id, answers=answers)
@@ -112,8 +115,9 @@ class Page:
     async def ask(self, do, **message):
         return await (await self._tell(do, **message))
 
-    async def _preview(self, id, /, **answers):
-        return await self._tell("preview", detail=False, folded=True, offer=id, answers=answers)
+    async def _preview(self, id, answers=None, **more):
+        look = {"offer": id, "answers": answers or {}, "detail": False, "folded": True}
+        return await self._tell("preview", **look, **more)
 
     async def _tell(self, do, **message):
         """Sends a message, and gives the future of its reply."""
@@ -155,6 +159,7 @@ class Page:
             if id in self._current or (id in known and not is_open and leads_to_a_form(known[id])):
                 self._previews[id] = known[id]
             else:
-                self._previews[id] = await self._preview(id)
+                more = {} if is_prompt(offer) else {"closed": True}
+                self._previews[id] = await self._preview(id, **more)
                 self._current.add(id)
         self._current &= self._previews.keys()

@@ -129,3 +129,12 @@ def test_a_folded_preview_leaves_out_only_the_odds_of_what_is_tucked(server):
     in_sight = [o for field, o in whole if not (field.get("tucked") or o.get("tucked"))]
     assert any(o.get("tucked") and not field.get("tucked") for field, o in whole)
     assert [o for _, o in folded] == in_sight != []
+
+
+def test_a_closed_preview_has_its_own_odds_and_none_beside_its_options(server):
+    gm = new_table(server, "fate")
+    with gm.screen() as screen:
+        look = {"offer": gm.offer("contest")}
+        whole, closed = (screen.ask("preview", closed=c, **look)["preview"] for c in (False, True))
+    assert closed["odds"] == whole["odds"] is not None
+    assert not any("odds" in o for field in closed["fields"] for o in field.get("options", ()))

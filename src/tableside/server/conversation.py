@@ -10,7 +10,7 @@ from typing import Any
 from msgspec.json import Decoder
 from websockets.frames import CloseCode
 
-from tableside.engine.forms.draft import Draft
+from tableside.engine.forms.draft import Draft, OddsWanted
 from tableside.engine.prompts import prompts_with_forms
 from tableside.engine.roll_in_hand import OpenForm
 from tableside.refusal import NotYours, Refusal, Stale
@@ -148,13 +148,14 @@ class Conversation:
 
     def _look(self, seated: SeatedCaller, watcher: Watcher, look: PreviewMessage) -> None:
         api = SeatApi(seated.table, watcher.screen.seat, seated.scene)
-        draft = api.draft(look.offer, look.answers or {}, look.detail, folded=look.folded)
+        wanted = OddsWanted(detail=look.detail, folded=look.folded, prices=not look.closed)
+        draft = api.draft(look.offer, look.answers or {}, wanted)
         if draft.ready:
             self._reply(Reply(look.n, draft.preview()))
         else:
             # Slow odds must not hold up this screen's actions.
             self._services.tasks.start(self._look_slowly(look.n, draft))
-        if seated.viewer.seat.role == "player":
+        if seated.viewer.seat.role == "player" and not look.closed:
             self._set_open_form(seated, watcher, OpenForm(look.offer, look.answers or {}))
 
     async def _look_slowly(self, n: int, draft: Draft) -> None:

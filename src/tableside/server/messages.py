@@ -56,7 +56,9 @@ class ActionMessage(ActionRequest, tag_field="do", tag="act"):
 class PreviewMessage(PreviewRequest, tag_field="do", tag="preview"):
     n: int = 0
     folded: bool = False
-    """Whether the tucked fields are out of sight, so that their options need no odds."""
+    """Whether all that is tucked is out of sight, and so needs no odds."""
+    closed: bool = False
+    """Whether only the offer's button is in sight, so that no option needs odds."""
 
 
 class SheetMessage(Struct, tag_field="do", tag="sheet"):

@@ -5,6 +5,7 @@ from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Protocol
 
+from tableside.engine.forms.draft import OddsWanted
 from tableside.engine.forms.fields import Preview
 from tableside.engine.record import EVERYONE, Character, Record, has_sheet
 from tableside.engine.screen import offer_view_with_fields
@@ -185,7 +186,7 @@ class Player(SeatApi):
         referee, viewer = self._seated()
         placed = find_offer(referee, viewer, offer, by, about, label)
         given, _ = form_answers(referee, viewer, placed, {**(answers or {}), **more})
-        return self.draft(placed.id, given, detail).preview()
+        return self.draft(placed.id, given, OddsWanted(detail=detail)).preview()
 
     def act(
         self,

@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping
 from functools import partial
 from typing import NamedTuple, Protocol
 
-from tableside.engine.forms.draft import Draft, OddsWanted
+from tableside.engine.forms.draft import ALL_ODDS, Draft, OddsWanted
 from tableside.engine.layout import SHEET
 from tableside.engine.note_edits import EDIT_VERB, as_read
 from tableside.engine.offer import Step
@@ -139,15 +139,10 @@ class SeatApi:
         return [line for page in reversed(pages) for line in page.lines]
 
     def draft(
-        self,
-        offer: str,
-        answers: Mapping[str, object],
-        detail: bool = False,
-        *,
-        folded: bool = False,
+        self, offer: str, answers: Mapping[str, object], wanted: OddsWanted = ALL_ODDS
     ) -> Draft:
         """Runs an offer's form on the answers so far. The draft's `preview` adds the odds."""
-        return self.referee.draft(self.id, offer, answers, OddsWanted(detail=detail, folded=folded))
+        return self.referee.draft(self.id, offer, answers, wanted)
 
     def action(self, offer: str, answers: Mapping[str, object], request: str = "") -> Decide:
         """This seat's answer to an offer, for its table to commit."""

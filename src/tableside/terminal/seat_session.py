@@ -5,6 +5,7 @@ from contextlib import suppress
 from random import Random
 
 from tableside.bots.pacing import Pacing, Plan
+from tableside.engine.forms.draft import OddsWanted
 from tableside.engine.forms.fields import Preview
 from tableside.engine.play import Play
 from tableside.engine.record import EVERYONE, Character, Record
@@ -95,7 +96,7 @@ class SeatSession:
     def preview(
         self, offer: OfferView, answers: Mapping[str, object], detail: bool = False
     ) -> Preview:
-        return self._api.draft(offer.id, answers, detail).preview()
+        return self._api.draft(offer.id, answers, OddsWanted(detail=detail)).preview()
 
     def act(self, offer: OfferView, answers: Mapping[str, object]) -> None:
         self.commit(self._api.action(offer.id, answers))

@@ -23,9 +23,10 @@ function isLong({ preview }: Draft) {
 /** One way to answer, as a button with its odds. It acts at once unless it has a form to `unfold`. */
 function Way({ draft, unfold }: { draft: Draft; unfold?: (() => void) | undefined }) {
   const { drafts, connection } = useTable();
-  // A way that leads to a form shows nothing of it, so it need not follow the news.
-  const preview = usePreview(draft, draft.asks);
   const offer = draft.offer.value;
+  // A way that leads to a form shows nothing of it, so it need not follow the news.
+  // Few options are ever pressed, so the odds within their forms wait until then.
+  const preview = usePreview(draft, draft.asks, offer.weight === "option");
   async function press() {
     const asked = draft.asks;
     if (!draft.preview.value || (asked && connection.open)) await draft.update();

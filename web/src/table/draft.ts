@@ -42,7 +42,13 @@ export interface DraftTable {
   info: ReadonlySignal<TableInfo>;
   revision: ReadonlySignal<number>;
   connection: { open: boolean };
-  preview(offer: OfferView, answers: Answers, detail: boolean, folded: boolean): Promise<ReplyBody>;
+  preview(
+    offer: OfferView,
+    answers: Answers,
+    detail: boolean,
+    folded: boolean,
+    closed: boolean,
+  ): Promise<ReplyBody>;
   send(offer: OfferView, answers: Answers, request: string): Promise<ReplyBody>;
 }
 
@@ -80,6 +86,8 @@ export class Draft {
   private previews = 0;
   /** All that the last preview depended on. */
   private previewed = "";
+  /** Whether the last preview was for a button alone, and has no odds beside its options. */
+  private wasClosed = false;
   private lastPreview: Promise<unknown> = Promise.resolve();
   private pause: number | undefined;
 
@@ -133,12 +141,13 @@ export class Draft {
     this.lookAgain();
   }
 
-  /** Previews the form, unless nothing has changed since its last preview. */
-  update() {
-    return this.previewed === this.inputs() ? this.lastPreview : this.refresh();
+  /** Previews the form, unless nothing has changed since its last preview. A `closed` one is only a button. */
+  update(closed = false) {
+    const holds = this.previewed === this.inputs() && (closed || !this.wasClosed);
+    return holds ? this.lastPreview : this.refresh(closed && !this.forms);
   }
 
-  refresh() {
+  refresh(closed = false) {
     clearTimeout(this.pause);
     this.pause = undefined;
     // One tap may end or change more than its label says, and the preview tells what.
@@ -146,8 +155,15 @@ export class Draft {
     if (!(asks || grave || group === "edit") || this.gone.value) return this.lastPreview;
     const number = ++this.previews;
     this.previewed = this.inputs();
+    this.wasClosed = closed;
     const answers = this.answers.value;
-    const asked = this.table.preview(this.offer.value, answers, this.detail.value, this.folded);
+    const asked = this.table.preview(
+      this.offer.value,
+      answers,
+      this.detail.value,
+      this.folded,
+      closed,
+    );
     this.lastPreview = asked.then(({ preview, error, stale }) => {
       if (number !== this.previews && this.preview.value) return;
       if (error) this.previewed = "";

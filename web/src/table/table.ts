@@ -142,13 +142,13 @@ export class Table {
     answers: Answers = {},
     detail = false,
     folded = false,
+    closed = false,
   ): Promise<ReplyBody> {
     const isUntouched = folded && !detail && !Object.keys(answers).length;
     const sent = isUntouched ? this.unasked?.get(offer.id) : undefined;
     this.unasked?.delete(offer.id);
-    return (
-      sent ?? this.connection.ask({ do: "preview", detail, folded, ...answering(offer, answers) })
-    );
+    const look = { do: "preview", detail, folded, ...answering(offer, answers) } as const;
+    return sent ?? this.connection.ask(closed ? { ...look, closed } : look);
   }
 
   /** Sends an action, and leaves any refusal for the caller to show. */

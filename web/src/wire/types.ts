@@ -739,6 +739,7 @@ export type PreviewMessage = {
   detail?: boolean;
   n?: number;
   folded?: boolean;
+  closed?: boolean;
 };
 export type Progress = {
   label: string;

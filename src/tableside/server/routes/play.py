@@ -8,6 +8,7 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
+from tableside.engine.forms.draft import OddsWanted
 from tableside.server.messages import ActionRequest, PreviewRequest
 from tableside.server.responses import StoryLines
 from tableside.server.routes.calls import answer, body_of, require_seat, services_of
@@ -45,7 +46,7 @@ async def story(request: Request) -> Response:
 async def preview(request: Request) -> Response:
     seated = await _seat_in_scene(request)
     asked = await body_of(request, PreviewRequest)
-    draft = seated.api.draft(asked.offer, asked.answers or {}, asked.detail)
+    draft = seated.api.draft(asked.offer, asked.answers or {}, OddsWanted(detail=asked.detail))
     return answer(await services_of(request).odds.preview(draft, CALLER.get()))
 
 
