@@ -86,3 +86,11 @@ def test_deleting_someone_offstage_names_none_of_the_tables_own_records(table):
     table.gm.act("scene", title="Aside")
     greta = table.gm.prepare(table.gm.outline().cast[0].id)
     assert warnings(greta, "delete-person", "Greta") == []
+
+
+def test_a_scenes_card_names_what_it_brings_to_stay_unless_that_is_hidden():
+    table = Table("plot-stress")
+    table.gm.act("plan-scene", title="Gate")
+    opened(table, "Gate").act("add-track", name="Alarm", lasts="session")
+    opened(table, "Gate").act("add-track", name="Blight", lasts="campaign", hidden=True)
+    assert seen_at_start(table, "Gate") == "Alarm"

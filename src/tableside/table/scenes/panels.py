@@ -73,10 +73,12 @@ def shown_at_start(kept: KeptScene, sight: Sight) -> list[Record]:
     if not sight.exists(Scene):
         staying = {person.id for person in live}
     cast = {id: hidden for id, hidden in kept.cast.items() if id not in staying}
+    # What the scene brings to stay, such as a track for the whole session, is seen too.
+    brought = {one.id for one in sight.held_by(kept.id) if one.concealable}
     return [
         thing
         for thing in things
-        if thing.kept_with != "table"
+        if (thing.kept_with != "table" or thing.id in brought)
         and (thing.id in kept.reveals or not _starts_hidden(thing, cast))
     ]
 
