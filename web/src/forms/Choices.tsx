@@ -19,7 +19,8 @@ function layout(options: Option[], odds: boolean) {
   const longest = Math.max(...options.map(({ label }) => label.length));
   const hint = Math.max(...options.map(({ hint = "" }) => hint.length));
   const dice = options.filter(({ die }) => die !== undefined);
-  if (!hint && dice.length > 3 && odds && options.some((option) => option.odds)) return "dice";
+  const areDice = dice.length > 3 || dice.length === options.length;
+  if (!hint && areDice && odds && options.some((option) => option.odds)) return "dice";
   if (!hint && !(odds && options.some((option) => option.odds)))
     return longest > 32 ? "rows" : "chips";
   if (options.length === 3 && longest <= ONE_WORD && hint <= 40) return "tiles";
