@@ -28,8 +28,8 @@ def test_the_crew_finish_a_complex_action_past_d12(party, wick):
     wick.real_dice("3 7 6", "5 2").confirm()
     suvi.tap("Spend one for 18")
     gm.expect_story("Extraordinary Success: Wick Adeyemi's 18 (7 + 6 + 5) beats 9.")
-    gm.expect_story(f"{DRIVE} rises to d10, of d14.")
-    wick.tap("d4 Plot Stress").expect_story(f"{LEAK} has d4 Plot Stress")
+    gm.expect_story(f"“{DRIVE}” rises to d10, of d14.")
+    wick.tap("d4 Plot Stress").expect_story(f"“{LEAK}” has d4 Plot Stress")
     gm.tap("Plot Stress d12", on=DRIVE)
 
     tackle(wick, DRIVE)
@@ -41,7 +41,7 @@ def test_the_crew_finish_a_complex_action_past_d12(party, wick):
     tackle(wick, DRIVE)
     gm.real_dice("2 2 2 2 2").confirm()
     wick.real_dice("11 9 3 2").confirm()
-    suvi.expect_story(f"It is done: {DRIVE} is past its d14 cap.")
+    suvi.expect_story(f"It is done: “{DRIVE}” is past its d14 cap.")
     gm.expect_text("Done", on=DRIVE).expect_accessible()
 
 
@@ -50,13 +50,13 @@ def test_a_complication_is_worn_down_and_removed(party, wick):
     gm.tap("Call for a Test").pick("Wick Adeyemi", among="Who rolls?").pick(LEAK, among="What for?")
     gm.expect_text("Roll 2d8").real_dice("6 1").confirm()
     wick.pick("Old drives").real_dice("5 4 2").confirm().tap("Keep 9")
-    gm.expect_story(f"{LEAK} has d6 Plot Stress, of d8.")
+    gm.expect_story(f"“{LEAK}” has d6 Plot Stress, of d8.")
     wick.tap("Use the GM's 1").confirm()
     gm.expect_text(f"{LEAK} d6")
 
     tackle(wick, LEAK)
     gm.expect_text("Roll 2d6").real_dice("3 3").confirm()
-    wick.real_dice("5 4 2 2").confirm().expect_story(f"{LEAK} is gone")
+    wick.real_dice("5 4 2 2").confirm().expect_story(f"“{LEAK}” is gone")
     expect(gm.panel(LEAK)).to_have_count(0)
 
 
@@ -78,7 +78,7 @@ def test_a_complex_action_is_made_and_finished_by_keyboard_alone(table):
     sam.key("Tackle it").key("Tackle it")
     gm.expect_text("Roll the opposition").key_dice("2 2")
     sam.expect_text("must beat 4").key_dice("6 6 2")
-    expect(sam.page.get_by_role("log")).to_contain_text("It is done: Crack the safe")
+    expect(sam.page.get_by_role("log")).to_contain_text("It is done: “Crack the safe”")
     sam.expect_accessible()
 
 

@@ -175,3 +175,13 @@ def test_a_plot_point_that_falls_short_says_how_many_would_succeed(rig, ada, rol
     roll_test("5 5", "3 3 3 3", ["Engines", "Stubborn"])
     label = rig.referee.moves(rig.referee.gm)[0].offer.label
     assert label == "Spend one for 9: Failure; 2 would succeed"
+
+
+def test_after_a_success_only_a_plot_point_that_gains_something_is_offered(rig, ada, bo):
+    rig.change(ada, plot_points=1)
+    rig.change(bo, plot_points=1)
+    rig.act("call-test", roller=ada, dice="5 4")
+    rig.act("help", by=bo)
+    rig.act("attempt", {"dice": "5 4", "helper-1": "6 2"})
+    assert "add-die" in rig.verbs(ada)
+    assert "add-die" not in rig.verbs(bo)

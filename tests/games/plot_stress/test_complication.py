@@ -67,7 +67,7 @@ def test_it_is_gone_when_its_plot_stress_passes_its_own_die(rig, leak, roll_test
     assert state(rig, leak) == (8, 8)
     roll_test("5 4", "6 5 2", aim=leak)
     assert state(rig, leak) is None
-    assert "Leak is gone" in rig.told
+    assert "“Leak” is gone" in rig.told
 
 
 def test_in_that_test_an_extraordinary_success_cannot_lower_its_die(rig, leak, roll_test):
@@ -159,10 +159,10 @@ def test_raising_its_die_in_the_editor_raises_its_stress_too(rig, leak, edit, st
 @pytest.mark.parametrize("edit", [{"stress": 12}, {"die": 4}])
 def test_an_edit_that_puts_its_stress_past_its_die_removes_it(rig, leak, edit):
     rig.change(leak, stress=6)
-    assert "Leak is gone" in rig.preview("edit", about=leak, **edit).remarks[0]
+    assert "“Leak” is gone" in rig.preview("edit", about=leak, **edit).remarks[0]
     rig.act("edit", about=leak, **edit)
     assert state(rig, leak) is None
-    assert "Leak is gone" in rig.told
+    assert "“Leak” is gone" in rig.told
 
 
 def test_players_are_not_told_when_a_hidden_one_is_edited_away(rig, leak):

@@ -198,3 +198,16 @@ def test_a_reroll_can_raise_the_stakes_in_a_contest_that_was_hidden_meanwhile(ri
     rig.act("go-on")
     rig.act("reroll", dice="9")
     assert rig.only(Raising).standing.total == 14
+
+
+@pytest.mark.parametrize(
+    ("one", "is_offered"),
+    [
+        (Distinction("Bicker"), True),
+        (Distinction("Bicker", plot_points=1, endures="Angry"), True),
+        (Distinction("Tough", endures="Injured"), False),
+    ],
+)
+def test_a_distinction_needs_no_trigger_to_be_used_by_hand(rig, ada, one, is_offered):
+    rig.change(ada, distinctions=(one,))
+    assert ("trigger" in rig.verbs()) is is_offered

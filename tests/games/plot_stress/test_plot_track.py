@@ -29,7 +29,7 @@ def test_failures_raise_a_track_of_ruin_until_the_worst_comes(rig, ada, roll_tes
     roll_test("5 4", "2 2", risk=alertness)
     assert (rig.get(alertness).stress, rig.get(ada).stress) == (4, ())
     roll_test("5 4 2", "2 2", risk=alertness)
-    assert rig.told.endswith("The worst has come: The alarm is past its d4 cap.\nSirens.")
+    assert rig.told.endswith("The worst has come: “The alarm” is past its d4 cap.\nSirens.")
     assert rig.moments == [("Ruin", "bad")]
 
 
@@ -84,7 +84,7 @@ def test_a_complex_action_is_opposed_by_all_of_its_traits(rig, roll_test):
 def test_a_d12_chews_through_a_whole_d10_track(rig, roll_test):
     lock = rig.put(PlotTrack(name="Lock"))
     roll_test("5 4", "2 6 5", ["Heirloom"], aim=lock)
-    assert "It is done: Lock is past its d10 cap." in rig.told
+    assert "It is done: “Lock” is past its d10 cap." in rig.told
     assert rig.moments == [("Overcome", "good")]
 
 
@@ -153,7 +153,7 @@ def test_a_track_that_two_tests_finish_is_done_once(rig, ada, bo):
 def test_a_test_risks_nothing_once_its_track_of_ruin_is_deleted(rig, ada):
     alarm = rig.put(PlotTrack(name="Alarm", toward=Toward.RUIN))
     rig.act("call-test", risk=alarm, dice="5 4")
-    assert rig.only(Step).situation(rig.sight) == "A failure deals Stress to Alarm."
+    assert rig.only(Step).situation(rig.sight) == "A failure deals Stress to “Alarm”."
     rig.act("delete", about=alarm)
     assert not rig.only(Step).situation(rig.sight)
     rig.act("attempt", dice="2 2")
@@ -163,4 +163,4 @@ def test_a_test_risks_nothing_once_its_track_of_ruin_is_deleted(rig, ada):
 def test_the_story_says_when_an_edit_overcomes_a_track(rig):
     vault = rig.put(PlotTrack(name="Vault", stress=8, outcome="It swings open."))
     rig.act("edit", about=vault, cap=6)
-    assert "It is done: Vault is past its d6 cap.\nIt swings open." in rig.told
+    assert "It is done: “Vault” is past its d6 cap.\nIt swings open." in rig.told

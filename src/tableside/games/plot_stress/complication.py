@@ -36,7 +36,7 @@ class Complication(Record, frozen=True, kw_only=True, tag="plot-stress.complicat
             self._remove(play, f"its Plot Stress is past d{self.die}")
         else:
             play.change(self, stress=rating)
-            sentence = f"{self.name} has d{rating} Plot Stress, of d{self.die}."
+            sentence = f"“{self.name}” has d{rating} Plot Stress, of d{self.die}."
             play.whisper(self.audience, sentence, mood="good")
 
     def stress_at(self, die: int) -> int:
@@ -48,7 +48,7 @@ class Complication(Record, frozen=True, kw_only=True, tag="plot-stress.complicat
         stress = self.stress_at(die)
         play.change(self, die=die, stress=stress)
         too = f", and its Plot Stress to d{stress}" if stress else ""
-        play.whisper(self.audience, f"{self.name} steps up to d{die}{too}.", mood="bad")
+        play.whisper(self.audience, f"“{self.name}” steps up to d{die}{too}.", mood="bad")
 
     def step_down(self, play: Play, *, keep_stress: bool) -> None:
         die, stress = step_down(self.die), self.stress if keep_stress else 0
@@ -59,11 +59,11 @@ class Complication(Record, frozen=True, kw_only=True, tag="plot-stress.complicat
         else:
             play.change(self, die=die, stress=stress)
             anew = ", and its Plot Stress starts anew" if self.stress > stress else ""
-            play.whisper(self.audience, f"{self.name} steps down to d{die}{anew}.", mood="good")
+            play.whisper(self.audience, f"“{self.name}” steps down to d{die}{anew}.", mood="good")
 
     def _remove(self, play: Play, why: str) -> None:
         play.delete(self)
-        play.whisper(self.audience, f"{self.name} is gone: {why}.", style="result", mood="good")
+        play.whisper(self.audience, f"“{self.name}” is gone: {why}.", style="result", mood="good")
 
 
 def follow_edits(play: Play, before: Complication | None, after: Complication | None) -> None:
@@ -76,7 +76,7 @@ def follow_edits(play: Play, before: Complication | None, after: Complication | 
     elif after.die > before.die and after.stress == before.stress != 0:
         stress = before.stress_at(after.die)
         play.change(after, stress=stress)
-        play.whisper(after.audience, f"The Plot Stress on {after.name} steps up to d{stress}.")
+        play.whisper(after.audience, f"The Plot Stress on “{after.name}” steps up to d{stress}.")
 
 
 def in_play(sight: Sight) -> list[Complication]:

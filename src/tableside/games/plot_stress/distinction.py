@@ -68,6 +68,12 @@ class Distinction(Struct, frozen=True, cache_hash=True):
             plot_points + self.plot_points >= 0
         )
 
+    @property
+    def is_used_by_hand(self) -> bool:
+        """Says whether it is used between rolls. One that only raises a cap is always at work."""
+        only_endures = self.endures and not (self.trigger or self.terms)
+        return self.effect is DiceEffect.NONE and not only_endures
+
     def fits(self, trait: str) -> bool:
         return not self.trait or self.trait.casefold() == trait.casefold()
 

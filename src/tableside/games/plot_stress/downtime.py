@@ -186,9 +186,9 @@ class Reflecting(Step, frozen=True, kw_only=True, tag="plot-stress.reflecting/1"
 def owed(sight: Sight) -> Iterator[str]:
     for one in sight.all(PlotTrack):
         if one.stress and not one.track.overcome:
-            yield f"{one.name} stands at d{one.stress}, of d{one.cap}."
+            yield f"“{one.name}” stands at d{one.stress}, of d{one.cap}."
     for complication in in_play(sight):
-        yield f"{complication.name} d{complication.die} is still in play."
+        yield f"“{complication.name}” is still in play, at d{complication.die}."
     for sheet in sight.party(Sheet):
         if stress := [f"{one.name} d{one.rating}" for one in sheet.stress if one.rating]:
             yield f"{sheet.name} carries {listed(stress)}."

@@ -22,7 +22,7 @@ from tableside.kit import (
 )
 from tableside.kit.table import Seat
 
-from .distinction import DiceEffect, Distinction
+from .distinction import Distinction
 from .reference import REFERENCE
 from .sheet import Sheet
 from .traits import ASSETS, MOST_TRAITS, Lasts, Trait
@@ -85,7 +85,7 @@ def spending_offers(sheet: Sheet, sight: Sight) -> Iterator[Offer]:
     if usable := {
         place: one
         for place, one in enumerate(sheet.distinctions)
-        if one.trigger and one.effect is DiceEffect.NONE and one.is_usable(sheet.plot_points)
+        if one.is_used_by_hand and one.is_usable(sheet.plot_points)
     }:
         form = partial(_ask_trigger, sheet, usable)
         help = REFERENCE.help("Distinction")
@@ -116,7 +116,7 @@ def _create_asset(sheet: Sheet, asset: Trait, play: Play) -> None:
 
 def _ask_trigger(sheet: Sheet, usable: dict[int, Distinction], ask: Ask) -> Effect:
     keys = item_keys(sheet.distinctions)
-    choices = [Choice(n, one.name, one.trigger, value=keys[n]) for n, one in usable.items()]
+    choices = [Choice(n, one.name, one.item.detail, value=keys[n]) for n, one in usable.items()]
     place = ask.one_of("distinction", "Which?", choices, default=choices[0].item)
     return partial(_trigger, sheet, place)
 

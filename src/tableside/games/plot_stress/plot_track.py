@@ -44,7 +44,7 @@ class PlotTrack(Record, frozen=True, kw_only=True, tag="plot-stress.track/1"):
             return
         if not play.change(self, stress=rating).track.overcome:
             mood: Mood = "bad" if self.toward is Toward.RUIN else "good"
-            sentence = f"{self.name} rises to d{rating}, of d{self.cap}."
+            sentence = f"“{self.name}” rises to d{rating}, of d{self.cap}."
             play.whisper(self.audience, sentence, mood=mood)
 
 
@@ -55,7 +55,7 @@ def tell_when_overcome(play: Play, before: PlotTrack | None, after: PlotTrack | 
         ending = "The worst has come" if ruin else "It is done"
         play.whisper(
             after.audience,
-            f"{ending}: {after.name} is past its d{after.cap} cap.",
+            f"{ending}: “{after.name}” is past its d{after.cap} cap.",
             quote=after.outcome,
             moment="Ruin" if ruin else "Overcome",
             style="result",

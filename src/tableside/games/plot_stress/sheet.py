@@ -175,7 +175,10 @@ class Npc(Person, frozen=True, kw_only=True, tag="plot-stress.npc/1"):
         return (self.worst,) if self.detail.tracked else ()
 
     def does(self, one: str, many: str) -> str:
-        return f"{self.name} {many if self.minions and is_plural(self.name) else one}"
+        """Takes a name such as "Silas" for one person's, unless it is a mob's or follows "The"."""
+        is_mob = self.detail in (Detail.THINNING_MOB, Detail.STANDING_MOB)
+        may_be_many = is_mob or self.minions or self.name.casefold().startswith("the ")
+        return f"{self.name} {many if may_be_many and is_plural(self.name) else one}"
 
     @cached_property
     def out(self) -> bool:

@@ -32,7 +32,7 @@ _HINTS = {
     Use.STYLE: "How you go about things. Every pool has one.",
     Use.REFINEMENT: "What you are best at. Each joins a pool with its Style.",
     Use.VALUE: "Why you act. A pool may have one.",
-    Use.ASPECT: "Each is a d8 when it helps, or a d4 and a Plot Point when it hinders.",
+    Use.ASPECT: "Each is a d8 in your favour, or a d4 and a Plot Point when it hinders.",
 }
 _NOUNS = {
     "Refinements": "a Refinement",

@@ -83,7 +83,7 @@ class Stressing(Rolling, frozen=True, kw_only=True, tag="plot-stress.stressing/1
 
     def heading(self, sight: Sight) -> str:
         steps = ", and at least two steps" if self.extraordinary else ""
-        return f"{sight.get(Person, self.loser).name} takes d{self.effect} Stress{steps}"
+        return f"{sight.get(Person, self.loser).does('takes', 'take')} d{self.effect} Stress{steps}"
 
     def without(self, gone: str) -> Self | None:
         """Keeps the step when its winner is deleted, and the GM then names the Stress."""

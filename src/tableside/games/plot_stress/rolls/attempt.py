@@ -98,7 +98,10 @@ class Attempting(Testing, frozen=True, kw_only=True, tag="plot-stress.attempting
 
     def _stakes(self, sight: Sight) -> str:
         risked = sight.public().find(Record, self.test.roller if self.risk == ROLLER else self.risk)
-        return f"A failure deals Stress to {risked.called}" if risked else ""
+        if not risked:
+            return ""
+        name = risked.called if self.risk == ROLLER else f"“{risked.called}”"
+        return f"A failure deals Stress to {name}"
 
     def offers(self, sight: Sight) -> Iterator[Offer]:
         yield from self.dropping_offers(sight)
@@ -178,6 +181,8 @@ class Weighing(Testing, frozen=True, kw_only=True, tag="plot-stress.weighing/1")
 
     def offers(self, sight: Sight) -> Iterator[Offer]:
         for owner in self.roll.spenders(sight):
+            if self.roll.total > self.opposition.total and not self._gains(owner, sight):
+                continue
             after = self.roll.plus(owner)
             needed = after.points_to_beat(self.opposition.total, sight, len(self.roll.added))
             hope = f"; {needed} would succeed" if needed > 1 else ""
@@ -213,11 +218,20 @@ class Weighing(Testing, frozen=True, kw_only=True, tag="plot-stress.weighing/1")
         ailment = self.test.ailment(sight)
         return rank, int(ailment is not None and effect > ailment.rating)
 
-    def could_improve(self, sight: Sight) -> bool:
-        if any(rerolls(self.roll, self.opposition.total, sight)):
-            return True
+    def _best(self, sight: Sight) -> Roll:
+        """Returns the best that Plot Points could make of the roll, with the fewest of them."""
+        rolls = (self.roll, *self.roll.could_become(sight))
+        return max(rolls, key=lambda roll: self._worth(roll, sight))
+
+    def _gains(self, owner: str, sight: Sight) -> bool:
+        """Says whether this person's Plot Point betters the roll, alone or with further ones."""
+        is_needed = owner in self._best(sight).added[len(self.roll.added) :]
         now = self._worth(self.roll, sight)
-        return any(self._worth(roll, sight) > now for roll in self.roll.could_become(sight))
+        return is_needed or self._worth(self.roll.plus(owner), sight) > now
+
+    def could_improve(self, sight: Sight) -> bool:
+        can_reroll = any(rerolls(self.roll, self.opposition.total, sight))
+        return can_reroll or self._best(sight) is not self.roll
 
     def _add(self, owner: str, play: Play) -> Step | None:
         return self._with_roll(add_die(play, self.roll, owner), play)

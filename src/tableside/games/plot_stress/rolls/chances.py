@@ -46,9 +46,9 @@ def success(pool: Sizes, against: Against, label: str = "to succeed") -> Forecas
     return Forecast(chance, label, (Spread("Result", outcomes),), _covers(pool, against))
 
 
-def their_success(pool: Sizes, against: Against, name: str) -> Forecast:
-    """Returns the odds of `name`'s success, worded for whoever opposes them."""
-    return structs.replace(success(pool, against, f"that {name} beats it"), risk=True)
+def their_success(pool: Sizes, against: Against, beats: str) -> Forecast:
+    """Returns the odds of a success, for whoever opposes it. `beats` is such as "Ada beats"."""
+    return structs.replace(success(pool, against, f"that {beats} it"), risk=True)
 
 
 def raising(pool: Sizes, to_beat: int) -> Forecast:

@@ -56,7 +56,7 @@ class Raising(Contesting, frozen=True, kw_only=True, tag="plot-stress.raising/1"
 
     def situation(self, sight: Sight) -> str:
         _, other = self.sides(sight)
-        choice = f"A Contest with {other.name}: roll higher, or give in." if self.standing else ""
+        choice = f"A Contest with {other.name}." if self.standing else ""
         return f"{choice} {self.stakes_in_words(sight)}".strip()
 
     def panels(self, sight: Sight) -> Iterator[Panel]:
@@ -114,8 +114,8 @@ class Raising(Contesting, frozen=True, kw_only=True, tag="plot-stress.raising/1"
 
     def _ask_add(self, standing: Roll, owner: str, ask: Ask) -> Effect:
         pool = self._likely(ask.sight) + chances.sizes(self.helpers)
-        name = self.sides(ask.sight)[0].name
-        ask.odds(chances.their_success, pool, standing.plus(owner).total, name)
+        beats = self.sides(ask.sight)[0].does("beats", "beat")
+        ask.odds(chances.their_success, pool, standing.plus(owner).total, beats)
         return lambda play: structs.replace(self, standing=add_die(play, standing, owner))
 
     def _ask(self, ask: Ask) -> Effect:
@@ -145,7 +145,8 @@ class Raising(Contesting, frozen=True, kw_only=True, tag="plot-stress.raising/1"
     def _give_in(self, cost: int, play: Play) -> Step | None:
         mover, other = self.sides(play)
         pay(play, mover.id, cost)
-        price = f" and {in_points(cost)}" if cost else ""
+        joined = ", and the GM" if mover.npc else " and"
+        price = f"{joined} {in_points(cost)}" if cost else ""
         sentence = f"{mover.does('gives', 'give')} in to {other.name}{price}."
         if self._raised_far:
             sentence += " After a raise of 5 or more, that is an Extraordinary Success."

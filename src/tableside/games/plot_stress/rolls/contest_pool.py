@@ -62,7 +62,9 @@ def _side(person: Person, pool: Sequence[int]) -> Side:
 class Whole(Struct, frozen=True):
     """All that the odds of a whole Contest depend on. Each pair has the mover first."""
 
-    names: tuple[str, str]
+    wins: tuple[str, str]
+    """Each side's name with its verb, such as "Ada wins"."""
+    other_beats: str
     sides: tuple[Side, Side]
     tracks: tuple[tuple[Track, ...], tuple[Track, ...]]
     """The tracks that each side's win would move."""
@@ -84,7 +86,8 @@ def whole(
         return tuple(plot.track for plot in plots if plot)
 
     return Whole(
-        (mover.name, other.name),
+        (mover.does("wins", "win"), other.does("wins", "win")),
+        other.does("beats", "beat"),
         (
             _side(mover, pool or likely_pool(mover, other, stakes[0], sight)),
             _side(other, likely_pool(other, mover, stakes[0], sight)),
@@ -99,7 +102,7 @@ def whole_odds(ahead: Whole) -> Forecast:
         raise Refusal(f"Odds of a whole Contest cover up to {MOST_DICE} dice a side.")
     wins = contest(*ahead.sides, ahead.standing)
     won = [sum(blows.values(), Fraction()) for blows in wins]
-    winners = tuple(Outcome(f"{name} wins", p) for name, p in zip(ahead.names, won, strict=True))
+    winners = tuple(Outcome(label, p) for label, p in zip(ahead.wins, won, strict=True))
     tracks = (
         chances.track_after(blows, track, "the Contest")
         for blows, moved in zip(wins, ahead.tracks, strict=True)
@@ -107,8 +110,13 @@ def whole_odds(ahead: Whole) -> Forecast:
     )
     pools = " against ".join(pool_name(side.pool) for side in ahead.sides)
     covers = f"{pools} for the whole Contest, if nobody gives in or spends a Plot Point."
+<<<<<<< HEAD
     spreads = chain([Spread("The whole Contest", winners)], tracks)
     return Forecast(won[0], f"that {ahead.names[0]} wins", spreads, covers)
+=======
+    spreads = (Spread("The whole Contest", winners), *tracks)
+    return Forecast(won[0], f"that {ahead.wins[0]}", spreads, covers)
+>>>>>>> eecd4d9 (Mend Plot Stress wording, and what it offers)
 
 
 def roll_odds(ahead: Whole) -> Forecast:
@@ -116,7 +124,7 @@ def roll_odds(ahead: Whole) -> Forecast:
     mine, theirs = (tuple(sorted(side.pool, reverse=True)) for side in ahead.sides)
     if ahead.standing:
         return chances.raising(mine, ahead.standing[0])
-    return chances.their_success(theirs, mine, ahead.names[1])
+    return chances.their_success(theirs, mine, ahead.other_beats)
 
 
 def roll_odds_in_detail(ahead: Whole) -> Forecast:

@@ -58,11 +58,12 @@ def ones_offers(ones: Ones, sight: Sight) -> Iterator[Offer]:
     if sheet := sight.find(Sheet, ones.owner):
         yield Offer(
             "buy-ones",
-            f"Buy {sheet.name}'s {'1' if ones.count == 1 else f'{ones.count} 1s'}",
+            f"Buy {sheet.name}'s {'1' if ones.count == 1 else '1s'}",
             GM,
             form=partial(_ask_trouble, ones, sheet),
             help=REFERENCE.help("Rolling a 1"),
             ruling=True,
+            basis=ones.count,
         )
     elif in_play(sight):
         for sheet in sight.party(Sheet):

@@ -85,7 +85,7 @@ class PoolBuilder:
             if kind.use is not Use.REFINEMENT or trait.under in ("", *styles)
         }
         if fitting:
-            choices = [Choice(key, t.name, section=t.set, die=t.die) for key, t in fitting.items()]
+            choices = [Choice(key, t.name, die=t.die) for key, t in fitting.items()]
             label, usual = "What else fits", (*self.habit, *self._needed)
             for key in self.ask.some_of("traits", label, choices, default=usual, priced=True):
                 self._take(key, fitting.pop(key))
@@ -216,7 +216,7 @@ class PoolBuilder:
             self._spent += cost
             self._reasons.append(f"{in_points(cost)} on {on}")
 
-    def commit(self, play: Play, name: str) -> tuple[Payment, ...]:
+    def commit(self, play: Play) -> tuple[Payment, ...]:
         """Pays for the pool, and gives what was paid, if anything was."""
         points, challenged = self._spent - self._earned, self._challenged
         pay(play, self.owner, points)
@@ -224,14 +224,15 @@ class PoolBuilder:
         if self._distinctions:
             sheet = play.get(Sheet, self.owner)
             play.change(sheet, distinctions=sheet.having_used(*self._distinctions))
+        crew = play.find(Sheet, self.owner)
         if reasons:
-            play.announce(f"{name} {listed(reasons)}.", about=self.owner)
+            play.announce(f"{crew.name if crew else 'The GM'} {listed(reasons)}.", about=self.owner)
         if self.against:
             id, picks = f"habit-{self.owner}", tuple(self.picks)
             play.put(Habit(id=id, owner=self.owner, against=self.against, picks=picks))
         if not points and not challenged and not self._distinctions:
             return ()
-        payer = self.owner if play.find(Sheet, self.owner) else GM
+        payer = self.owner if crew else GM
         values, used = tuple(challenged.values()), tuple(self._distinctions.values())
         return (Payment(payer, points, tuple(challenged), values, used),)
 

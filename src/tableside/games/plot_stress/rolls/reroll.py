@@ -143,7 +143,7 @@ def _reroll(roll: Roll, chosen: Reroll, n: int, face: int, play: Play) -> Roll:
     uses = f"{sheet.name} uses {distinction.name}" + (f" and {in_points(cost)}" if cost else "")
     play.announce(
         f"{uses}: the {old.face} is rerolled as {face}, for {after.reading.working}.",
-        outcome=f"{uses}: {after.total}.",
+        outcome=f"{uses}, for a total of {after.total}.",
         dice=after.handfuls(),
         about=sheet.id,
     )

@@ -99,7 +99,7 @@ class Throw(Struct):
     faces: Sequence[int]
 
     def land(self, play: Play, name: str, helpers_paid: tuple[Payment, ...] = ()) -> Roll:
-        paid = (*helpers_paid, *self.builder.commit(play, name))
+        paid = (*helpers_paid, *self.builder.commit(play))
         rolled = [
             Rolled(die.size, face, die.trait, die.owner)
             for die, face in zip(self.dice, self.faces, strict=True)
@@ -136,7 +136,6 @@ def add_die(play: Play, roll: Roll, owner: str) -> Roll:
     after = roll.plus(owner)
     pay(play, owner, 1)
     adds = f"{sheet.name if sheet else 'The GM'} {in_points(1)} to add a die"
-    play.announce(
-        f"{adds}: {after.reading.working}.", outcome=f"{adds}: {after.total}.", about=owner
-    )
+    outcome = f"{adds}, for a total of {after.total}."
+    play.announce(f"{adds}: {after.reading.working}.", outcome=outcome, about=owner)
     return structs.replace(after, paid=(*after.paid, Payment(owner if sheet else GM, 1)))

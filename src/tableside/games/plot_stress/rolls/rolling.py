@@ -89,7 +89,7 @@ class Rolling(Step, frozen=True, kw_only=True):
 
     def _help(self, sheet: Sheet, builder: PoolBuilder, play: Play) -> Step:
         play.announce(f"{sheet.name} helps, with {pool_name(builder.sizes)}.", about=sheet.id)
-        paid = (*self.helpers_paid, *builder.commit(play, sheet.name))
+        paid = (*self.helpers_paid, *builder.commit(play))
         return structs.replace(self, helpers=(*self.helpers, *builder.dice), helpers_paid=paid)
 
 

@@ -77,7 +77,9 @@ def _ask_call(ask: Ask) -> Effect:
 
 def _start(test: Test, stakes: str, play: Play) -> Step:
     lapse_old_ones(play)
-    play.announce(f"{test.title(play)}.", quote=stakes, style="stakes", about=test.roller)
+    # With no words it is no turning point, and would push the results out of a recap.
+    style: Literal["stakes", ""] = "stakes" if stakes else ""
+    play.announce(f"{test.title(play)}.", quote=stakes, style=style, about=test.roller)
     return Opposing(test=test)
 
 

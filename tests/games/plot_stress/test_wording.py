@@ -1,0 +1,68 @@
+"""The story, the prompts and the odds read well, whatever things are called."""
+
+import pytest
+
+from tableside.games.plot_stress.complication import Complication
+from tableside.games.plot_stress.house_rules import GivingIn, HouseRules
+from tableside.games.plot_stress.sheet import Detail, Npc
+from tableside.games.plot_stress.traits import Rated
+from tableside.kit import Step
+
+
+@pytest.fixture
+def guards(rig):
+    return rig.put(
+        Npc(name="The Guards", detail=Detail.FIVE_TRACKS, traits=(Rated("Pikes", 8, 2),))
+    )
+
+
+@pytest.mark.parametrize(
+    ("npc", "words"),
+    [
+        (Npc(name="Silas"), "Silas is"),
+        (Npc(name="The Duchess"), "The Duchess is"),
+        (Npc(name="The Guards"), "The Guards are"),
+        (Npc(name="Wasps", detail=Detail.THINNING_MOB, beaten=True), "Wasps are"),
+    ],
+)
+def test_a_group_takes_a_plural_verb_even_after_its_last_minion_drops(npc, words):
+    assert npc.does("is", "are") == words
+
+
+def test_the_odds_of_a_contest_agree_with_a_groups_name(rig, ada, guards):
+    assert rig.preview("contest", by=guards, rival=ada).odds.headline.label == "that The Guards win"
+    rig.act("contest", by=ada, rival=guards)
+    assert rig.preview("raise").odds.headline.label == "that The Guards beat it"
+    rig.change(ada, plot_points=1)
+    rig.act("raise", traits=["Stubborn"], dice="5 4 3")
+    assert rig.preview("add-die").odds.headline.label == "that The Guards beat it"
+
+
+def test_a_group_takes_stress_in_the_plural(rig, ada, guards):
+    rig.act("contest", by=ada, rival=guards)
+    rig.act("raise", dice="5 4")
+    rig.act("raise", dice="4 3")
+    assert rig.only(Step).heading(rig.sight) == "The Guards take d4 Stress"
+
+
+def test_it_is_the_gm_who_spends_and_earns_an_npcs_plot_points(rig, ada, guards):
+    rig.put(HouseRules(giving_in=GivingIn.EARNS))
+    rig.act("contest", by=guards, rival=ada)
+    rig.act("raise", extra=1, dice="3 2 2")
+    assert "The GM spends 1 Plot Point on 1 extra die." in rig.told
+    rig.act("raise", dice="4 4")
+    rig.act("give-in")
+    assert "The Guards give in to Ada, and the GM earns 1 Plot Point." in rig.told
+
+
+def test_a_complications_name_is_quoted_so_that_any_name_fits_its_verb(rig):
+    geese = rig.put(Complication(name="Alarmed geese", die=6))
+    rig.act("step-up", about=geese)
+    assert rig.told == "“Alarmed geese” steps up to d8."
+
+
+def test_a_recap_has_a_tests_result_and_not_its_wordless_start(rig, roll_test):
+    roll_test("3 2", "4 4")
+    recap = str(rig.gm.recap())
+    assert "Success for Ada." in recap
+    assert "makes a Test" not in recap
