@@ -110,13 +110,8 @@ def whole_odds(ahead: Whole) -> Forecast:
     )
     pools = " against ".join(pool_name(side.pool) for side in ahead.sides)
     covers = f"{pools} for the whole Contest, if nobody gives in or spends a Plot Point."
-<<<<<<< HEAD
     spreads = chain([Spread("The whole Contest", winners)], tracks)
-    return Forecast(won[0], f"that {ahead.names[0]} wins", spreads, covers)
-=======
-    spreads = (Spread("The whole Contest", winners), *tracks)
     return Forecast(won[0], f"that {ahead.wins[0]}", spreads, covers)
->>>>>>> eecd4d9 (Mend Plot Stress wording, and what it offers)
 
 
 def roll_odds(ahead: Whole) -> Forecast:
