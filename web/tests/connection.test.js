@@ -21,10 +21,13 @@ function connect(t) {
   return { connection, socket, say, freeze, pass };
 }
 
-test("an idle page sends fewer than three messages a minute", (t) => {
-  const { connection, socket, pass } = connect(t);
-  pass(600);
-  assert.ok(socket.sent.length < 30, `${socket.sent.length} messages`);
+test("an idle page sends nothing while the server speaks twice a minute", (t) => {
+  const { connection, socket, say, pass } = connect(t);
+  for (let half = 0; half < 20; half++) {
+    pass(30);
+    say({ is: "present", present: [] });
+  }
+  assert.deepEqual(socket.sent, []);
   assert.equal(connection.down.value, false);
 });
 
@@ -66,10 +69,10 @@ test("a slow answer is no outage until the server falls silent", (t) => {
   assert.equal(connection.down.value, true);
 });
 
-test("an idle page notices a link that died silently within half a minute", (t) => {
+test("an idle page notices a link that died silently within forty seconds", (t) => {
   const { connection, freeze, pass } = connect(t);
   freeze();
-  pass(30);
+  pass(40);
   assert.equal(connection.down.value, true);
 });
 

@@ -85,11 +85,21 @@ def check_storable(record: Record) -> None:
         raise Refusal(f"That would take a number past what the table keeps: {error}.") from error
 
 
-def revive_entry(entry: Entry[Stored], game: Game) -> Entry[Record]:
+def revive_once(stored: Stored, game: Game, known: dict[bytes, Record]) -> Record:
+    """Like `revive`, but gives the same record for the same data, which a log holds many times."""
+    text = msgspec.json.encode(stored)
+    if text not in known:
+        known[text] = revive(stored, game)
+    return known[text]
+
+
+def revive_entry(
+    entry: Entry[Stored], game: Game, known: dict[bytes, Record] | None = None
+) -> Entry[Record]:
     """Gives a stored entry today's records, and today's keys for what it read."""
 
     def revived(stored: Stored | None) -> Record | None:
-        return None if stored is None else revive(stored, game)
+        return None if stored is None else revive_once(stored, game, {} if known is None else known)
 
     writes = tuple(Write(w.id, revived(w.before), revived(w.after)) for w in entry.writes)
     reads = tuple(sorted(current_keys(entry.reads, game.kinds)))

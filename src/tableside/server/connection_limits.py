@@ -73,7 +73,11 @@ class LimitedWebSocket(WebSocketsSansIOProtocol):
         self.conn.max_message_size = limits.stranger_bytes
 
     def send_receive_event_to_app(self) -> None:
-        self.conn.max_message_size = self._limits.message_bytes
+        if self.conn.max_message_size != self._limits.message_bytes:
+            self.conn.max_message_size = self._limits.message_bytes
+            # The handshake is over, and its headers are a quarter of the socket's memory.
+            for headers in (self.request.headers, self.response.headers):
+                headers.clear()
         super().send_receive_event_to_app()
 
     def handle_ping(self) -> None:

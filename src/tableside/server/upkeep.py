@@ -18,7 +18,9 @@ from tableside.server.services import Services
 from tableside.table.erasing.erasure import finish_owed
 from tableside.table.seat_requests import SeatRequest, remove_expired
 
-_TICK = 0.25
+_TICK = 1
+_SHARED_TICK = 0.25
+"""Processes that share a database also tell each other who is present."""
 _TABLES_AT_ONCE = 30
 _PAUSE_BETWEEN_THEM = 0.02
 _QUIET_SECONDS = 120
@@ -60,11 +62,14 @@ class _Upkeep:
         self._services = services
         self._maybe_behind: set[str] = set()
         """Tables that may be behind the store. They stay here until the store has answered."""
+        self._changed = asyncio.Event()
+        """Is set when another process may have changed anything."""
 
     def hear(self, notice: str | None) -> None:
         services = self._services
         if notice is None:
             services.discord.wake()
+            self._changed.set()
             self._maybe_behind.update(
                 key for key, table in services.tables.by_id.items() if table.watchers
             )
@@ -85,9 +90,12 @@ class _Upkeep:
 
     async def tick(self) -> None:
         services = self._services
-        swept = monotonic()
+        swept, shared = monotonic(), not services.store.database.local
         while True:
-            await asyncio.sleep(_TICK)
+            with suppress(TimeoutError):
+                async with asyncio.timeout(_SHARED_TICK if shared else _TICK):
+                    await self._changed.wait()
+            self._changed.clear()
             services.tables.shed()
             sweep = monotonic() - swept > min(REPEAT_SECONDS, services.settings.limits.idle_seconds)
             if sweep:
@@ -101,7 +109,6 @@ class _Upkeep:
                 for table_id in services.presence.forget_silent():
                     if table_id in services.tables.by_id:
                         services.tables.by_id[table_id].watchers.show_presence()
-            shared = not services.store.database.local
             notices = services.presence.notices(everything=sweep and shared)
             if notices and shared:
                 with suppress(Refusal):

@@ -14,7 +14,7 @@ from tableside.engine.plugin.game import Game, Starter
 from tableside.engine.record import Record
 from tableside.engine.referee import Referee
 from tableside.engine.seat import Settings
-from tableside.engine.upgrade import revive, revive_entry, upgraded
+from tableside.engine.upgrade import revive_entry, revive_once, upgraded
 from tableside.log.entry import Entry, Stored, Write
 from tableside.refusal import Refusal
 from tableside.table.adventures.starters import begin, ready_adventure
@@ -87,8 +87,9 @@ def open_referee(
     **conditions: Unpack[RefereeOptions],
 ) -> Referee:
     """Makes a stored table's referee, and runs no rule. `recent` is the last entries, in order."""
-    revived = (revive(record, game) for record in records)
-    entries = (revive_entry(entry, game) for entry in recent)
+    known: dict[bytes, Record] = {}
+    revived = (revive_once(record, game, known) for record in records)
+    entries = (revive_entry(entry, game, known) for entry in recent)
     return Referee(game, layout_of(game), revived, entries, **conditions)
 
 
