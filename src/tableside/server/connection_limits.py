@@ -42,6 +42,11 @@ class LimitedHttp(HttpToolsProtocol):
         self._stop_expecting()
         super().on_headers_complete()
 
+    def handle_websocket_upgrade(self) -> None:
+        super().handle_websocket_upgrade()
+        # The parser refers to this protocol, so both would stay until a garbage collection.
+        del self.parser
+
     def connection_lost(self, exc: Exception | None) -> None:
         self._stop_expecting()
         super().connection_lost(exc)

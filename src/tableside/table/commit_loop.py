@@ -26,19 +26,21 @@ async def decide_and_store(
     whether there was anything to take in.
     """
     while True:
-        refusal = None
         try:
             entry, append = await prepare()
-        except Refusal as error:
+        except Refusal:
             # The request may be a retry, or rest on something that another process has just done.
-            refusal = error
-        else:
-            if await write(append):
-                return entry, append
+            if await was_done():
+                return None
+            if await catch_up():
+                continue
+            raise
+        if await write(append):
+            return entry, append
         if await was_done():
             return None
         if not await catch_up():
-            raise refusal or RuntimeError("The store turned down an entry for no known reason.")
+            raise RuntimeError("The store turned down an entry for no known reason.")
 
 
 def commit_blocking(*steps: Callable[..., object]) -> Prepared | None:
