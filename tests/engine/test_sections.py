@@ -1,6 +1,15 @@
 import pytest
+from msgspec.structs import replace
 
+from tableside.engine.keys import content_key
+from tableside.engine.layout import Layout, Slot
+from tableside.engine.record import ANYONE, EVERYONE, GM_ONLY
+from tableside.engine.referee import Referee
 from tableside.engine.screen import Screen
+from tableside.engine.seat import Seat
+from tableside.kit import Offer, Record, once
+from tableside.table.scenes.storage import packed
+from tests.engine.duel import DUEL
 
 
 @pytest.fixture
@@ -28,3 +37,56 @@ def test_steps_that_are_over_do_not_pile_up(rig, sam, ada, ben, heard):
     rig.listeners.append(news.append)
     rig.change(ada, health=9)
     assert len(news[0].places) < 30
+
+
+class Wound(Record, frozen=True, kw_only=True, tag="test.wound/1"):
+    who: str
+    depth: int = 1
+
+
+def table_with(source, *records):
+    """A table with one source of offers, and the screens of its GM and a player."""
+    seats = Seat(id="1", name="Gil", role="gm"), Seat(id="2", name="Sam")
+    referee = Referee(DUEL, Layout([Slot(once(source), "play")]), [*seats, *records], strict=True)
+    screens = [Screen(referee, seat.id) for seat in seats]
+    for screen in screens:
+        screen.whole()
+
+    def write(record):
+        news = referee.apply(referee.enact("edit", "Edit", lambda play: play.move(record)))
+        return [b"Tend" in (screen.news(news) or b"") for screen in screens]
+
+    return referee, write
+
+
+def test_a_source_that_matches_a_field_runs_again_only_when_the_matches_change():
+    runs = []
+
+    def tending(sight):
+        runs.append(ids := sight.ids_where(Wound, "who", "Ada"))
+        yield Offer("tend", f"Tend {len(ids)}", ANYONE)
+
+    wound = Wound(id="w", who="Ada", audience=EVERYONE)
+    referee, write = table_with(tending, wound)
+    write(replace(wound, depth=2))
+    write(Wound(id="x", who="Ben", audience=EVERYONE))
+    assert runs == [["w"]]
+    assert write(replace(wound, audience=GM_ONLY)) == [False, True]
+    assert write(replace(wound, audience=GM_ONLY, who="Ben")) == [True, False]
+    assert write(wound) == [True, True]
+    assert write(packed(wound, "scene")) == [True, True]
+    placed = referee.offers(referee.gm)[0]
+    assert content_key(Wound) in placed.reads, "Undo must know what the offer relied on."
+
+
+def test_what_only_the_gm_read_runs_no_source_for_a_player():
+    runs = []
+
+    def tending(sight):
+        runs.append(is_gm := sight.sees(GM_ONLY))
+        yield Offer("tend", f"Tend {len(sight.all(Wound)) if is_gm else 0}", ANYONE)
+
+    _, write = table_with(tending)
+    runs.clear()
+    assert write(Wound(id="w", who="Ada", audience=EVERYONE)) == [True, False]
+    assert runs == [True]

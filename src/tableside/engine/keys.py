@@ -3,7 +3,7 @@
 Entries store them for undo, so a kind's key comes from its tag, and survives a change of name.
 """
 
-from collections.abc import Iterable
+from collections.abc import Hashable, Iterable, Iterator
 from functools import cache
 
 from tableside.engine.record import Record, filed_as, kinds_of
@@ -14,6 +14,9 @@ ANYTHING = "*"
 """Stands for a kind that no longer exists. Any change may have touched it."""
 
 _CONTENT, _PRESENCE = "*", "#"
+
+Match = tuple[type[Record], str, Hashable]
+"""Stands for which records of a kind have a value in a field. No entry stores it."""
 
 
 @cache
@@ -67,3 +70,14 @@ def touched_by(writes: Iterable[Write[Record]]) -> set[str]:
         old, new = filed_as(before) if before else None, filed_as(after) if after else None
         keys |= _keys_of_a_change(old, new, same_audience)
     return keys
+
+
+def matches_changed(write: Write[Record], kind: type[Record], field: str) -> Iterator[Match]:
+    """The matches of one field that a write makes a record enter or leave."""
+    versions = [
+        (getattr(record, field), record.audience)
+        for record in (write.before, write.after)
+        if record and kind in kinds_of(filed_as(record))
+    ]
+    if len(versions) == 1 or (versions and versions[0] != versions[1]):
+        yield from ((kind, field, value) for value, _ in versions)

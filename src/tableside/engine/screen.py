@@ -160,12 +160,13 @@ class Screen:
             info = table_info(referee, viewer)
             if (checksum := hash(_encode(info))) != self._info:
                 update.table, self._info = info, checksum
+        sheet = SHEET, self.sheet
         for place, for_players in places.items():
-            if (for_players or viewer.is_gm) and place != (SHEET, self.sheet):
+            if (for_players or viewer.is_gm) and place != sheet:
                 self._send_section(update, place, viewer)
         if self.sheet:
             # A sheet that is hidden or gone has read nothing, so no change would name it.
-            self._send_section(update, (SHEET, self.sheet), viewer)
+            self._send_section(update, sheet, viewer)
         latest = referee.history.latest_for(viewer, referee.preparing)
         if latest is not self._undo or viewer.is_gm:
             self._undo = latest

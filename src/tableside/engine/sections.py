@@ -3,11 +3,12 @@
 import logging
 import zlib
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Sequence
 
 from msgspec import Struct, structs
 
-from tableside.engine.layout import Layout, Place, Slot
+from tableside.engine.keys import Match, content_key, matches_changed
+from tableside.engine.layout import SHEET, Layout, Place, Slot
 from tableside.engine.offer import Offer, Step
 from tableside.engine.panels import Badge, Panel
 from tableside.engine.record import GM_ONLY, Audience, Character, Record, filed_as, has_sheet
@@ -93,8 +94,10 @@ class Sections:
         self._strict = strict
         self._shown = shown
         self._cached: dict[Place, list[CachedSection]] = {}
-        self._readers: defaultdict[str, Places] = defaultdict(dict)
+        self._readers: defaultdict[str | Match, Places] = defaultdict(dict)
         """By a key, the sections that have read it since it last changed."""
+        self._matched: set[tuple[type[Record], str]] = set()
+        """The fields that sources have matched, each with its kind of record."""
         self._removals = 0
 
     def places(self, names: Iterable[str] | None = None) -> Iterator[Place]:
@@ -116,14 +119,15 @@ class Sections:
                 return made
         return self._make(place, viewer)
 
-    def expire(self, writes: Iterable[Write[Record]], touched: Iterable[str]) -> Places:
+    def expire(self, writes: Sequence[Write[Record]], touched: Iterable[str | Match]) -> Places:
         """Drops the sections that are out of date, and gives all that may have changed."""
         stale: Places = {}
+        for kind, field in self._matched:
+            changed = (one for write in writes for one in matches_changed(write, kind, field))
+            touched = [*touched, *changed]
         for key in touched:
             if key in self._readers:
                 gather(stale, self._readers.pop(key))
-        for place in stale:
-            self._cached.pop(place, None)
         for write in writes:
             self._removals += write.after is None
             for record in (write.before, write.after) if self._shown else ():
@@ -131,13 +135,18 @@ class Sections:
                     for name in self.layout.sources_for(filed_as(record)):
                         place = name, write.id
                         stale[place] = record.audience != GM_ONLY or stale.get(place, False)
+        for place in stale:
+            self._cached.pop(place, None)
         if self._removals > len(self._state.records):
             self._prune_readers()
         return stale
 
     def shed(self) -> None:
-        """Frees the cached sections. It still knows when each one goes out of date."""
-        self._cached.clear()
+        """Frees the cached sections, but for those of open steps, which someone will soon answer.
+
+        It still knows when each one goes out of date.
+        """
+        self._cached = {place: made for place, made in self._cached.items() if made[0].title}
 
     def _prune_readers(self) -> None:
         """Drops deleted records from the dependency index, which would otherwise grow for ever."""
@@ -160,6 +169,7 @@ class Sections:
         if not slot.for_steps and isinstance(subject, Step):
             return None
         sight = Sight(self._state, viewer.marks)
+        sight.matches = set() if self._shown else None
         if subject:
             sight.find(Record, id)
         made = CachedSection(place, [], [], "", sight.audiences, sight.reads)
@@ -172,11 +182,22 @@ class Sections:
                     raise
                 log.exception("A source of offers or panels failed.")
         self._cached.setdefault(place, []).append(made)
-        for_players = not made.audiences.get(GM_ONLY)
-        for key in made.reads:
-            places = self._readers[key]
-            places[place] = for_players or places.get(place, False)
+        self._note_reads(made, sight.matches or ())
         return made
+
+    def _note_reads(self, made: CachedSection, matches: Collection[Match]) -> None:
+        for_players = not made.audiences.get(GM_ONLY)
+        # A write names the sections that screens have of its own record, with no index.
+        own = made.place[1] if self._shown and made.place[0] != SHEET else None
+        keys: list[str | Match] = [*made.reads, *matches]
+        for key in keys:
+            if key != own:
+                places = self._readers[key]
+                places[made.place] = for_players or places.get(made.place, False)
+        for kind, field, _ in matches:
+            self._matched.add((kind, field))
+            # An action stores what its offer read, for undo, which knows only whole kinds.
+            made.reads.add(content_key(kind))
 
     def _fill(
         self, made: CachedSection, slot: Slot, place: Place, subject: Record | None, sight: Sight

@@ -1,10 +1,11 @@
 """The only way to read a table: through what one viewer may see."""
 
+from collections.abc import Hashable
 from typing import TypeVar
 
 from msgspec import UNSET
 
-from tableside.engine.keys import content_key, presence_key
+from tableside.engine.keys import Match, content_key, presence_key
 from tableside.engine.record import EVERYONE, Audience, Character, Offstage, Record, Rules
 from tableside.engine.seat import Seat
 from tableside.engine.state import Pending, State
@@ -31,13 +32,15 @@ class Sight:
     what is made from it serves every seat that would have seen the same, until that changes.
     """
 
-    __slots__ = ("_marks", "_state", "audiences", "reads")
+    __slots__ = ("_marks", "_state", "audiences", "matches", "reads")
 
     def __init__(self, state: State | Pending, marks: frozenset[str] | None) -> None:
         self._state = state
         self._marks = marks
         self.reads: set[str] = set()
         self.audiences: dict[Audience, bool] = {}
+        self.matches: set[Match] | None = None
+        """If it is a set, `ids_where` notes its questions there, and not whole kinds in `reads`."""
 
     def sees(self, audience: Audience) -> bool:
         if self._marks is None or audience == EVERYONE:
@@ -50,7 +53,7 @@ class Sight:
         if self._marks is _PUBLIC:
             return self
         sight = Sight(self._state, _PUBLIC)
-        sight.reads = self.reads
+        sight.reads, sight.matches = self.reads, self.matches
         return sight
 
     def find(self, kind: type[R], id: str) -> R | None:
@@ -79,6 +82,17 @@ class Sight:
         if self._marks is None or not records:
             return [*records]
         return [r for r in records if r.audience == EVERYONE or self.sees(r.audience)]
+
+    def ids_where(self, kind: type[Record], field: str, value: Hashable) -> list[str]:
+        """The ids of the visible records with a value in a field. It ignores all other changes."""
+        if self.matches is None:
+            self.reads.add(content_key(kind))
+        else:
+            self.matches.add((kind, field, value))
+        records = self._state.of(kind).values()
+        if not records:
+            return []
+        return [r.id for r in records if getattr(r, field) == value and self.sees(r.audience)]
 
     def held_by(self, *holders: str) -> list[Record]:
         """The records that are put away with these scenes or people, oldest first."""

@@ -112,6 +112,8 @@ class History:
             relied_on = [n for n in range(place) if self._done[n].may_bear_on(oldest)]
             del self._done[place]
             del self._done[: max(relied_on, default=-1) + 1]
+            while self._lasting and self._lasting[0].number < self._done[0].entry.number:
+                self._lasting.popleft()
 
     def entries(self) -> list[Entry[Record]]:
         """Returns the entries that can still be undone, oldest first."""

@@ -139,7 +139,7 @@ def steps_of(hero: Hero, sight: Sight) -> list[HeroStep]:
 
 
 def is_free(hero: Hero, sight: Sight) -> bool:
-    return hero.present and not steps_of(hero, sight)
+    return hero.present and not sight.ids_where(HeroStep, "hero", hero.id)
 
 
 def drop_steps(steps: Iterable[HeroStep], play: Play) -> None:

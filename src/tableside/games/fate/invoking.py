@@ -107,6 +107,10 @@ class Invoking(RollStep, frozen=True, kw_only=True, tag="fate.invoking/1"):
         return next(effort for effort in self.roll.efforts if effort.who == self.who)
 
     @property
+    def is_move(self) -> bool:
+        return isinstance(self.deed, Move)
+
+    @property
     def travel(self) -> Travel | None:
         """Returns the choice of where to go. Choosing lets a Move stand, which saves a tap."""
         if not isinstance(self.deed, Move) or self.roll.defender:

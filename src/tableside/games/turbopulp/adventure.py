@@ -174,11 +174,10 @@ def open_to(hero: Hero, sight: Sight) -> list[Threat]:
     """Returns the Threats that a hero may roll against now."""
     if not (threats := sight.all(Threat)):
         return []
-    taken = [step.threat for step in sight.all(HeroStep)]
     return [
         one
         for one in threats
-        if one.id not in taken
+        if not sight.ids_where(HeroStep, "threat", one.id)
         and (one.kind == "lasting" or one.hero in ("", hero.id))
         and not (one.kind == "intent" and any(other.stands_before(one) for other in threats))
     ]

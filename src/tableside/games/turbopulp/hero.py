@@ -129,5 +129,5 @@ def company(sight: Sight) -> list[Hero]:
 
 
 def is_free(hero: Hero, sight: Sight) -> bool:
-    busy = hero.id in [step.hero for step in sight.all(HeroStep)]
+    busy = sight.ids_where(HeroStep, "hero", hero.id)
     return not busy and hero.can_roll(sight.rules(HouseRules))

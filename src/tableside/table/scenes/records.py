@@ -122,4 +122,4 @@ def last_left(sight: Sight) -> LeftScene | None:
 
 def is_busy(sight: Sight) -> bool:
     """Says whether a prompt is open that must be finished before the scene can change."""
-    return any(not step.waits_with_scene for step in sight.all(Step))
+    return bool(sight.ids_where(Step, "waits_with_scene", False))

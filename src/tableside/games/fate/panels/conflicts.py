@@ -23,7 +23,7 @@ from tableside.kit.text import listed
 from ..arena import Arena
 from ..aspect import Aspect, AspectKind, Taggable
 from ..concession import Concession
-from ..conflict import Conflict, FateStep, Order, Trigger, order_of
+from ..conflict import Conflict, Order, Trigger, order_of
 from ..harm import Hit
 from ..initiative import takers
 from ..invoking import Invoking
@@ -102,9 +102,12 @@ def _turns(order: Order, arena: Arena, sight: Sight) -> tuple[str, list[Item]]:
     arenas = [arena if id == arena.conflict.id else Arena(sight, id) for id in order.conflicts]
     taking = takers(arenas)
     placed = [place.who for place in order.places if place.who in taking]
-    steps = [step for step in sight.all(FateStep) if step.conflict in order.conflicts]
     # A turn lasts until the hit is taken, or the shifts are spent.
-    lingers = any(isinstance(step, Hit | Concession | Travel | Peril) for step in steps)
+    lingers = any(
+        sight.ids_where(kind, "conflict", conflict)
+        for kind in (Hit, Concession, Travel, Peril)
+        for conflict in order.conflicts
+    )
     due = order.acted[-1:] if lingers else [who for who in placed if who not in order.acted]
     turn, items = next(iter(due), ""), []
     for who in placed:
@@ -163,7 +166,8 @@ def _token(sheet: Sheet, marks: list[MapLabel], arena: Arena) -> TokenLook:
 
 def _lit(arena: Arena, sight: Sight) -> dict[str, ZoneLook]:
     """Returns the zones that the shifts of a Move can reach."""
-    travels = [*sight.all(Travel), *filter(None, (step.travel for step in sight.all(Invoking)))]
+    moving = (sight.get(Invoking, id) for id in sight.ids_where(Invoking, "is_move", True))
+    travels = [*sight.all(Travel), *filter(None, (step.travel for step in moving))]
     return {
         zone: ZoneLook(lit=True, hint=leg.hint, tap=Tap("go", travel.id, {"zone": zone}, True))
         for travel in travels
