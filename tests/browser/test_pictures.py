@@ -14,6 +14,15 @@ _GIVE = """(element, [bytes, how]) => {
   const options = {bubbles: true, cancelable: true, dataTransfer: data, clipboardData: data};
   element.dispatchEvent(new (how === "drop" ? DragEvent : ClipboardEvent)(how, options));
 }"""
+_HEIGHT_WITH_AND_WITHOUT_PIXELS = """async image => {
+  await image.decode();
+  const waiting = image.cloneNode();
+  waiting.removeAttribute("src");
+  image.after(waiting);
+  const heights = [image.offsetHeight, waiting.offsetHeight];
+  waiting.remove();
+  return heights;
+}"""
 _RED_AT = """async (image, [x, y]) => {
   const copy = Object.assign(new Image(), {src: image.getAttribute("href")});
   await copy.decode();
@@ -53,7 +62,7 @@ def test_a_dropped_picture_is_shown_over_a_draft_and_is_erased_from_every_screen
     sam, gm = party.join("Sam", True), party.gm
     give(gm.page.locator(".board"), "drop", b"<svg/>")
     gm.expect_text("not a picture that a table takes")
-    give(gm.front, "paste", plain("teal"))
+    give(gm.front, "paste", plain("teal", (200, 300)))
     gm.expect_text("It has no description yet").expect_accessible().tap("Rename or describe")
     gm.fill("What it shows", "Green water").confirm().tap("Harbour")
     sam.page.get_by_role("button", name="Roll dice").first.click()
@@ -75,7 +84,10 @@ def test_a_dropped_picture_is_shown_over_a_draft_and_is_erased_from_every_screen
     gm.front.get_by_role("radio", name="Harbour").check()
     gm.tap("Use this picture")
     expect(gm.field("Text")).to_have_value(re.compile(r"^!\[Green water]\(picture:\w{32}\)$"))
-    saved(gm).page.locator(".writing img[src]").click()
+    gm.fill("Text", gm.field("Text").input_value().replace("]", "|120]"))
+    picture = saved(gm).page.locator(".writing img[src]")
+    assert picture.evaluate(_HEIGHT_WITH_AND_WITHOUT_PIXELS) == [180, 180]
+    picture.click()
     gm.tap("Close the picture").expect_accessible()
 
     expect(sam.line("showed a picture").get_by_alt_text("Green water")).to_be_visible()

@@ -34,7 +34,7 @@ class Vault(Rig):
 
     def html(self, page, *, player=False):
         atlas = Atlas(self.sight.public() if player else self.sight)
-        return "".join(PageDrawing(atlas, atlas.page(page.id)).pieces())
+        return "".join(PageDrawing(atlas, atlas.page(page.id), {}).pieces())
 
     def links(self, page, *, player=False):
         found = re.findall(r'<a data-page="(\w+)"[^>]*>(.*?)</a>', self.html(page, player=player))

@@ -69,7 +69,7 @@ def as_read(atlas, old_ids):
     """Each page as a reader gets it, by the id that it first had."""
     pages = {}
     for page in atlas.pages.values():
-        html = "|".join(PageDrawing(atlas, page).pieces()).replace("Eel › 2", "Eel #2")
+        html = "|".join(PageDrawing(atlas, page, {}).pieces()).replace("Eel › 2", "Eel #2")
         links = [old_ids[id] for id in re.findall(r'<a data-page="(\w+)"', html)]
         pieces = [(piece.label, piece.secret) for piece in page.pieces]
         shown = re.findall(r'data-picture="\w+"', html), re.sub("<[^>]*>", "", html)

@@ -1,6 +1,6 @@
 """Routes for reading the atlas."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import partial
 
 from msgspec.structs import replace
@@ -8,7 +8,7 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
-from tableside.engine.record import GM
+from tableside.engine.record import GM, Record
 from tableside.exchange.markdown import write_markdown
 from tableside.exchange.markdown.vault_writing import write_vault
 from tableside.server.routes.atlas_answers import AtlasContents, AtlasSearch, ListedPage, OpenedPage
@@ -59,10 +59,13 @@ async def read(request: Request) -> Response:
     atlas = Atlas(reader.sight)
     page, is_gm = atlas.page(request.path_params["page"]), GM in reader.marks
     has_sheet = person_of(page.id, reader.sight) is not None
-    return answer(await in_thread(_opened, atlas, page, is_gm, has_sheet))
+    records = reader.table.referee.state.records
+    return answer(await in_thread(_opened, atlas, page, records, is_gm, has_sheet))
 
 
-def _opened(atlas: Atlas, page: Page, is_gm: bool, has_sheet: bool) -> OpenedPage:
+def _opened(
+    atlas: Atlas, page: Page, records: Mapping[str, Record], is_gm: bool, has_sheet: bool
+) -> OpenedPage:
     # Imported here, since the Markdown parser and its plugins would slow the server's start.
     from tableside.table.atlas.embedding import PageDrawing
 
@@ -75,14 +78,14 @@ def _opened(atlas: Atlas, page: Page, is_gm: bool, has_sheet: bool) -> OpenedPag
             for piece in page.pieces
         ],
         doubtful=[n for n, one in enumerate(page.pieces) if doubt_in(one.text) is not None],
-        html=PageDrawing(atlas, page).pieces(),
+        html=PageDrawing(atlas, page, records).pieces(),
         anchors=[anchor_key(piece.label) for piece in page.pieces],
         aliases=list(page.aliases),
         trail=[_listed(one) for one in atlas.trail(page)],
         holds=[_listed(one, summary_of(one)) for one in atlas.held_by(page.id)],
         backlinks=[_listed(one) for one in atlas.backlinks(page)],
         has_sheet=has_sheet,
-        earlier=PageDrawing(atlas, page).earlier_wordings(),
+        earlier=PageDrawing(atlas, page, records).earlier_wordings(),
         conflicts=list(page.conflicts),
     )
 

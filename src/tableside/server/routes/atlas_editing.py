@@ -155,7 +155,8 @@ async def _preview(seated: SeatedCaller, effect: Callable[[Play], None]) -> Reve
         # Imported here, since the Markdown parser and its plugins would slow the server's start.
         from tableside.table.atlas.rendering import html_of
 
-        return [[html_of(p.text, lambda _: None) for p in page.pieces] for page in preview.pages]
+        draw = partial(html_of, follow=lambda _: None, records=seated.table.referee.state.records)
+        return [[draw(piece.text) for piece in page.pieces] for page in preview.pages]
 
     html = await in_thread(drawn)
     return RevealPreview(preview.pages, html, preview.lines, preview.digest)

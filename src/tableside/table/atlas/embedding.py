@@ -3,8 +3,10 @@
 It reads through one seat's atlas, so an embed holds nothing that the seat could not open itself.
 """
 
+from collections.abc import Mapping
 from html import escape
 
+from tableside.engine.record import Record
 from tableside.table.atlas.browsing import Atlas
 from tableside.table.atlas.links import PageLink
 from tableside.table.atlas.markup import without_secrets
@@ -23,8 +25,8 @@ _Trail = tuple[tuple[str, str], ...]
 class PageDrawing:
     """An embed that would repeat itself or pass a limit is drawn as a link."""
 
-    def __init__(self, atlas: Atlas, page: Page) -> None:
-        self._atlas, self._page = atlas, page
+    def __init__(self, atlas: Atlas, page: Page, records: Mapping[str, Record]) -> None:
+        self._atlas, self._page, self._records = atlas, page, records
         self._embeds_left, self._characters_left = MOST_EMBEDS, LONGEST_PAGE
 
     def pieces(self) -> list[str]:
@@ -47,7 +49,9 @@ class PageDrawing:
         is_front_matter = piece.label == PROPERTIES and piece.text.startswith("~~~yaml")
         if is_front_matter and (properties := properties_in(piece.text)):
             return html_of_properties(properties, follow)
-        return html_of(piece.text, follow, lambda link: self._embed(link, page, trail))
+        return html_of(
+            piece.text, follow, lambda link: self._embed(link, page, trail), self._records
+        )
 
     def _embed(self, link: PageLink, source: Page, trail: _Trail) -> str | None:
         page = self._atlas.follow(link, source)

@@ -1,7 +1,7 @@
 """A piece's Markdown as HTML that runs no script and loads nothing from outside."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from html import escape
 from typing import Any
 
@@ -10,9 +10,11 @@ from markdown_it.token import Token
 from mdit_py_plugins.gfm_autolink import gfm_autolink_plugin
 from mdit_py_plugins.tasklists import tasklists_plugin
 
+from tableside.engine.record import Record
 from tableside.table.atlas.links import LINK, SIZE, PageLink, anchor_key
 from tableside.table.atlas.markup import ICON, stretches, unmarked
 from tableside.table.atlas.syntax import html_tags_plugin, obsidian_plugin
+from tableside.table.pictures.records import Picture
 
 Follow = Callable[[PageLink], str | None]
 """Gives the id of the page that a link leads to."""
@@ -30,9 +32,12 @@ _OPEN, _CLOSE = "\x02", "\x03"
 """These enclose a secret within a line. No stored text holds control characters."""
 
 
-def html_of(text: str, follow: Follow, embed: Embed | None = None) -> str:
+def html_of(
+    text: str, follow: Follow, embed: Embed | None = None, records: Mapping[str, Record] = {}
+) -> str:
+    """`records` are read only for the shapes of the pictures that the text shows."""
     source = "".join(_as_secret(part) if secret else part for part, secret in stretches(text))
-    html: str = _markdown.render(source, {"follow": follow, "embed": embed})
+    html: str = _markdown.render(source, {"follow": follow, "embed": embed, "records": records})
     return html.replace(_OPEN, '<span class="kept">').replace(_CLOSE, "</span>")
 
 
@@ -103,9 +108,16 @@ def _draw_image(_: Any, tokens: Sequence[Token], at: int, options: Any, env: Any
     image = tokens[at]
     if stored := _STORED.fullmatch(str(image.attrs["src"])):
         size, alt = SIZE.search(image.content), SIZE.sub("", image.content) or "Picture"
-        width = f' width="{size["width"]}"' if size else ""
-        return f'<img data-picture="{stored[1]}" alt="{_attribute(alt)}"{width}>'
+        room = _room(int(size["width"]), env["records"].get(stored[1])) if size else ""
+        return f'<img data-picture="{stored[1]}" alt="{_attribute(alt)}"{room}>'
     return f"{_outward(str(image.attrs['src']))}{escape(image.content or 'Picture')}</a>"
+
+
+def _room(width: int, picture: Record | None) -> str:
+    """States a picture's height too, so that the words beneath it stay put as it loads."""
+    if isinstance(picture, Picture) and picture.width:
+        return f' width="{width}" height="{round(width * picture.height / picture.width)}"'
+    return f' width="{width}"'
 
 
 def _outward(address: str) -> str:
