@@ -46,7 +46,10 @@ def reachable(name, pattern, found):
 
 def sizes():
     asset = r"([\w-]+-[A-Z0-9]{8}\.(?:js|css|svg))"
-    for label, pattern in (("first page", f"assets/{asset}"), ("with every lazy part", asset)):
+    for label, pattern in (
+        ("the invite and the table", f"assets/{asset}"),
+        ("with every lazy part", asset),
+    ):
         yield (
             f"Gzipped, {label}",
             f"{sum(reachable('index.html', pattern, {}).values()) / 1000:.1f} KB",

@@ -12,17 +12,15 @@ import tempfile
 from pathlib import Path
 from random import Random
 
-import msgspec
 from playwright.sync_api import sync_playwright
 
 from bench.interfaces import SIZES, furnished
 from bench.slow_link import SlowLink
-from tableside.bots.random_answers import random_answer
 from tableside.engine.plugin.installed import game_names
-from tableside.engine.view import OfferView
 from tests.browser.device import PHONE, Device
 from tests.browser.server import Server
 
+DOWN, UP = 1.6e6, 750e3
 ROUND_TRIP_MS = 150
 TYPING_MS = 3000
 
@@ -38,10 +36,14 @@ _STOPWATCH = """typing => {
     changed = () => document.querySelector(selector) && done();
   }).then(drawn);
   const everything = {subtree: true, childList: true, characterData: true};
-  new MutationObserver(() => changed()).observe(document, everything);
+  new MutationObserver(changes => changed(changes)).observe(document, everything);
   const send = WebSocket.prototype.send;
   WebSocket.prototype.send = function (frame) {
-    window.tap?.sent.push(JSON.parse(frame).do);
+    const message = JSON.parse(frame);
+    if (message.token) this.addEventListener("message", ({data}) => {
+      if (window.tap) tap.bytes += data.length;
+    });
+    window.tap?.sent.push(message.do);
     send.call(this, frame);
   };
   window.joined = (async () => {
@@ -55,21 +57,25 @@ _STOPWATCH = """typing => {
     const submitted = performance.now();
     name.form.requestSubmit();
     const table = await shown(".screen") - submitted;
-    changed = () => {
-      const {tap} = window;
-      if (tap) tap.answered = drawn();
+    // Words for a screen reader, and dice that are still bouncing, are no part of the answer.
+    const isAnswer = ({target}) => {
+      const element = target.closest ? target : target.parentElement;
+      return element && !element.closest("head, .unseen, .tumbling, .story");
+    };
+    changed = changes => {
+      if (window.tap && changes.some(isAnswer)) tap.answered = drawn();
     };
     addEventListener("click", ({timeStamp, isTrusted}) => {
-      if (isTrusted) window.tap ??= {at: timeStamp, sent: [], answered: drawn()};
+      if (isTrusted) window.tap ??= {at: timeStamp, sent: [], bytes: 0, answered: drawn()};
     }, true);
     return {form, table};
   })();
 }"""
 _LAST_TAP = """async () => {
   await settled();
-  const {at, sent, answered} = window.tap;
+  const {at, sent, bytes, answered} = window.tap;
   window.tap = undefined;
-  return {ms: await answered - at, sent};
+  return {ms: await answered - at, sent, bytes};
 }"""
 # What a player in a hurry taps: the first of these that is on the screen.
 _CONTROLS = (
@@ -106,7 +112,7 @@ class Phone:
         return next((found.first for found in controls if found.count()), None)
 
     def tap(self, control):
-        """Gives the time beyond one round trip, if the tap needed any, and what the page sent."""
+        """Gives the time beyond one round trip and its bytes, and what the page sent."""
         control.scroll_into_view_if_needed()
         # A tap that comes sooner would be taken for half of a double tap.
         self.page.wait_for_timeout(450)
@@ -114,8 +120,16 @@ class Phone:
         self.page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
         self.page.wait_for_timeout(3 * ROUND_TRIP_MS)  # Asking sooner would compete with the page.
         tap = self.page.evaluate(_LAST_TAP)
-        waited = tap["sent"] and tap["ms"] > ROUND_TRIP_MS
-        return tap["ms"] - (ROUND_TRIP_MS if waited else 0), tap["sent"]
+        network = ROUND_TRIP_MS + tap["bytes"] * 8000 / DOWN if tap["sent"] else 0
+        return tap["ms"] - (network if tap["ms"] > network else 0), tap["sent"]
+
+
+def plain(field):
+    """Gives the least answer that a field takes."""
+    picks = [option["value"] for option in field.get("options", ())]
+    if field["kind"] == "some-of":
+        return picks[: field["min"]]
+    return picks[0] if picks else {"text": "A bell", "integer": field.get("min")}.get(field["kind"])
 
 
 class Gm:
@@ -131,10 +145,9 @@ class Gm:
         offers = self._server.ask(f"{self._path}/view", self._token)["offers"]
         own = [one for one in offers if one["weight"] in weights and one["group"] == "play"]
         if own:
-            offer = msgspec.convert(self._random.choice(own), OfferView)
-            needed = (one for one in offer.fields or () if one.fallback() is not one.stand_in())
-            answers = {field.name: random_answer(self._random, field) for field in needed}
-            body = {"offer": offer.id, "answers": answers}
+            offer = self._random.choice(own)
+            fields = (one for one in offer.get("fields", ()) if one.get("default") is None)
+            body = {"offer": offer["id"], "answers": {one["name"]: plain(one) for one in fields}}
             self._server.call(f"{self._path}/actions", self._token, body)
 
 
@@ -176,7 +189,7 @@ def main():
     options = parser.parse_args()
     print(
         "| Game | Size | Form + table with no pause, ms | KB | CPU, ms | With 3 s of typing, ms "
-        "| A tap beyond one round trip: median, slowest, ms | Taps, actions, previews |\n"
+        "| A tap beyond the network: median, slowest, ms | Taps, actions, previews |\n"
         "|---|---|--:|--:|--:|--:|--:|--:|"
     )
     with tempfile.TemporaryDirectory() as scratch, sync_playwright() as playwright:
@@ -184,7 +197,7 @@ def main():
         browser = playwright.chromium.launch(executable_path=program, args=["--disable-gpu"])
         server = Server(Path(scratch))
         try:
-            link = SlowLink(server.port, down=1.6e6, up=750e3, round_trip=ROUND_TRIP_MS / 1000)
+            link = SlowLink(server.port, down=DOWN, up=UP, round_trip=ROUND_TRIP_MS / 1000)
             for game in options.games:
                 for times in SIZES:
                     print(row(browser, server, link, game, times, options), flush=True)

@@ -4,6 +4,7 @@ import { mkdir, readdir, readFile, rename, rm, stat, writeFile } from "node:fs/p
 import { basename, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
+import { fewChunks } from "./chunks.js";
 import { emblems } from "./emblems.js";
 import { stylesOnDemand } from "./styles.js";
 
@@ -26,7 +27,7 @@ const { outputFiles, metafile } = await build({
   entryNames: "[name]-[hash]",
   loader: { ".svg": "copy" },
   define: { EMBLEMS: JSON.stringify(emblemList) },
-  plugins: [stylesOnDemand],
+  plugins: [stylesOnDemand, fewChunks],
   bundle: true,
   splitting: true,
   format: "esm",
@@ -37,15 +38,16 @@ const { outputFiles, metafile } = await build({
 });
 
 const outputs = Object.entries(metafile.outputs);
-const [script, main] = outputs.find(([, output]) => output.entryPoint === "src/main.tsx");
+const fileWith = (source) => outputs.find(([, { inputs }]) => source in inputs)[0];
+const script = fileWith("src/main.tsx");
+const app = metafile.outputs[script].imports.find(({ kind }) => kind === "dynamic-import").path;
 const [icon] = outputs.find(([path]) => path.endsWith(".svg"));
 const address = (path) => `assets/${basename(path)}`;
-const preloads = main.imports
-  .filter(({ kind }) => kind === "import-statement")
-  .map(({ path }) => `<link rel="modulepreload" href="${address(path)}">`);
+const preloads = [fileWith("src/App.tsx"), app].map(
+  (path) => `<link rel="modulepreload" href="${address(path)}">`,
+);
 const page = (await readFile(join(web, "index.html"), "utf8"))
   .replace("src/icon.svg", address(icon))
-  .replace("src/main.css", address(main.cssBundle))
   .replace("src/main.tsx", address(script))
   .replace("</head>", `${preloads.join("")}</head>`);
 

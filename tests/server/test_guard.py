@@ -49,6 +49,13 @@ def test_the_client_is_compressed_and_cached(server):
     assert "immutable" in script.headers["cache-control"]
 
 
+def test_the_invite_and_the_table_need_only_three_scripts(server):
+    named = set(re.findall(r"assets/([\w-]+\.js)", server.http.get("/").text))
+    scripts = "".join(server.http.get(f"/assets/{name}").text for name in named)
+    imported = set(re.findall(r'(?:from|import)"\./([\w-]+\.js)"', scripts))
+    assert (len(named), imported < named, bool(imported)) == (3, True, True)
+
+
 @pytest.mark.parametrize(
     "name", ["..%2F..%2Fapp.py", "%2E%2E", "..%5Cindex.html", "a%00.js", "x.js"]
 )

@@ -1,22 +1,17 @@
+/** The start of every page. It holds the invite's form, and fetches all the rest as one script. */
+
 import "./main.css";
 import { render } from "preact";
 import { useErrorBoundary } from "preact/hooks";
 import { CardPage } from "./lobby/CardPage";
-import { Join, MoveSeat } from "./lobby/Join";
-import { Lobby } from "./lobby/Lobby";
-import { PAGES } from "./pages";
+import { Join } from "./lobby/Join";
 import { route } from "./route";
-import { TablePage } from "./screen/TablePage";
-import { Notices } from "./ui/Notices";
+import { lazy } from "./ui/lazy";
 import { followKeyboard } from "./ui/viewport";
+import { openEarly } from "./wire/earlySocket";
+import { tablePath } from "./wire/http";
 
-function Page({ name, table }: { name: string; table: string }) {
-  if (name === "table" || name === "tv") return <TablePage id={table} tv={name === "tv"} />;
-  if (name === "join") return <Join table={table} />;
-  if (name === "seat") return <MoveSeat table={table} />;
-  const View = PAGES[name]?.View ?? Lobby;
-  return <View />;
-}
+const App = lazy(async () => (await import("./App")).App);
 
 function Fault() {
   return (
@@ -29,18 +24,21 @@ function Fault() {
   );
 }
 
-function App() {
+function Page() {
   const { parts, visit } = route.value;
   const [name = "", table = ""] = parts;
+  const key = `${name} ${table} ${visit}`;
   const [fault] = useErrorBoundary((error) => reportError(error));
   if (fault) return <Fault />;
-  return (
-    <>
-      <Page key={`${name} ${table} ${visit}`} name={name} table={table} />
-      <Notices />
-    </>
+  return name === "join" ? (
+    <Join key={key} table={table} />
+  ) : (
+    <App key={key} name={name} table={table} />
   );
 }
 
+const [name = "", table = ""] = route.value.parts;
+if (["join", "table", "tv"].includes(name)) openEarly(tablePath(table, "live"));
 followKeyboard();
-render(<App />, document.getElementById("app") as HTMLElement);
+render(<Page />, document.getElementById("app") as HTMLElement);
+App.fetchCode();

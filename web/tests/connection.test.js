@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import test from "node:test";
 import { gzipSync } from "node:zlib";
 import { Connection } from "../src/wire/connection";
+import { Inbox } from "../src/wire/inbox";
 
 /** A greeted connection on a mocked clock. Its server answers pings, and nothing else. */
 function connect(t) {
@@ -99,4 +100,18 @@ test("what comes while the hello is being unzipped is heard after it", async (t)
       WebSocket.latest.onmessage({ data: JSON.stringify(message) });
   });
   assert.deepEqual(heard, ["hello", "news"]);
+});
+
+test("an action's news is heard with its reply, or soon if that is slow", async (t) => {
+  t.mock.timers.enable({ apis: ["setTimeout"] });
+  const heard = [];
+  const inbox = new Inbox(({ is }) => heard.push(is));
+  inbox.expect(1);
+  inbox.add({ is: "news" });
+  inbox.add({ is: "reply", n: 1, prompts: ["dodge"] });
+  assert.deepEqual(heard, []);
+  t.mock.timers.tick(50);
+  assert.deepEqual(heard, ["news", "reply"]);
+  inbox.add({ is: "reply", n: 2 });
+  assert.equal(heard.length, 3);
 });

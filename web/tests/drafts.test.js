@@ -115,7 +115,7 @@ test("a form is previewed again only once its answers or the table have changed"
 });
 
 test("a prompt's form that follows an action is not asked for, until there is news", async (t) => {
-  const [dodge, parry] = [offer("dodge"), offer("parry")];
+  const [dodge, parry] = ["dodge", "parry"].map((verb) => offer(verb, { weight: "prompt" }));
   const { table, server } = openTable(t, { ...WRITING, offers: [NOTE, dodge, parry] });
   server.reply = { prompts: ["dodge", "parry"] };
   await table.send(NOTE, {});

@@ -1,23 +1,34 @@
-"""The forms that a seat's screen shows without being asked, so that they can be sent unasked."""
+"""The forms that a seat's screen previews without a tap, so that they can be sent unasked."""
 
 from collections.abc import Iterator
 
 from tableside.engine.offer import Step
 from tableside.engine.referee import Referee
+from tableside.engine.sections import PlacedOffer
+
+MOST_OPTIONS = 2
+"""Beside a prompt, a screen folds away any more options with forms than this."""
 
 
-def prompts_with_forms(referee: Referee, seat: str) -> Iterator[str]:
-    """Gives the ids of a seat's own prompts. In each step, it answers for one actor at a time."""
+def prompts_with_forms(referee: Referee, seat: str) -> Iterator[PlacedOffer]:
+    """Gives a seat's own prompts, and the few options that are shown beside them."""
     viewer, layout = referee.viewer(seat), referee.sections.layout
-    for id in referee.state.of(Step):
-        for source in layout.sources_for(type(referee.state.records[id])):
-            prompts = [
-                placed
-                for placed in referee.offers_at((source, id), viewer)
-                if placed.weight == "prompt"
-                and placed.group == "play"
-                and not referee.behalf(viewer, placed)
+    for id, step in referee.state.of(Step).items():
+        for source in layout.sources_for(type(step)):
+            offered = referee.offers_at((source, id), viewer)
+            own = [
+                one for one in offered if one.group == "play" and not referee.behalf(viewer, one)
             ]
-            for placed in prompts:
-                if placed.offer.form and placed.offer.by == prompts[0].offer.by:
-                    yield placed.id
+            yield from _shown(own)
+
+
+def _shown(offered: list[PlacedOffer]) -> list[PlacedOffer]:
+    """A screen answers for one actor at a time, and starts with the first who is prompted."""
+    prompted = [one for one in offered if one.weight == "prompt"]
+    asked = prompted or [one for one in offered if one.weight == "option"]
+    if not asked:
+        return []
+    forms = [one for one in offered if one.offer.by == asked[0].offer.by and one.offer.form]
+    prompts = [one for one in forms if one.weight == "prompt"]
+    options = [one for one in forms if one.weight == "option"]
+    return prompts if prompted and len(options) > MOST_OPTIONS else prompts + options

@@ -13,6 +13,7 @@ from websockets.frames import CloseCode
 from tableside.engine.forms.draft import Draft, OddsWanted
 from tableside.engine.prompts import prompts_with_forms
 from tableside.engine.roll_in_hand import OpenForm
+from tableside.engine.sections import PlacedOffer
 from tableside.refusal import NotYours, Refusal, Stale
 from tableside.server.errors import TooOften
 from tableside.server.messages import (
@@ -134,15 +135,16 @@ class Conversation:
         except Exception as error:
             self._refuse(act.n, error)
             return
-        prompts: list[str] = []
+        prompts: list[PlacedOffer] = []
         # The action stands, even if it removed this seat.
         with suppress(Refusal):
             following = prompts_with_forms(seated.table.referee, seated.seat)
             prompts = [] if seated.scene else list(islice(following, act.prompts))
-        self._reply(Reply(act.n, prompts=prompts))
-        for n, offer in enumerate(prompts, act.n + 1):
+        self._reply(Reply(act.n, prompts=[one.id for one in prompts]))
+        for n, placed in enumerate(prompts, act.n + 1):
+            look = PreviewMessage(placed.id, n=n, folded=True, closed=placed.weight == "option")
             try:
-                self._look(seated, watcher, PreviewMessage(offer, n=n, folded=True))
+                self._look(seated, watcher, look)
             except Exception as error:
                 self._refuse(n, error)
 

@@ -1,18 +1,33 @@
 /** The offers that are about one record, on the panel or item that shows it. */
 
+import { computed } from "@preact/signals";
+import { useMemo } from "preact/hooks";
 import { useTable } from "../table/table";
 import type { OfferView } from "../wire/types";
 import { grouped, OfferButton, OfferMenu } from "./OfferButton";
 
 const isButton = ({ weight, group }: OfferView) => weight === "move" && group !== "override";
 
+/** Gives the offers about a record. News of other things does not draw the caller again. */
+function useOffersAbout(about: string) {
+  const { layout } = useTable();
+  return useMemo(() => {
+    let kept: OfferView[] = [];
+    return computed(() => {
+      const now = layout.value.about.get(about) ?? [];
+      if (now.length !== kept.length || now.some((offer, at) => offer !== kept[at])) kept = now;
+      return kept;
+    });
+  }, [layout, about]).value;
+}
+
 export function MenuAbout({ about, title }: { about: string; title: string }) {
-  const offers = useTable().layout.value.about.get(about) ?? [];
+  const offers = useOffersAbout(about);
   return <OfferMenu title={title} offers={offers.filter((offer) => !isButton(offer))} />;
 }
 
 export function MovesAbout({ about }: { about: string }) {
-  const offers = useTable().layout.value.about.get(about) ?? [];
+  const offers = useOffersAbout(about);
   return <Moves offers={offers.filter(isButton)} look="small" />;
 }
 

@@ -1,16 +1,15 @@
 import { useState } from "preact/hooks";
 import { credentialsFor, keepCredentials, recall, remember } from "../device";
 import { go } from "../route";
-import { lazy } from "../ui/lazy";
 import { Problem } from "../ui/Notices";
 import { useAnswer } from "../ui/useAnswer";
 import { useAttempt } from "../ui/useAttempt";
-import { api, tablePath } from "../wire/http";
+import { openEarly } from "../wire/earlySocket";
+import { api, type Refusal, tablePath } from "../wire/http";
 import type { Invitation, InvitedSeat, ReturnRequest, SeatToken } from "../wire/types";
 import { CardPage } from "./CardPage";
 import { seatOf, takeSeat, tokenInUse } from "./heldSeats";
-
-const Waiting = lazy(async () => (await import("./Waiting")).Waiting);
+import { Waiting } from "./Waiting";
 
 const enter = (table: string) => go(`table/${table}`, { replace: true });
 
@@ -41,6 +40,7 @@ export function Join({ table }: { table: string }) {
   const [ending, setEnding] = useState("");
   const { attempt, busy, problem } = useAttempt();
   const { invite } = credentialsFor(table);
+  const prepareSocket = () => openEarly(tablePath(table, "live"));
   function wait(request: typeof returning, reason = "") {
     keepCredentials(table, { returning: request });
     setReturning(request);
@@ -66,12 +66,16 @@ export function Join({ table }: { table: string }) {
     event.preventDefault();
     remember("name", name);
     setEnding("");
-    attempt(async () => {
-      const { seats, named } = await readDoor(table, name);
-      const taken = seats.find((seat) => seat.id === named && seat.can_return);
-      if (taken) setNamesake(taken);
-      else await enterBy(table, "seats", { invite, name });
-    });
+    prepareSocket();
+    attempt(() => enterBy(table, "seats", { invite, name }).catch(findNamesake));
+  }
+  /** A name may be refused because it is this same person's, from another device. */
+  async function findNamesake(refusal: Refusal) {
+    if (refusal.status !== 400) throw refusal;
+    const { seats, named } = await readDoor(table, name);
+    const taken = seats.find((seat) => seat.id === named && seat.can_return);
+    if (!taken) throw refusal;
+    setNamesake(taken);
   }
   if (namesake) {
     return (
@@ -105,7 +109,7 @@ export function Join({ table }: { table: string }) {
         <p class="muted">{door.game.blurb}</p>
       )}
       <Problem>{ending || problem}</Problem>
-      <form class="form" onSubmit={join}>
+      <form class="form" onSubmit={join} onInput={prepareSocket}>
         <div class="field">
           <label for="name">Your name</label>
           <input

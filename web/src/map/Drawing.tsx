@@ -2,7 +2,7 @@ import { useEffect, useId, useLayoutEffect, useMemo, useRef, useState } from "pr
 import type { ZoneMap } from "../wire/types";
 import { AddZoneButtons } from "./AddZoneButtons";
 import { backgroundPlan, type Ground } from "./backgroundPlan";
-import { covers, type Frame, frameFor, largest, overview, toMap } from "./camera";
+import { covers, type Frame, frameFor, largest, measureText, overview, toMap } from "./camera";
 import { type GlyphName, InlineGlyph } from "./Glyph";
 import { type GestureHandlers, watchGestures } from "./gestures";
 import { nearestToward, pressable, step, WAYS, ZOOM, ZOOMS } from "./keys";
@@ -53,6 +53,7 @@ export function Drawing({ map, controls, ground, width, tallest, whole }: Props)
   const [carried, carry] = useState<Point>();
   const held = useRef<{ zone?: string; who?: string }>({});
   const [visited, visit] = useState("");
+  useMemo(measureText, [width, tallest]);
 
   // Nothing turns or rescales under the hand of someone who is dragging, nor turns while they edit.
   const turned = useSteady(

@@ -20,10 +20,15 @@ function clamp(value: number, low: number, high: number): number {
   return Math.min(Math.max(value, low), high);
 }
 
-/** The largest that a map is drawn unasked. It grows with the page's text, as on a TV. */
-export function largest(): number {
-  return (ROOMY * Number.parseFloat(getComputedStyle(document.documentElement).fontSize)) / 16;
+let remPixels = 16;
+
+/** Reads the size of the page's text. That restyles the page, so it is done only when sizes change. */
+export function measureText() {
+  remPixels = Number.parseFloat(getComputedStyle(document.documentElement).fontSize);
 }
+
+/** The largest that a map is drawn unasked. It grows with the page's text, as on a TV. */
+export const largest = () => (ROOMY * remPixels) / 16;
 
 function wholeScale(bounds: Box, frame: Frame): number {
   return Math.min(frame.width / bounds.width, frame.height / bounds.height, largest());

@@ -17,7 +17,7 @@ export function EmblemTile({ who, name, given }: { who: string; name: string; gi
   const { colour, src } = lookOf(useTable(), who, name, given);
   return (
     <span class="monogram emblem-tile" style={{ "--look": colour }} aria-hidden="true">
-      {src && <img src={src} alt="" draggable={false} />}
+      {src && <img src={src} alt="" loading="lazy" draggable={false} />}
     </span>
   );
 }

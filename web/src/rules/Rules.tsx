@@ -9,6 +9,7 @@ import { lazy } from "../ui/lazy";
 import { type Marker, ReferenceContext } from "../ui/Terms";
 import type { GameInfo } from "../wire/types";
 import type { Source } from "./source";
+import { fetchMarker } from "./tableMarker";
 
 const Reader = lazy(async () => (await import("./Reader")).Reader);
 
@@ -62,8 +63,7 @@ export function TableRules({ game, children }: Pick<Props, "game" | "children">)
     if (!reference) return;
     // If this fails the table plays on unmarked, until it is next connected.
     const fetchTerms = () =>
-      import("./tableMarker")
-        .then(({ fetchMarker }) => fetchMarker(table, source))
+      fetchMarker(table, source)
         .then((made) => {
           marker.value = made;
         })

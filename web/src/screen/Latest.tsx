@@ -29,7 +29,7 @@ export function Latest() {
   const fresh = story.fresh.value;
   useEffect(() => {
     const roll = fresh.findLast(({ dice }) => dice?.length);
-    const busy = isTyping() || document.querySelector(".step.mine")?.clientHeight;
+    const busy = isTyping() || document.querySelector("[data-tab=Play] .step.mine");
     setFlash(roll && !busy && !inSight(card.current) ? roll : undefined);
     const timer = setTimeout(() => setFlash(undefined), FLASH_MS);
     return () => clearTimeout(timer);

@@ -1,6 +1,6 @@
 import { useComputed } from "@preact/signals";
-import { type ComponentType, createContext, Fragment } from "preact";
-import { useContext, useState } from "preact/hooks";
+import { type ComponentType, createContext, Fragment, type VNode } from "preact";
+import { useContext, useMemo, useState } from "preact/hooks";
 import { Handfuls } from "../dice/Handfuls";
 import { Picture } from "../pictures/Picture";
 import { Portrait } from "../pictures/Portrait";
@@ -155,16 +155,20 @@ interface LinesProps extends Options {
 }
 
 export function Lines({ lines, timed, firstNew, ...options }: LinesProps) {
-  return (
-    <ol class="lines">
-      {lines.map((line, at) => (
-        <Fragment key={line.id}>
-          {timed && (
-            <Dividers line={line} before={lines[at - 1]} isFirstNew={line.id === firstNew} />
-          )}
-          <LineView line={line} {...options} />
-        </Fragment>
-      ))}
-    </ol>
+  // A line that has not changed keeps its nodes, which Preact then skips.
+  const drawn = useMemo(
+    () => new WeakMap<Line, VNode>(),
+    [lines[0], new Date().getDate(), timed, firstNew, JSON.stringify(options)],
   );
+  function draw(line: Line, at: number) {
+    const node = drawn.get(line) ?? (
+      <Fragment key={line.id}>
+        {timed && <Dividers line={line} before={lines[at - 1]} isFirstNew={line.id === firstNew} />}
+        <LineView line={line} {...options} />
+      </Fragment>
+    );
+    drawn.set(line, node);
+    return node;
+  }
+  return <ol class="lines">{lines.map(draw)}</ol>;
 }

@@ -246,7 +246,8 @@ export class Draft {
     const { error } = await this.table.send(offer, answers, this.request);
     batch(() => {
       this.busy.value = false;
-      this.replace(error || this.answers.value !== given ? this.answers.value : {});
+      const isSpent = !error && this.answers.value === given && Object.keys(given).length > 0;
+      this.replace(isSpent ? {} : this.answers.value);
       this.clearRemarks();
       if (!error) {
         this.snapshot = undefined;

@@ -22,6 +22,7 @@ import type {
 import { newRequest } from "./draft";
 import { Drafts } from "./drafts";
 import { arrange, isMine } from "./layout";
+import { OfferIndex } from "./offerIndex";
 import { Story } from "./story";
 
 const NOT_SENT = "The table was out of reach, so nothing was sent. Try again.";
@@ -56,6 +57,7 @@ export class Table {
   /** Every scene and person. Only the GM's view of the scene `none` is sent it. */
   readonly outline = signal<Outline | undefined>(undefined);
   readonly offers = computed(() => this.sections.value.flatMap(([, { offers = [] }]) => offers));
+  private readonly index = new OfferIndex(this.offers);
   readonly oddsOn = computed(() => this.info.value.odds && wantsOdds.value);
   /** The characters that this seat has claimed. */
   readonly characters = computed(
@@ -86,8 +88,6 @@ export class Table {
   readonly story: Story;
   readonly drafts: Drafts;
   readonly connection: Connection;
-  /** The previews that followed the last action unasked. They hold until the next news. */
-  private unasked: ReplyBody["previews"];
 
   constructor(
     readonly id: string,
@@ -131,10 +131,7 @@ export class Table {
 
   /** This seat's offer of a verb, its own before one made in a player's place. */
   offer(verb: string, about?: string): OfferView | undefined {
-    const fitting = this.offers.value.filter(
-      (offer) => offer.verb === verb && (!about || offer.about === about),
-    );
-    return fitting.find(({ group }) => group !== "override") ?? fitting[0];
+    return this.index.find(verb, about);
   }
 
   preview(
@@ -145,8 +142,10 @@ export class Table {
     closed = false,
   ): Promise<ReplyBody> {
     const isUntouched = folded && !detail && !Object.keys(answers).length;
-    const sent = isUntouched ? this.unasked?.get(offer.id) : undefined;
-    this.unasked?.delete(offer.id);
+    // An option's preview comes unasked only as it is needed for a button.
+    const fits = isUntouched && (closed || offer.weight === "prompt");
+    const sent = fits ? this.connection.unasked.get(offer.id) : undefined;
+    this.connection.unasked.delete(offer.id);
     const look = { do: "preview", detail, folded, ...answering(offer, answers) } as const;
     return sent ?? this.connection.ask(closed ? { ...look, closed } : look);
   }
@@ -166,7 +165,6 @@ export class Table {
     batch(() => {
       this.acting.value--;
       this.revision.value++;
-      this.unasked = reply.previews;
     });
     if (reply.error) return reply;
     const { steps, roster } = this.layout.value;
@@ -245,10 +243,7 @@ export class Table {
 
   private update(known: [string, Section][], { sections, table, story }: Hello | Update) {
     // An action may change what a form says and no section, so the story counts too.
-    if (sections || table || story) {
-      this.revision.value++;
-      this.unasked = undefined;
-    }
+    if (sections || table || story) this.revision.value++;
     if (table) {
       const invited = this.info.value.seats.filter(({ role, bot }) => role === "player" && !bot);
       if (invited.some(({ id }) => !table.seats.some((seat) => seat.id === id)))

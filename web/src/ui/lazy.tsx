@@ -6,11 +6,12 @@ export function lazy<Props extends object>(load: () => Promise<ComponentType<Pro
   const state = signal<ComponentType<Props> | "failed" | undefined>(undefined);
   let asked = false;
   async function fetchCode() {
+    if (asked) return;
     asked = true;
     state.value = await load().catch(() => "failed" as const);
   }
-  return function Lazy(props: Props) {
-    if (!asked) fetchCode();
+  function Lazy(props: Props) {
+    fetchCode();
     const View = state.value;
     if (View === undefined) return <p class="muted">Loading…</p>;
     if (View !== "failed") return <View {...props} />;
@@ -22,5 +23,6 @@ export function lazy<Props extends object>(load: () => Promise<ComponentType<Pro
         </button>
       </p>
     );
-  };
+  }
+  return Object.assign(Lazy, { fetchCode });
 }

@@ -1,7 +1,8 @@
 /** Small pieces of English that many pages need. */
 
-/** "Ada, Kit and Sam". */
-export const listed = (words: string[]) => new Intl.ListFormat("en-GB").format(words);
+/** "Ada, Kit and Sam". `Intl.ListFormat` would load its data in the middle of a tap. */
+export const listed = (words: string[]) =>
+  words.length < 2 ? words.join("") : `${words.slice(0, -1).join(", ")} and ${words.at(-1)}`;
 
 /** "1 page", or "1,200 pages". */
 export const counted = (count: number, one: string) =>

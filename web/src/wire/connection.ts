@@ -1,23 +1,12 @@
 import { signal } from "@preact/signals";
 import { takeSocket } from "./earlySocket";
-import type { ClientMessage, Greeting, Reply, ServerMessage } from "./types";
+import { Inbox, type Message } from "./inbox";
+import type { ClientMessage, Greeting, Reply } from "./types";
 
 /** The answers to a form, by the names of its fields. */
 export type Answers = Record<string, unknown>;
 
-export type ReplyBody = Omit<Reply, "is" | "n"> & {
-  /** After an action, the previews that are on their way unasked, by their offers' ids. */
-  previews?: Map<string, Promise<ReplyBody>>;
-};
-
-type Message = Exclude<ServerMessage, { is: "gzip" }>;
-
-function unzipped(base64: string): Promise<Message> {
-  const bytes = Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0));
-  return new Response(
-    new Response(bytes).body?.pipeThrough(new DecompressionStream("gzip")),
-  ).json();
-}
+export type ReplyBody = Omit<Reply, "is" | "n">;
 
 const OPEN = 1;
 const TRY_AGAIN_LATER = 1013;
@@ -34,7 +23,10 @@ export class Connection {
   readonly down = signal(false);
   /** Why the server turned us away for now, if it said. */
   readonly reason = signal("");
+  /** By their offers' ids, the previews that followed an action unasked. They hold until the next news. */
+  readonly unasked = new Map<string, Promise<ReplyBody>>();
   private socket: WebSocket | undefined;
+  private inbox: Inbox | undefined;
   private greeted = false;
   private asked = 0;
   private readonly unanswered = new Map<
@@ -67,7 +59,10 @@ export class Connection {
 
   ask(message: ClientMessage): Promise<ReplyBody> {
     const n = ++this.asked;
-    if (message.do === "act") this.asked += message.prompts ?? 0;
+    if (message.do === "act") {
+      this.asked += message.prompts ?? 0;
+      this.inbox?.expect(n);
+    }
     if (this.greeted) this.socket?.send(JSON.stringify({ ...message, n }));
     return this.replyTo(message, n);
   }
@@ -105,7 +100,8 @@ export class Connection {
     const greet = () => socket.send(JSON.stringify({ ...this.greeting, gzip: true }));
     if (socket.readyState === OPEN) greet();
     else socket.onopen = greet;
-    socket.onmessage = (event) => this.read(socket, JSON.parse(event.data));
+    this.inbox = new Inbox((message) => this.receive(message));
+    socket.onmessage = (event) => this.inbox?.add(JSON.parse(event.data));
     socket.onclose = ({ code, reason }) => {
       this.reason.value = code === TRY_AGAIN_LATER ? reason : "";
       this.disconnect();
@@ -118,23 +114,10 @@ export class Connection {
       this.socket.onclose = this.socket.onmessage = null;
       this.socket.close();
     }
+    this.inbox?.close();
     this.socket = undefined;
     this.greeted = false;
     this.heardAt = Date.now();
-  }
-
-  /** Unzipping takes a moment, so whatever comes meanwhile waits for its turn. */
-  private async read(socket: WebSocket, message: ServerMessage) {
-    if (message.is !== "gzip") return this.receive(message);
-    const [waiting, { onmessage, onclose }] = [[] as Event[], socket];
-    socket.onmessage = socket.onclose = (event: Event) => waiting.push(event);
-    const hello = await unzipped(message.data);
-    if (socket !== this.socket) return;
-    Object.assign(socket, { onmessage, onclose });
-    this.receive(hello);
-    for (const event of waiting)
-      if ("data" in event) socket.onmessage?.(event as MessageEvent);
-      else socket.onclose?.(event as CloseEvent);
   }
 
   private receive(message: Message) {
@@ -143,13 +126,13 @@ export class Connection {
     this.down.value = false;
     if (message.is === "reply") {
       const { n, prompts = [] } = message;
-      const previews = new Map<string, Promise<ReplyBody>>();
       for (const [at, offer] of prompts.entries())
-        previews.set(offer, this.replyTo({ do: "preview", offer, folded: true }, n + 1 + at));
-      this.unanswered.get(n)?.answer(previews.size ? { ...message, previews } : message);
+        this.unasked.set(offer, this.replyTo({ do: "preview", offer, folded: true }, n + 1 + at));
+      this.unanswered.get(n)?.answer(message);
       this.unanswered.delete(n);
       return;
     }
+    if (message.is === "hello" || message.is === "news") this.unasked.clear();
     if (message.is === "bye") this.close();
     if (message.is === "hello" && !this.greeted) {
       this.greeted = true;
