@@ -18,7 +18,7 @@ LAPTOP = {"viewport": {"width": 1366, "height": 768}}
 TV = {"viewport": {"width": 1920, "height": 1080}}
 
 # Lets a test wait until the page has had a reply to all that it asked, and has drawn it.
-_SETTLED = """
+SETTLED = """
 const open = new Map();
 let wake = () => {};
 const send = WebSocket.prototype.send;
@@ -63,7 +63,7 @@ _VIOLATIONS = """async runOnly => {
 def new_context(browser, kind, **options):
     context = browser.new_context(**kind, **{"reduced_motion": "reduce", **options})
     context.set_default_timeout(10_000)
-    context.add_init_script(_SETTLED)
+    context.add_init_script(SETTLED)
     return context
 
 
