@@ -16,7 +16,7 @@ from contextlib import ExitStack
 
 import uvloop
 
-from bench.server.contenders import ours, peer, together
+from bench.server.contenders import floor, ours, peer, together
 from bench.server.postgresql import ThrowawayPostgreSQL
 from bench.server.tables import PlayedTable, RaceTable, Table
 
@@ -28,8 +28,11 @@ WARM_UP_ACTIONS = 20
 
 
 def rivals(options):
+    return {"boardgame.io, in memory": peer(), "Our libraries alone": floor()} | our_own(options)
+
+
+def our_own(options):
     return {
-        "boardgame.io, in memory": peer(),
         "The like action": ours(RaceTable, ["race"]),
         "Real play with odds": ours(PlayedTable, options.games),
     }
@@ -114,7 +117,7 @@ async def postgresql(options):
 async def crowd(options):
     print(f"| {options.crowd:,} tables | Median ms | p99 ms | Slowest ms | KB a table |")
     print("|---|--:|--:|--:|--:|")
-    for name, contender in list(rivals(options).items())[1:]:
+    for name, contender in our_own(options).items():
         with contender as server:
             await server.seat(len(options.games))
             await warm_up(server)

@@ -4,6 +4,7 @@ import asyncio
 import itertools
 import os
 import subprocess
+import sys
 import tempfile
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
@@ -11,7 +12,7 @@ from pathlib import Path
 import psutil
 
 from bench.server.process import Server, free_port, wait_for_port
-from bench.server.tables import PeerTable, seat_party
+from bench.server.tables import FloorTable, PeerTable, seat_party
 
 PEER = Path(__file__).with_name("peer")
 
@@ -47,20 +48,31 @@ class Contender:
 
 
 @contextmanager
+def program(command, kind, **options):
+    """A server that takes its port as its last argument."""
+    port = free_port()
+    with subprocess.Popen([*command, str(port)], **options) as process, ExitStack() as stack:
+        stack.callback(process.kill)
+        wait_for_port(port, process)
+        contender = Contender([process.pid], lambda: kind().sit(port))
+        stack.callback(contender.hang_up)
+        yield contender
+
+
 def peer():
     if not (PEER / "node_modules").exists():
         install = ["npm", "install", "--no-package-lock", "--ignore-scripts", "--silent"]
         subprocess.run(install, cwd=PEER, check=True)
-    port = free_port()
     environment = os.environ | {"NODE_ENV": "production"}
+    return program(["node", "server.cjs"], PeerTable, cwd=PEER, env=environment)
+
+
+@contextmanager
+def floor():
     with (
-        subprocess.Popen(["node", "server.cjs", str(port)], cwd=PEER, env=environment) as node,
-        ExitStack() as stack,
+        tempfile.TemporaryDirectory() as folder,
+        program([sys.executable, "-m", "bench.server.floor", folder], FloorTable) as contender,
     ):
-        stack.callback(node.kill)
-        wait_for_port(port, node)
-        contender = Contender([node.pid], lambda: PeerTable().sit(port))
-        stack.callback(contender.hang_up)
         yield contender
 
 

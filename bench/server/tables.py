@@ -63,6 +63,26 @@ class PeerTable:
         return frame
 
 
+class FloorTable:
+    """Five sockets on the server that has no tableside in it."""
+
+    async def sit(self, port):
+        url = f"ws://127.0.0.1:{port}/{uuid.uuid4().hex}"
+        self.sockets = [await dial(url) for _ in range(SEATS)]
+        self.turns = itertools.cycle(self.sockets)
+        return self
+
+    async def act(self):
+        actor = next(self.turns)
+        await actor.send("act")
+        for socket in (*self.sockets, actor):
+            await socket.recv()
+
+    def hang_up(self):
+        for socket in self.sockets:
+            socket.transport.abort()
+
+
 class Table:
     """A table of ours. With several servers, its seats are spread over them."""
 

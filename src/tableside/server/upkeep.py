@@ -18,9 +18,9 @@ from tableside.server.services import Services
 from tableside.table.erasing.erasure import finish_owed
 from tableside.table.seat_requests import SeatRequest, remove_expired
 
-_TICK = 1
-_SHARED_TICK = 0.25
-"""Processes that share a database also tell each other who is present."""
+_TICK = 0.25
+_IDLE_TICK = 2.5
+"""For a server with no table in use, and no other process to tell who is present."""
 _TABLES_AT_ONCE = 30
 _PAUSE_BETWEEN_THEM = 0.02
 _QUIET_SECONDS = 120
@@ -92,8 +92,9 @@ class _Upkeep:
         services = self._services
         swept, shared = monotonic(), not services.store.database.local
         while True:
+            is_idle = not shared and monotonic() - services.tables.last_used > 2 * _IDLE_TICK
             with suppress(TimeoutError):
-                async with asyncio.timeout(_SHARED_TICK if shared else _TICK):
+                async with asyncio.timeout(_IDLE_TICK if is_idle else _TICK):
                     await self._changed.wait()
             self._changed.clear()
             services.tables.shed()
