@@ -7,8 +7,10 @@ import pytest
 from tableside.games.fate.dice import shift_odds
 from tableside.games.fate.points.next_roll import PlannedInvoke
 from tableside.games.fate.points.pool import Pool
+from tableside.games.fate.sheet import Sheet
 from tableside.kit import Refusal
 from tests.games.fate.test_points import Party
+from tests.games.fate.test_together import Crew
 from tests.games.fate.yard import Yard, dice
 
 SAILOR = {"aspects": ("Old sailor",), "fate_points": 1}
@@ -154,3 +156,41 @@ def test_the_odds_of_a_task_count_an_invoke_that_waits_for_it():
     yard = planned("core")
     yard.act("frame-challenge", skills=["Lore"])
     assert Fraction(yard.preview("attempt", by=yard.ada).odds.headline.chance) == Fraction(50, 81)
+
+
+def race_with_aid(points=1, **answers):
+    """Ada and Cur are equals, and Cy will invoke for Ada."""
+    rig = Crew().race(**answers)
+    rig.cy = rig.put(Sheet(name="Cy", **SAILOR))
+    rig.act("plan-aid", by=rig.cy, roller=rig.ada)
+    rig.change(rig.cy, fate_points=points)
+    return rig
+
+
+def chances(rig, who):
+    odds = rig.preview("contest-roll", by=who).odds
+    return [Fraction(one.chance) for one in (odds.headline, *odds.charts[0].figures)]
+
+
+def test_the_odds_of_a_contest_count_an_invoke_in_this_exchange_only():
+    whole, *exchange = chances(race_with_aid(), "Ada")
+    abler = Crew().race()
+    abler.change(abler.ada, skills={"Athletics": 4})
+    assert exchange == chances(abler, "Ada")[1:]
+    assert Fraction(1, 2) < whole < chances(abler, "Ada")[0]
+    assert chances(race_with_aid(), "Cur")[0] == 1 - whole
+    assert chances(race_with_aid(points=0), "Ada")[0] == Fraction(1, 2)
+
+
+def test_a_contests_odds_count_the_invoke_of_a_side_that_has_rolled():
+    aided, lucky = race_with_aid(), Crew().race()
+    aided.exchange(Ada=0)
+    lucky.exchange(Ada=2)
+    assert chances(aided, "Cur") == chances(lucky, "Cur")
+
+
+@pytest.mark.parametrize(("ada", "points"), [(1, 0), (3, 1)])
+def test_in_a_contest_an_invoke_lapses_only_if_no_rival_is_close(ada, points):
+    rig = race_with_aid(side3=["Bea"])
+    assert rig.exchange(Ada=ada, Cur=0, Bea=-4) == (1, 1)
+    assert rig.get(rig.cy).fate_points == points

@@ -15,7 +15,7 @@ from ..rules import ruleset_of
 from ..sheet import Sheet
 from ..skills import Edition
 from .challenge import own_skill
-from .odds import VICTORIES, Lead
+from .odds import VICTORIES
 from .teamwork import able_helpers, helped
 
 MOST_SIDES = 6
@@ -103,11 +103,6 @@ class Team(NamedTuple):
         )
         aided = (helped(one, able_helpers(one, allies, sight)) for one in efforts)
         return max(aided, key=lambda one: one.base)
-
-    def lead(self, sight: Sight) -> Lead:
-        if self.roller and self.roller.effort:
-            return self.roller.effort.total, True
-        return (self.best(sight, now=True).base, False) if self.ready else None
 
 
 def entrants_of(contest: str, sight: Sight) -> list[Entrant]:

@@ -15,6 +15,7 @@ from ..sheet import Sheet
 from . import odds
 from .contest import MOST_SIDES, Contest, Entrant, Team, entrants_of, teams_among, teams_of
 from .exchanges import announce_winner
+from .planned_aid import lead_of
 
 _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth")
 
@@ -53,7 +54,7 @@ def _ask_contest(ask: Ask) -> Effect:
     ]
     if ask.wants_odds and (teams := teams_among(entrants, ask.sight))[1:]:
         bases = tuple(one.best(ask.sight, now=True).base for one in teams)
-        now, aim = tuple((base, False) for base in bases), "that the first side wins"
+        now, aim = tuple(lead_of(one, ask.sight) for one in teams), "that the first side wins"
         ask.odds(odds.contest, 0, (0,) * len(teams), now, bases, difficulty, aim)
     secret = ask.yes_no("hidden", "Hide it until you reveal it", tucked=True)
     return partial(

@@ -23,6 +23,7 @@ from . import odds
 from .advantage import ContestAdvantage, declare_advantage
 from .challenge import own_skill
 from .contest import Comparison, Contest, Entrant, Team, entrants_of, teams_of
+from .planned_aid import aid_for, give_aid, lead_of
 from .teamwork import able_helpers, helped
 
 
@@ -99,11 +100,11 @@ def _ask_roll(
 
 def _state_odds(contest: Contest, teams: list[Team], team: Team, effort: Effort, ask: Ask) -> None:
     sight, place = ask.sight.public(), teams.index(team)
-    now = [one.lead(sight) for one in teams]
+    now = [lead_of(one, sight) for one in teams]
     later = [one.best(sight, now=False).base for one in teams]
     # A stunt with a price is not counted on for the exchanges to come.
     priced = {price.stunt for price in effort.prices if price.cost or price.limit != "none"}
-    now[place] = effort.base, False
+    now[place] = effort.base + aid_for(effort, sight), False
     later[place] = effort.base - sum(one.value for one in effort.bonuses if one.reason in priced)
     held = tuple(contest.victories.count(one.number) for one in teams)
     aim = "to win the contest"
@@ -135,13 +136,14 @@ def _go_on(play: Play, before: Entrant | None, after: Entrant | None) -> None:
     teams = teams_of(contest.id, play)
     if len(teams) < 2 or not all(team.is_done for team in teams):
         return
-    rolls = _ranked(teams)
+    deed = Comparison(contest.id, contest.exchange, contest.difficulty is not None)
+    give_aid(_ranked(teams), deed, play)
+    rolls = _ranked(teams_of(contest.id, play))
     for entrant, effort in reversed(rolls):
         if not entrant.stands:
             rival = next((other for _, other in rolls if other.who != effort.who), None)
             used = tuple((one.who, key) for one, _ in rolls for key in one.used)
             roll = Roll(effort, rival, 0 if rival else contest.difficulty or 0, used=used)
-            deed = Comparison(contest.id, contest.exchange, contest.difficulty is not None)
             if step := after_dice(roll, deed, play):
                 play.put(step)
             return

@@ -119,7 +119,7 @@ def contest(
     chance = contest_chance(side, victories, now, later, difficulty)
     covers = (
         "If every side keeps to its skill, with all its help; "
-        "before aspects, even those that were invoked beforehand."
+        "before aspects, except those that were invoked beforehand."
     )
     return Forecast(chance, aim, (Spread("This exchange", exchange),), covers)
 
