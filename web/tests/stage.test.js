@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import test from "node:test";
 import { clearestPlace } from "../src/moments/placing";
-import { linesOf, outcomesOf } from "../src/stage/parts";
+import { chipsOf, linesOf, outcomesOf, verdictOf } from "../src/stage/parts";
 import { vitalsOf } from "../src/table/panels";
 import { line, openTable } from "./samples";
 
@@ -40,4 +40,21 @@ test("lines that were missed while the connection was lost are not live", (t) =>
   assert.equal(table.story.live.value.length, 1);
   table.story.restart([line("a"), line("b"), line("c", { moment: "Snap" })], null);
   assert.deepEqual(table.story.live.value, []);
+});
+
+test("a map has its turn order under it, and no longer list", () => {
+  const list = (label, more) => ({ block: "list", label, items: [{ text: "Ada" }], ...more });
+  const blocks = [{ block: "map" }, list("Turn order", { look: "chips" }), list("Vehicles")];
+  assert.deepEqual(chipsOf({ blocks }), [blocks[1]]);
+});
+
+test("the sums under a result do not say it again", () => {
+  assert.deepEqual(verdictOf("Ada runs: Good (+3).", "Ada runs: Good."), {
+    sentences: ["Ada runs: Good (+3)."],
+    sums: "",
+  });
+  assert.deepEqual(verdictOf("Ada hits: 3 against 2.", "Ada hits."), {
+    sentences: ["Ada hits."],
+    sums: "3 against 2.",
+  });
 });

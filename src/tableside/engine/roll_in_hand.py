@@ -3,6 +3,7 @@
 The form is run again on the watcher's own sight, so no figure depends on anything hidden from them.
 """
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
@@ -15,6 +16,9 @@ from tableside.engine.record import GM, Character
 from tableside.engine.referee import Referee
 from tableside.engine.seat import Viewer
 from tableside.engine.sections import PlacedOffer
+
+_MOST_ALTERNATIVES = 2
+"""Of more forms than this, such as the actions of a turn, none is the obvious one to roll."""
 
 
 class OpenForm(NamedTuple):
@@ -64,8 +68,9 @@ def _candidates(
                 yield placed, form.answers
     shown = (sections.made(place, viewer) for place in sections.places(sections.layout.playing))
     prompts = [one for made in shown if made for one in made.placed if one.weight == "prompt"]
+    forms = Counter(one.offer.by for one in prompts if one.offer.form)
     # Where both sides roll, the room wants the players' odds.
     for placed in sorted(prompts, key=lambda one: one.offer.by == GM):
         # Its defaults would misstate a form whose real answers could not be shown.
-        if placed.id not in answered:
+        if placed.id not in answered and forms[placed.offer.by] <= _MOST_ALTERNATIVES:
             yield placed, {}

@@ -81,6 +81,9 @@ class Conversation:
                 self._services.tables.note_use(seated.table)
             if isinstance(message, PreviewMessage):
                 self._look(seated, watcher, message)
+                if seated.viewer.seat.role == "player" and not message.closed:
+                    form = OpenForm(message.offer, message.answers or {})
+                    self._set_open_form(seated, watcher, form)
                 return None
             if isinstance(message, SheetMessage) and (
                 news := watcher.screen.open_sheet(message.about)
@@ -157,8 +160,6 @@ class Conversation:
         else:
             # Slow odds must not hold up this screen's actions.
             self._services.tasks.start(self._look_slowly(look.n, draft))
-        if seated.viewer.seat.role == "player" and not look.closed:
-            self._set_open_form(seated, watcher, OpenForm(look.offer, look.answers or {}))
 
     async def _look_slowly(self, n: int, draft: Draft) -> None:
         try:

@@ -22,11 +22,15 @@ function isLong({ preview }: Draft) {
 
 /** One way to answer, as a button with its odds. It acts at once unless it has a form to `unfold`. */
 function Way({ draft, unfold }: { draft: Draft; unfold?: (() => void) | undefined }) {
-  const { drafts, connection } = useTable();
+  const { drafts, connection, info, present } = useTable();
   const offer = draft.offer.value;
+  // A TV follows the form that is open, so it must be told of the press and not of the button.
+  const hasTv = info.value.seats.some(
+    ({ id, role }) => role === "screen" && present.value.includes(id),
+  );
   // A way that leads to a form shows nothing of it, so it need not follow the news.
   // Few options are ever pressed, so the odds within their forms wait until then.
-  const preview = usePreview(draft, draft.asks, offer.weight === "option");
+  const preview = usePreview(draft, draft.asks, offer.weight === "option" || hasTv);
   async function press() {
     const asked = draft.asks;
     if (!draft.preview.value || (asked && connection.open)) await draft.update();

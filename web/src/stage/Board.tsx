@@ -12,7 +12,7 @@ import { useTable } from "../table/table";
 import { Badges } from "../ui/Badges";
 import type { Panel, Tray, ZoneMap } from "../wire/types";
 import { Fitted } from "./Fitted";
-import { openBlocksOf } from "./parts";
+import { chipsOf, openBlocksOf } from "./parts";
 
 function Thrown({ tray }: { tray: Tray }) {
   const { story } = useTable();
@@ -94,6 +94,9 @@ export function Board({ maps, shared }: { maps: Placed[]; shared: Placed[] }) {
               <Heading panel={panel} />
               {mapsOf(panel).map((map) => (
                 <WholeMap key={map.map} map={map} />
+              ))}
+              {chipsOf(panel).map((block) => (
+                <BlockView key={block.label} block={block} />
               ))}
             </article>
           ))}

@@ -5,7 +5,7 @@ import { FormattedQuote } from "../story/FormattedQuote";
 import { quoteLeads, split } from "../table/story";
 import { useTable } from "../table/table";
 import type { Line } from "../wire/types";
-import { linesOf } from "./parts";
+import { linesOf, verdictOf } from "./parts";
 
 const LONGEST_QUOTE = 400;
 /** Of several sentences, a longer one is drawn small, so that the verdict stands out. */
@@ -35,19 +35,12 @@ function cutShort(speech: HTMLElement) {
   }
 }
 
-const sentencesOf = (text: string) => text.split(/(?<=[.!?]) /);
-
 function ToldLine({ line, main, diceless }: { line: Line; main: boolean; diceless: boolean }) {
   const { story } = useTable();
   const [news] = useState(() => story.live.peek());
   const isNew = news.includes(line);
   const { lead, quote } = split(line);
-  const sentences = sentencesOf(line.outcome || lead);
-  // The whole sentence repeats the outcome, and only what it adds is wanted beneath.
-  const sums = sentencesOf(lead)
-    .filter((one) => !sentences.includes(one))
-    .map((one) => sentences.reduce((rest, said) => rest.replace(`${said.slice(0, -1)}: `, ""), one))
-    .join(" ");
+  const { sentences, sums } = verdictOf(lead, line.outcome ?? "");
   const words = line.markdown ? (
     <FormattedQuote line={line} meanwhile={excerpt(quote)} onDrawn={cutShort} />
   ) : (

@@ -11,6 +11,10 @@ export const openBlocksOf = ({ blocks = [] }: Panel) =>
     return block.block !== "list" || block.items.length > 0;
   });
 
+/** Under a map there is room only for a row of chips, such as the turn order. */
+export const chipsOf = (panel: Panel) =>
+  openBlocksOf(panel).filter((block) => block.block === "list" && block.look === "chips");
+
 /** A section's key ends in the id of its record, and a panel's key starts with its section's. */
 const recordOf = (key: string) => key.slice(key.indexOf(".") + 1).split(" ")[0];
 
@@ -70,4 +74,20 @@ export function linesOf(latest: Line[], told: Line[]) {
   const lines = whole.filter(({ style }) => style !== "scene");
   const main = lines.find(({ style }) => style === "result") ?? lines.findLast(({ dice }) => dice);
   return { lines, main };
+}
+
+const sentencesOf = (text: string) => text.split(/(?<=[.!?]) /);
+
+/** Splits the main line into its verdict and the sums that the whole sentence, `lead`, adds. */
+export function verdictOf(lead: string, outcome: string) {
+  const whole = sentencesOf(lead);
+  // "Good (+3)." adds too little to "Good." to be said again beneath it.
+  const sentences = sentencesOf(outcome || lead).map(
+    (said) => whole.find((one) => one.replace(/ \([^()]*\)(?=.$)/, "") === said) ?? said,
+  );
+  const sums = whole
+    .filter((one) => !sentences.includes(one))
+    .map((one) => sentences.reduce((rest, said) => rest.replace(`${said.slice(0, -1)}: `, ""), one))
+    .join(" ");
+  return { sentences, sums };
 }
