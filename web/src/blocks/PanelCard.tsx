@@ -18,12 +18,15 @@ export function BlockView({ block }: { block: Block }) {
   return <View block={block as never} />;
 }
 
+/** A block keeps its state, such as a map's open editor, while blocks of other names come and go. */
+const nameOf = ({ block, label }: Block) => `${block} ${label}`;
+
 export function Blocks({ blocks }: { blocks: Block[] }) {
   return (
     <>
       {blocks.map((block, at) => {
-        const twins = blocks.slice(0, at).filter(({ label }) => label === block.label).length;
-        return <BlockView key={`${block.block} ${block.label} ${twins}`} block={block} />;
+        const twins = blocks.slice(0, at).filter((one) => nameOf(one) === nameOf(block)).length;
+        return <BlockView key={`${nameOf(block)} ${twins}`} block={block} />;
       })}
     </>
   );
