@@ -103,8 +103,9 @@ def _heading(step: Step, play: Play) -> str:
 
 
 def _described(noun: str, called: str, count: int) -> str:
-    if count == 1 and called.startswith(("the ", "a ")):
-        return called  # A phrase such as "the concession" already says what it is.
+    # A phrase such as "the concession" already says what it is.
+    if called.startswith(("the ", "a ")):
+        return called if count == 1 else f"{called} ({count} of them)"
     kind = noun.lower()
     things = f"the {kind}" if count == 1 else f"{count} {kind.removesuffix('s')}s"
     return things if called == noun else f"{things} “{called}”"

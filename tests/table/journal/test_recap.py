@@ -79,6 +79,13 @@ def test_words_and_turning_points_are_picked_before_successes(rig):
     ]
 
 
+def test_a_great_moment_is_not_crowded_out_by_earlier_words(rig):
+    for _ in range(10):
+        say(rig, "Ada acts.", quote="She jams the wheel.")
+    say(rig, "Ada concedes.", style="result", moment="Conceded")
+    assert "Ada concedes." in texts(rig.sam.recap())
+
+
 def test_a_star_is_told_under_its_scene_however_long_ago_that_was(rig):
     rig.sam.star(say(rig, "The wheel stops."))
     for number in range(20):

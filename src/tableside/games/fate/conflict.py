@@ -68,6 +68,12 @@ class Conflict(Attached, frozen=True, kw_only=True, tag="fate.conflict/1"):
             return tuple(
                 [one for one in skills if one in own.skills or one in sheet.skills] or own.skills
             )
+        if own.edition == "core":
+            # A skill that Fate Core lacks, such as Survival, is offered only to those who have it.
+            has = sheet.every_skill(ruleset)
+            skills = (
+                tuple([one for one in skills if one in has or one not in BOOK_SKILLS]) or skills
+            )
         if own.open and 2 * len((ranks := sheet.ranks(ruleset)).keys() & own.open) > len(ranks):
             return tuple(dict.fromkeys((*(one for one in skills if one in ranks), *own.open)))
         return skills

@@ -150,7 +150,8 @@ class Invoking(RollStep, frozen=True, kw_only=True, tag="fate.invoking/1"):
             points = spendable(sight.get(Sheet, self.who), sight)
             help = REFERENCE.help("Invoke")
             if not (free := tags.any_free()):
-                help += f" It costs 1 of your {counted(points, 'Fate point')}."
+                price = f"1 of your {points} Fate points" if points > 1 else "your last Fate point"
+                help += f" It costs {price}."
             label = "Invoke an aspect (one is free)" if free else "Invoke an aspect"
             yield offer("invoke", label, form=self._ask, help=help)
         if travel:

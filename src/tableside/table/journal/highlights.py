@@ -40,6 +40,8 @@ def worth_of(line: Line) -> Worth | None:
         return None
     if line.style == "note":
         return Worth.NOTE if len(line.quote) >= _SHORTEST_NOTE else Worth.REMARK
+    if line.moment:
+        return Worth.NARRATED
     if line.quote:
         return Worth.NARRATED if line.style or line.outcome or not line.dice else None
     if line.style == "result":

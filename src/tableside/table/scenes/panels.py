@@ -54,7 +54,8 @@ def kept_scene_blocks(kept: KeptScene, sight: Sight, *, folded: bool) -> tuple[B
     """All that starting it would give the players, and then the GM's notes, perhaps `folded`."""
     shows = kept.shows if isinstance(kept, PlannedScene) else {}
     seen = (one for one in shown_at_start(kept, sight) if not isinstance(one, Illustration))
-    names = dict.fromkeys(one.called for one in seen)
+    # What the GM can neither edit nor delete is the rules' own bookkeeping, and has no card.
+    names = dict.fromkeys(one.called for one in seen if one.editable or one.removable)
     blocks = (
         Prose("The players are told", kept.text),
         Prose("They see", listed(names)),

@@ -59,7 +59,7 @@ class Maneuver(Deed, frozen=True, tag="maneuver"):
 
     def doing(self, roll: Roll, sight: Sight) -> str:
         verb = "study" if self.aims_at == "hidden" else "maneuver on"
-        return roll.doer(sight).does(f"{verb} {self._subject(sight)}")
+        return roll.doer(sight).does(f"{verb} {self._subject(roll, sight)}")
 
     def settle(self, roll: Roll, play: Play) -> None:
         is_core = edition_of(play) != "sotc"
@@ -72,7 +72,7 @@ class Maneuver(Deed, frozen=True, tag="maneuver"):
         reward_defence(roll, play)
 
     def _succeed(self, roll: Roll, play: Play, free: int) -> None:
-        actor, subject, tags = roll.doer(play), self._subject(play), counted(free, "free tag")
+        actor, subject, tags = roll.doer(play), self._subject(roll, play), counted(free, "free tag")
         if self.aims_at != "hidden":
             self._grant(play, actor.side, free)
             placed = f"place an aspect on {subject}, with {tags}"
@@ -85,11 +85,11 @@ class Maneuver(Deed, frozen=True, tag="maneuver"):
             deed = f"discover an aspect of {subject}, with {counted(free, 'free tag')}"
             roll.tell(play, actor.does(deed), won=True, quote=found.text)
         else:
-            roll.tell(play, actor.does(f"find that {subject} hides nothing"), won=True)
+            roll.tell(play, actor.does(f"find nothing hidden about {subject}"), won=True)
             give_boost(play, actor.id, "for knowing that")
 
     def _fail(self, roll: Roll, play: Play) -> None:
-        actor, subject = roll.doer(play), self._subject(play)
+        actor, subject = roll.doer(play), self._subject(roll, play)
         if self.backfires or (self.aims_at == "known" and edition_of(play) == "core"):
             self._grant(play, opposite(actor.side), 1)
             deed = f"give the other side a free tag on an aspect of {subject}"
@@ -120,7 +120,9 @@ class Maneuver(Deed, frozen=True, tag="maneuver"):
             (one for one in hidden if all(in_sight(Record, id) for id in one.anchors())), None
         )
 
-    def _subject(self, sight: Sight) -> str:
+    def _subject(self, roll: Roll, sight: Sight) -> str:
+        if self.on == roll.actor.who:
+            return "themselves"
         return sight.get(Record, self.on).called if self.on else "the scene"
 
 

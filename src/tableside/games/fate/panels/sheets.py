@@ -34,9 +34,7 @@ def sheet_panels(sheet: Sheet, sight: Sight) -> Iterator[Panel]:
     ruleset = ruleset_of(sight)
     placed = [aspect_item(one) for one in sight.all(Taggable) if one.on == sheet.id]
     placed += [
-        Item(
-            sight.get(Conflict, one.conflict).name, badges=(Badge("Conceded", "bad"),), about=one.id
-        )
+        Item(f"Conceded “{sight.get(Conflict, one.conflict).name}”", mood="bad", about=one.id)
         for one in sight.all(Withdrawal)
         if one.who == sheet.id
     ]
@@ -144,7 +142,8 @@ def weapon_item(sheet: Sheet, ruleset: Ruleset, weapon: Weapon) -> Item:
 
 
 def aspect_item(aspect: Taggable) -> Item:
-    badges = []
+    # A small card leaves out dim badges, and must not make a secret look public.
+    badges = [Badge("Hidden", "mixed")] if aspect.hidden else []
     if isinstance(aspect, Consequence):
         badges.append(Badge(aspect.severity.title(), "bad"))
         if aspect.is_recovering:
@@ -154,8 +153,6 @@ def aspect_item(aspect: Taggable) -> Item:
     elif aspect.free:
         whose = f" for the {aspect.holder}" if aspect.holder in ("players", "opposition") else ""
         badges.append(Badge(counted(aspect.free, "free tag") + whose, "mixed"))
-    if aspect.hidden:
-        badges.append(Badge("Hidden", "dim"))
     untreated = isinstance(aspect, Consequence) and not aspect.is_recovering
     tap = Tap("treat", "", {"consequence": aspect.id}) if untreated else None
     return Item(aspect.text, badges=tuple(badges), about=aspect.id, tap=tap)

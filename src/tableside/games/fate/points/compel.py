@@ -6,20 +6,7 @@ from typing import Self
 
 from msgspec import structs
 
-from tableside.kit import (
-    GM,
-    Ask,
-    Choice,
-    Effect,
-    Id,
-    Offer,
-    Panel,
-    Play,
-    Prose,
-    Sight,
-    named,
-    watch,
-)
+from tableside.kit import GM, Ask, Choice, Effect, Id, Offer, Play, Sight, named, watch
 from tableside.kit.maps import Token
 
 from ..aspect import Boost, Taggable
@@ -106,9 +93,8 @@ class Compel(FateStep, frozen=True, kw_only=True, tag="fate.compel/1"):
             return f"{sight.get(Sheet, self.proposer).name} compels {name} by “{self.aspect}”"
         return f"{name} is compelled by “{self.aspect}”"
 
-    def panels(self, sight: Sight) -> Iterator[Panel]:
-        if self.text:
-            yield Panel(self.heading(sight), "stage", (Prose("", self.text),))
+    def situation(self, sight: Sight) -> str:
+        return self.text
 
     def offers(self, sight: Sight) -> Iterator[Offer]:
         sheet = sight.get(Sheet, self.who)
@@ -116,7 +102,7 @@ class Compel(FateStep, frozen=True, kw_only=True, tag="fate.compel/1"):
             help = f"The trouble happens, and {sheet.name} gains 1 Fate point."
             yield Offer("allow-compel", "Allow it", GM, self._accept, help=help)
         else:
-            help = "Your aspect gets you into the trouble that is described."
+            help = "Your aspect gets you into this trouble."
             label = "Accept: gain 1 Fate point"
             yield Offer("accept-compel", label, self.who, self._accept, help=help)
             if spendable(sheet, sight):
