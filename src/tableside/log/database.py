@@ -143,5 +143,6 @@ def expand_values(
 
 @lru_cache(maxsize=512)
 def _spelled_out(sql: str, width: int, count: int) -> str:
-    marks = ",".join([f"({','.join('?' * width)})"] * count)
+    row = f"({','.join('?' * width)})"
+    marks = ",".join(row for _ in range(count))
     return sql.replace("VALUES ?", f"VALUES {marks}")
