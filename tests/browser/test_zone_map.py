@@ -161,7 +161,10 @@ def test_a_move_that_an_aspect_could_better_takes_three_taps(table):
 
 def test_an_aspect_is_offered_above_a_long_list_of_zones(table):
     sam = begun(table, "chase", "Tomas").join("Sam", "Tomas")
-    sam.tap("Move").tap("more…").pick("The tunnel").real_dice("+ + 0 0").confirm()
+    sam.tap("Move").tap("more…")
+    # An option that was folded away gets its odds as it is shown.
+    expect(sam.page.locator(".choice", has_text="The tunnel")).to_contain_text("%")
+    sam.pick("The tunnel").real_dice("+ + 0 0").confirm()
     expect(sam.button("Invoke an aspect")).to_be_in_viewport(ratio=1)
     expect(sam.page.locator(".confirm button")).to_be_in_viewport(ratio=1)
 
