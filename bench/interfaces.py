@@ -1,138 +1,147 @@
-"""Each feature by command, library and HTTP: python -m bench.interfaces
+"""Times every feature through each interface, at the usual size and at ten times it.
 
-Times are ms with compiled bytecode: CPU for a call or a whole command, and the clock for a request.
-Over HTTP the table stays the same between views; the library's first view keeps no form.
+    python -m bench.interfaces [FOLDER]
+
+It prints a row for each, with the worst first. Each figure is the CPU time of doing a thing once,
+with compiled bytecode. The campaigns of `bench/campaign.py` are left in FOLDER, if one is given.
 """
 
-import os
-import resource
-import subprocess
+import sys
 import tempfile
-import time
-from functools import partial
-from itertools import count
+from contextlib import ExitStack
 from pathlib import Path
-from random import Random
-
-import psutil
 
 import tableside
-from bench.server.process import COMMAND, Server
-from bench.zone_map import city
-from tableside.bots.random_answers import random_answer
-from tableside.engine.plugin.installed import game_names
+from bench import campaign
+from bench.routes import awkward_requests, requests
+from bench.server.process import Server
+from bench.stopwatch import Stopwatch, cpu_ms
+from tableside.log.opening import open_store
+from tableside.table.campaign import Campaign
+from tableside.terminal.seat_session import SeatSession
+from tableside.terminal.table_screen import TableScreen
 
-SIZES = (1, 10)
-CHARACTERS, NOTES = 4, 200
-REQUESTS = 25
-
-
-def furnished(game, times):
-    table, random = tableside.Table(game, True, title=f"{game}-{times}", seed=1), Random(1)
-    while len(table.gm.characters()) < CHARACTERS * times:
-        fields = table.gm.offer("create-character").fields
-        answers = {
-            f.name: random_answer(random, f) for f in fields if f.fallback() is not f.stand_in()
-        }
-        table.gm.act("create-character", answers | {"name": f"Extra {len(table.entries)}"})
-    for number in range(NOTES * times):
-        table.gm.act("note", text=f"Élodie rings bell {number}.")
-    return table
-
-
-def mapped(times):
-    table = tableside.Table("fate", seed=1)
-    table.gm.act("load-scenario", text=city(rows=times))
-    table.gm.act("begin")
-    table.gm.act("initiative")
-    return table
-
-
-def commands(data, times):
-    yield "roll", f"roll {4 * times}dF+2"
-    yield "odds DICE", f"odds {7 * times}d12dl2"
-    yield "odds breakdown", f"odds breakdown --side fury:{times + 2} --side darkness:{4 * times}"
-    yield "odds contingency", f"odds contingency --dice {3 * times} --pressure {times}"
-    yield "odds fate", f"odds fate --skill 1..{times} --against 2"
-    yield "resolve", f"resolve contingency --dice {','.join('764' * times)}"
-    yield "simulate", f"simulate contingency --runs {5 * times} --seed 1"
-    yield "tables", f"tables --data {data}"
-    yield "journal", f"journal fate-{times} --data {data}"
-    yield "export", f"export fate-{times} {data}/{times}.json --data {data}"
-    yield "import", f"import {data}/{times}.json --dry-run"
-
-
-def command_ms(line):
-    before = sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
-    subprocess.run([*COMMAND, *line.split()], stdout=subprocess.DEVNULL, check=True)
-    return (sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2]) - before) * 1000
-
-
-def mean_ms(call, clock=time.process_time):
-    call()
-    began = clock()
-    for _ in range(REQUESTS):
-        call()
-    return (clock() - began) * 1000 / REQUESTS
-
-
-def first_view(table):
-    table.referee.form_cache.clear()
-    table.gm.view()
-
-
-def measures(server, name, table):
-    """Of one table: the library's calls, and then the same over HTTP."""
-    gm, move = table.gm, table.gm.moves()[0]
-    path = f"/api/tables/{table.save(server.data)}"
-    token = server.ask(f"{path}/gm", server.host_key, {})["token"]
-    yield f"Library, {name}: first view", mean_ms(partial(first_view, table))
-    yield f"Library, {name}: preview", mean_ms(partial(gm.preview, move))
-    yield f"Library, {name}: roll", mean_ms(partial(gm.act, "roll", dice="4dF"))
-    numbers = count()
-    roll = {"offer": gm.offer("roll").id, "answers": {"dice": "4dF"}}
-    for page, body in {
-        "view": lambda: None,
-        "preview": lambda: {"offer": move.id},
-        "actions": lambda: roll | {"request": str(next(numbers))},
-        "story": lambda: None,
-        "journal/search?q=elodie+17": lambda: None,
-    }.items():
-        spent = mean_ms(
-            lambda page=page, body=body: server.ask(f"{path}/{page}", token, body()),
-            time.perf_counter,
-        )
-        yield f"HTTP, {name}: {page.partition('?')[0]}", spent
+# Each is run with the GM's seat in the long campaign.
+CALLS = {
+    "story()": lambda gm: gm.story(),
+    "unread()": lambda gm: gm.unread(),
+    "mark_read()": lambda gm: gm.mark_read(),
+    "act('note')": lambda gm: gm.act("note", text="Hm."),
+    "edit_note()": lambda gm: gm.edit_note(gm.story_page().lines[-1], "Ah."),
+    "star()": lambda gm: gm.star(gm.story_page().lines[-1]),
+    "recap()": lambda gm: gm.recap(),
+    "rewrite_recap()": lambda gm: gm.rewrite_recap("We ran."),
+    "rules()": lambda gm: gm.rules("compell"),
+    "atlas()": lambda gm: gm.atlas(),
+    "atlas(words)": lambda gm: gm.atlas("whale lamp"),
+    "outline()": lambda gm: gm.outline(),
+    "prepare().view()": lambda gm: gm.prepare(gm.outline().to_come[-1].id).view(),
+    "act('plan-scene')": lambda gm: gm.act("plan-scene", title="The mill"),
+    "act('undo')": lambda gm: gm.act("undo"),
+    "picture()": lambda gm: gm.picture(gm.pictures()[0].id, "thumbnail"),
+    "save_adventure()": lambda gm: gm.table.save_adventure(),
+}
+KEYS = {
+    "the table": "t",
+    "the cast": "c",
+    "the story": "s",
+    "the rules, and a search": "h s t r",
+    "the atlas, and a search": "a l a m",
+    "the scenes and cast": "b",
+    "the recap": "l",
+    "the sheets": "v enter",
+    "the editor": "e enter",
+    "the menu, narrowed": "m u n",
+    "the first move": "right",
+    "a note": "n H i enter",
+}
+COMMANDS = {
+    "roll": "roll {dice}dF+2",
+    "odds DICE": "odds {dice}d12dl2",
+    "odds GAME": "odds contingency --dice {dice} --pressure {times}",
+    "resolve": "resolve contingency --dice 7,6,4",
+    "rules": "rules fate compell",
+    "simulate": "simulate contingency --runs {dice} --seed 1",
+    "tables": "tables",
+    "journal": "journal {long}",
+    "journal --as recap": "journal {long} --as recap",
+    "atlas": "atlas {long} --secrets",
+    "atlas --vault": "atlas {long} --secrets --vault {folder}/vault.zip",
+    "import, a vault": "import {folder}/vault.zip --table {fate}",
+    "export --adventure": "export {long} {folder}/long.toml --adventure",
+    "export": "export {long} {folder}/long.json",
+    "import, a campaign": "import {folder}/long.json --data {folder}/away",
+    "backup": "backup {folder}/backup",
+    "restore": "restore {folder}/backup --data {folder}/restored",
+}
 
 
-def column(folder, times):
-    with Server(folder) as server:
-        yield "Command: serve, to its list of games", start_ms(server)
-        for game in game_names():
-            table = furnished(game, times)
-            yield from measures(server, game, table)
-        yield from measures(server, "a map", mapped(times))
-    for label, line in commands(server.data, times):
-        yield f"Command: {label}", command_ms(line)
+def library(watch: Stopwatch, data: Path, ids: dict[str, str]) -> None:
+    def call(row, work, *arguments):
+        return watch.call(f"Library: `{row}`", work, *arguments)
+
+    for name, id in ids.items():
+        with ExitStack() as stack:
+            table = call(f"Table.open()`, `{name}", stack.enter_context, tableside.Table.open(id, data))
+            gm = table.gm
+            call(f"view()`, `{name}", gm.view)
+            call(f"sheet()`, `{name}", gm.sheet, gm.characters()[0])
+            call(f"preview()`, `{name}", gm.preview, call(f"moves()`, `{name}", gm.moves)[0])
+            if name == "long":
+                for row, work in CALLS.items():
+                    call(row, work, gm)
+                new = tableside.Table("fate")
+                call("copy_between()", tableside.copy_between, table, new, "At 3", "Note 7")
+    call("load_adventure()", new.load_adventure, campaign.adventure(watch.times))
+    call("save()", new.save, data)
 
 
-def start_ms(server):
-    server.ask("/api/games")
-    return sum(psutil.Process(server.process.pid).cpu_times()[:2]) * 1000
+def terminal(watch: Stopwatch, data: Path, ids: dict[str, str]) -> None:
+    def press(screen: TableScreen, key: str) -> None:
+        screen.press(key)
+        screen.draw(140, 50)
+
+    def sit(table: Campaign) -> TableScreen:
+        screen = TableScreen(SeatSession(table, table.referee.viewer(table.gm).seat))
+        screen.draw(140, 50)
+        return screen
+
+    with open_store(data) as store:
+        for name in ("long", "map", "built"):
+            screen = watch.call(f"Terminal, `{name}`: sitting down", sit, Campaign(store, ids[name]))
+            for what, keys in KEYS.items():
+                row, slowest = f"Terminal, `{name}`: {what}, for a key", 0.0
+                for key in [*keys.split(), "escape", "escape", "escape"]:
+                    watch.call(row, press, screen, key)
+                    slowest = max(slowest, watch.cpu[row][watch.times])
+                watch.cpu[row][watch.times] = slowest
 
 
-def main():
+def sweep(watch: Stopwatch, folder: Path) -> None:
+    times, server = watch.times, Server(folder)
+    ids = campaign.lay(server.data, times)
+    with server:
+        watch.cpu["Command: `serve`"][times] = cpu_ms(server.process.pid)
+        watch.watch(server)
+        if times == 1:
+            awkward_requests(watch, server)
+        # These add the vault, the scenes, the seats and the pictures that the others then read.
+        requests(watch, server, ids)
+    library(watch, server.data, ids)
+    terminal(watch, server.data, ids)
+    environment = server.environment | {"TABLESIDE_DATA": str(server.data)}
+    for row, line in COMMANDS.items():
+        filled = line.format(**ids, folder=folder, times=times, dice=4 * times)
+        watch.command(f"Command: `{row}`", filled, environment)
+
+
+def main() -> None:
     with tempfile.TemporaryDirectory() as scratch:
-        os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
-        os.environ["PYTHONPYCACHEPREFIX"] = f"{scratch}/bytecode"
-        command_ms("--help")
-        with Server(Path(scratch, "first")) as server:
-            start_ms(server)
-        usual, large = (dict(column(Path(scratch, str(times)), times)) for times in SIZES)
-    print(f"Usual is {CHARACTERS} characters or more, {NOTES} notes, and a map of 10 zones.\n")
-    print("| Feature | Usual, ms | Ten times, ms |\n|---|--:|--:|")
-    for label in sorted(usual):
-        print(f"| {label} | {usual[label]:,.1f} | {large[label]:,.1f} |")
+        folder, watch = Path(sys.argv[1] if sys.argv[1:] else scratch), Stopwatch()
+        for times in campaign.SIZES:
+            watch.times = times
+            sweep(watch, folder / str(times))
+    print(watch.table())
 
 
 if __name__ == "__main__":

@@ -14,7 +14,7 @@ from random import Random
 
 from playwright.sync_api import sync_playwright
 
-from bench.interfaces import SIZES, furnished
+from bench.campaign import SIZES, furnished
 from bench.slow_link import SlowLink
 from tableside.engine.plugin.installed import game_names
 from tests.browser.device import PHONE, Device

@@ -29,7 +29,7 @@ _MARKS = (
     r"|(?P<whole>^<!-- atlas: (?P<hidden>secret )?piece --> *\n"
     r"(?:\*\*(?P<label>[^\n]+):\*\* *\n|\n)?(?P<text>(?s:.*?))(?:\n<!-- atlas: end --> *|\Z))"
 ).replace(" ", r"[^\S\n]")
-_STRETCHES = re.compile(f"{_MARKS}|{STRETCHES}", re.MULTILINE)
+_STRETCHES = f"{_MARKS}|{STRETCHES}"
 _MARK = re.compile(r"<!--(\\*)(?=\satlas:)")
 _PROPERTIES = re.compile(
     r"\A\s*+(?:-{3,}+[^\S\n]*+(?:ya?ml|json|toml)?|\+{3}|;{3})[^\S\n]*\n"
@@ -39,7 +39,6 @@ _PROPERTIES = re.compile(
 )
 """Front matter, whatever it holds. If it is never closed, it runs to the first heading."""
 _MARGIN = re.compile(r"[\s>]*(?:[-*+•]\s+)?")
-_SPOILER = re.compile(SPOILER_START)
 _LABEL = re.compile(
     r"[\s>]*+(?:[-*+•]\s+)?(?P<bold>\*\*|__|[*_]|)(?P<label>[^\W_][^:;：\0*_\[\n]{0,79}?)"
     r"(?:(?P=bold) ?(?P<mark>::?|[;：])|(?P<inner>[:;：])(?P=bold))(?!//)\s*"
@@ -146,7 +145,7 @@ def _rows(text: str) -> Iterator[MarkdownLine | HeadingSection]:
 
     start = 0
     doubt = doubt_in(text, _STRETCHES)
-    clear = _STRETCHES.sub(cover, text)[:doubt] if may_have_stretches(text) else text
+    clear = re.sub(_STRETCHES, cover, text, flags=re.MULTILINE)[:doubt] if may_have_stretches(text) else text
     for covered in clear.ljust(len(text), COVER).split("\n"):
         row = MarkdownLine(text[start : start + len(covered)], covered)
         block = blocks.get(start)
@@ -168,7 +167,7 @@ def _whole(block: re.Match[str]) -> Piece:
 
 
 def _spoiler(text: str) -> Piece:
-    title, *lines = _SPOILER.sub("", text, count=1).split("\n")
+    title, *lines = re.sub(SPOILER_START, "", text, count=1).split("\n")
     body = "\n".join(re.sub(r"^\s{0,3}>\s?", "", line) for line in lines)
     # A label is shown as it stands, so a title that holds links or comments joins the text.
     if not body.strip() or len(title) > SHORT_TEXT or re.search(r"%%|<!--|\[", title):

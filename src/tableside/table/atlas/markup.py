@@ -38,14 +38,15 @@ STRETCHES = (
     rf"|(?P<spoiler>{SPOILER_START}(?:{_COMMENT}|[^\n]|\n(?![ \t]*$|#+ ))*+)"
     rf"|(?P<comment>{_COMMENT}))"
 )
-"""Stretches within which nothing else counts. A secret that is never closed runs to the end."""
+"""Stretches within which nothing else counts. A secret that is never closed runs to the end.
 
-_STRETCHES = re.compile(STRETCHES, re.MULTILINE)
+It needs `re.MULTILINE`. It is slow to compile, as `SPOILER_START` is, so both wait for a first use.
+"""
+
 _REMARK = re.compile(_COMMENT)
 _CLOSED = re.compile(r"%%(?s:.*)%%|<!--(?s:.*)-->")
 _LATE_CLOSE = re.compile(r"(?:(?!<!--|\n[ \t]*\n)(?s:.))*?-->")
 _HEADING = re.compile(r"\n#{1,6} ")
-_SPOILER = re.compile(SPOILER_START)
 _MAY_HAVE_STRETCHES = re.compile(r"%%|<!--|<%|`|~~~|\[!")
 
 
@@ -54,7 +55,7 @@ def may_have_stretches(text: str) -> bool:
     return _MAY_HAVE_STRETCHES.search(text) is not None
 
 
-def doubt_in(text: str, found: re.Pattern[str] = _STRETCHES) -> int | None:
+def doubt_in(text: str, found: str = STRETCHES) -> int | None:
     """Returns where secrecy must start, if the marks of remarks can be paired in several ways.
 
     That is at the first mark under the heading where they go wrong. If one is merely left over,
@@ -65,7 +66,7 @@ def doubt_in(text: str, found: re.Pattern[str] = _STRETCHES) -> int | None:
         return None
     first = nearest = None
     end = 0
-    for match in found.finditer(text):
+    for match in re.finditer(found, text, re.MULTILINE):
         if _HEADING.search(text, end, match.start()):
             nearest = None
         end = match.end()
@@ -109,7 +110,7 @@ def _is_doubtful(match: re.Match[str]) -> bool:
 def stretches(text: str) -> Iterator[tuple[str, bool]]:
     """Yields the parts of a text in order, each with whether it is secret."""
     start, doubt = 0, doubt_in(text)
-    for match in _STRETCHES.finditer(text) if may_have_stretches(text) else ():
+    for match in re.finditer(STRETCHES, text, re.MULTILINE) if may_have_stretches(text) else ():
         if match.start() == doubt:
             yield text[start:doubt], False
             yield text[doubt:], True
@@ -128,7 +129,7 @@ def unmarked(secret: str) -> str:
     """Strips the marks that made a part secret. Marks that are in doubt stay."""
     if _REMARK.findall(secret) == [secret] and _CLOSED.fullmatch(secret):
         return (secret[2:-2] if secret.startswith("%%") else secret[4:-3]).strip()
-    return _SPOILER.sub("> ", secret, count=1).strip()
+    return re.sub(SPOILER_START, "> ", secret, count=1).strip()
 
 
 def without_secrets(text: str) -> str:

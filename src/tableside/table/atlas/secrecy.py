@@ -2,6 +2,7 @@
 
 No list of them can be whole, so they are read generously. A piece that is wrongly secret costs the
 GM a tap, and one that is wrongly open may cost the story. The patterns are in lower case.
+They are slow to compile, so that is left to their first use.
 """
 
 import re
@@ -37,9 +38,7 @@ HINTED = _words(r"hidden|private|twists?|truths?|solutions?|reveals?|revelations
 LABEL_PATTERN = f"{OUTRIGHT}|{HINTED}"
 """The editor is sent this, to turn a piece's switch on as its label is typed."""
 
-_OUTRIGHT = re.compile(OUTRIGHT)
-_ANY = re.compile(LABEL_PATTERN)
-_FILLER = re.compile(_words("the|my|our|and|or|for|of|only|notes?|info|stuff|s"))
+_FILLER = _words("the|my|our|and|or|for|of|only|notes?|info|stuff|s")
 
 
 def lowered(words: str) -> str:
@@ -48,7 +47,7 @@ def lowered(words: str) -> str:
 
 
 def names_a_secret(name: str) -> bool:
-    return _OUTRIGHT.search(lowered(name)) is not None
+    return re.search(OUTRIGHT, lowered(name)) is not None
 
 
 def labels_a_secret(label: str) -> bool:
@@ -56,7 +55,7 @@ def labels_a_secret(label: str) -> bool:
     >>> labels_a_secret("DM’s notes"), labels_a_secret("The truth"), labels_a_secret("Secretary")
     (True, True, False)
     """
-    return _ANY.search(lowered(label)) is not None
+    return re.search(LABEL_PATTERN, lowered(label)) is not None
 
 
 def only_warns(words: str) -> bool:
@@ -65,5 +64,5 @@ def only_warns(words: str) -> bool:
     >>> only_warns("🔒 Secrets & Clues"), only_warns("The Secret Garden")
     (True, False)
     """
-    rest, marks = _ANY.subn(" ", lowered(words))
-    return bool(marks) and not any(map(str.isalpha, _FILLER.sub("", rest)))
+    rest, marks = re.subn(LABEL_PATTERN, " ", lowered(words))
+    return bool(marks) and not any(map(str.isalpha, re.sub(_FILLER, "", rest)))

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from itertools import count
-from math import dist, gcd
+from math import dist, gcd, inf
 
 Cell = tuple[int, int]
 Neighbours = Mapping[str, Collection[str]]
@@ -25,8 +25,12 @@ def arrange(
     """Finds a cell for each of `zones`, round the `fixed` ones. Links to others are ignored."""
     grid = _Grid(neighbours, fixed, {*zones, *fixed})
     order = list(_most_linked_first(zones, neighbours, fixed))
-    for zone in order * (1 + _POLISHES):
-        grid.settle(zone)
+    for _ in range(1 + _POLISHES):
+        before = dict(grid.cells)
+        for zone in order:
+            grid.settle(zone)
+        if grid.cells == before:
+            break
     return {zone: grid.cells[zone] for zone in zones}
 
 
@@ -80,8 +84,13 @@ class _Grid:
                 + _FAR_DOWN * abs(cell[1] - centre[1])
             )
 
-        cell = min(self._free_round(_centre(linked) if linked else centre), key=awkwardness)
-        self.cells[zone], self.zones[cell] = cell, zone
+        free, least = self._free_round(_centre(linked) if linked else centre), inf
+        for cell in free:
+            # The length of its links alone rules out most cells, and is quick to work out.
+            stretch = sum(_LONG_LINK * (dist(cell, other) - 1) for other in linked)
+            if stretch < least and (cost := awkwardness(cell)) < least:
+                self.cells[zone], least = cell, cost
+        self.zones[self.cells[zone]] = zone
 
     def _opposite_corners(self, zone: str) -> list[Cell]:
         """Returns the cells of the zones that lie opposite this one in a ring of four."""
