@@ -71,18 +71,6 @@ def played(table: Table, random: Random) -> Iterator[Entry]:
     viewer = referee.viewer(gm.id)
     starting = [one for one in referee.sight(viewer).all(Record) if not isinstance(one, Session)]
 
-    def next_scene(play) -> None:
-        """A new session lays the table as it first was, since random moves never tidy up."""
-        if due == "session":
-            for record in (*play.all(LeftScene), *play.all(Offstage)):
-                play.discard(record.id)
-            for record in play.all(Record):
-                if not isinstance(record, Session):
-                    play.remove(record)
-            for record in starting:
-                play.put(record)
-        start_scene(play, prose(random, 4), prose(random, 30))
-
     while True:
         yield from table.entries
         table.entries.clear()
@@ -93,7 +81,8 @@ def played(table: Table, random: Random) -> Iterator[Entry]:
             gm.act("end-session")
             due = "session"
         elif due and not referee.state.of(Step):
-            table.commit(referee.enact("scene", "Start a scene", next_scene))
+            effect = partial(_next_scene, starting if due == "session" else [], random)
+            table.commit(referee.enact("scene", "Start a scene", effect))
             due = ""
         elif chance > 0.98 and (told := referee.recent[-1].lines):
             table.enact(gm.starring(told[0], True))
@@ -106,6 +95,19 @@ def played(table: Table, random: Random) -> Iterator[Entry]:
                 table.commit(referee.perform(viewer, placed, partial(random_answer, random)))
             except Refusal:
                 gm.act("note", text="Hm.")
+
+
+def _next_scene(starting: list[Record], random: Random, play) -> None:
+    """A new session lays the table as it was at the start, since random moves never tidy up."""
+    if starting:
+        for record in (*play.all(LeftScene), *play.all(Offstage)):
+            play.discard(record.id)
+        for record in play.all(Record):
+            if not isinstance(record, Session):
+                play.remove(record)
+        for record in starting:
+            play.put(record)
+    start_scene(play, prose(random, 4), prose(random, 30))
 
 
 def mapped(times: int) -> Table:

@@ -6,6 +6,7 @@ It prints a row for each, with the worst first. Each figure is the CPU time of d
 with compiled bytecode. The campaigns of `bench/campaign.py` are left in FOLDER, if one is given.
 """
 
+import gc
 import sys
 import tempfile
 from contextlib import ExitStack
@@ -78,22 +79,22 @@ COMMANDS = {
 
 def library(watch: Stopwatch, data: Path, ids: dict[str, str]) -> None:
     def call(row, work, *arguments):
-        return watch.call(f"Library: `{row}`", work, *arguments)
+        return watch.call(f"Library, `{name}`: `{row}`", work, *arguments)
 
     for name, id in ids.items():
         with ExitStack() as stack:
-            table = call(f"Table.open()`, `{name}", stack.enter_context, tableside.Table.open(id, data))
+            table = call("Table.open()", stack.enter_context, tableside.Table.open(id, data))
             gm = table.gm
-            call(f"view()`, `{name}", gm.view)
-            call(f"sheet()`, `{name}", gm.sheet, gm.characters()[0])
-            call(f"preview()`, `{name}", gm.preview, call(f"moves()`, `{name}", gm.moves)[0])
+            call("view()", gm.view)
+            call("sheet()", gm.sheet, gm.characters()[0])
+            call("preview()", gm.preview, call("moves()", gm.moves)[0])
             if name == "long":
                 for row, work in CALLS.items():
                     call(row, work, gm)
                 new = tableside.Table("fate")
                 call("copy_between()", tableside.copy_between, table, new, "At 3", "Note 7")
-    call("load_adventure()", new.load_adventure, campaign.adventure(watch.times))
-    call("save()", new.save, data)
+                call("load_adventure()", new.load_adventure, campaign.adventure(watch.times))
+                call("save()", new.save, data)
 
 
 def terminal(watch: Stopwatch, data: Path, ids: dict[str, str]) -> None:
@@ -108,7 +109,9 @@ def terminal(watch: Stopwatch, data: Path, ids: dict[str, str]) -> None:
 
     with open_store(data) as store:
         for name in ("long", "map", "built"):
-            screen = watch.call(f"Terminal, `{name}`: sitting down", sit, Campaign(store, ids[name]))
+            screen = watch.call(
+                f"Terminal, `{name}`: sitting down", sit, Campaign(store, ids[name])
+            )
             for what, keys in KEYS.items():
                 row, slowest = f"Terminal, `{name}`: {what}, for a key", 0.0
                 for key in [*keys.split(), "escape", "escape", "escape"]:
@@ -127,6 +130,8 @@ def sweep(watch: Stopwatch, folder: Path) -> None:
             awkward_requests(watch, server)
         # These add the vault, the scenes, the seats and the pictures that the others then read.
         requests(watch, server, ids)
+    # The collector would otherwise charge the calls for looking at all that was made above.
+    gc.freeze()
     library(watch, server.data, ids)
     terminal(watch, server.data, ids)
     environment = server.environment | {"TABLESIDE_DATA": str(server.data)}

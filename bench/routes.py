@@ -24,7 +24,10 @@ GM_REQUESTS = [
     ("atlas/pages/{page}/reveal", {"preview": True}),
     ("atlas/pages/{page}/reveal", {}),
     ("atlas/pages/{page}/hide", {"piece": 0}),
-    ("atlas/pages", {"kind": "note", "name": "New", "pieces": [{"label": "", "text": "[[Note 1]]"}]}),
+    (
+        "atlas/pages",
+        {"kind": "note", "name": "New", "pieces": [{"label": "", "text": "[[Note 1]]"}]},
+    ),
     ("atlas/pages/{other_page}", {"kind": "location", "name": "Renamed", "pieces": []}),
     ("atlas/pages/{other_page}/prepare", {}),
     ("atlas/pages/{other_page}/delete", {}),
@@ -83,7 +86,9 @@ class TimedSeat(Seat):
         headers = {"authorization": f"Bearer {self.token}"}
         response = self.watch.request(
             row,
-            lambda: self.server.http.request(method, url, content=body, headers=headers, timeout=600),
+            lambda: self.server.http.request(
+                method, url, content=body, headers=headers, timeout=600
+            ),
         )
         assert refusable or response.status_code == 200, f"{row}: {response.text}"
         return response
@@ -128,7 +133,10 @@ def requests(watch: Stopwatch, server: Server, ids: dict[str, str]) -> None:
     copied = {"table": gm.table, "token": gm.token, "ids": [names["scene"], names["page"]]}
     gms["fate"].time("rehearsal", {"runs": 10, "seed": 1})
     gms["map"].time("copy", copied)
-    gms["map"].time("import?name=fari.json", campaign.fari_backup(watch.times))
+    new = new_table(server, "fate")
+    crowd = TimedSeat(watch, server, new.table, new.token, "`crowd`")
+    crowd.time("import?name=fari.json", campaign.fari_backup(watch.times))
+    crowd.time("view")
     _build(gms["built"], host)
 
 
