@@ -134,6 +134,14 @@ def test_the_checksum_is_as_the_manual_describes_it(home):
     assert file["checksum"] == sha256(text.encode()).hexdigest()
 
 
+def test_long_entries_give_the_same_file_when_taken_a_write_at_a_time(home, away, monkeypatch):
+    campaign = played(home, "fate", words="é 🎲\n“x”")
+    whole = exported(campaign)
+    for name in ("log.rows.LONG_ENTRY", "log.rows._MANY_WRITES", "exchange.campaign.LONG_ENTRY"):
+        monkeypatch.setattr(f"tableside.{name}", 0)
+    assert exported(campaign) == whole == exported(imported(whole, away))
+
+
 def test_a_changed_value_is_refused(home):
     text = exported(played(home, "fate", actions=0, words="We owe 300."))
     with pytest.raises(Refusal, match="changed since it was exported"):

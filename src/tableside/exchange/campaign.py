@@ -17,7 +17,14 @@ from tableside.engine.referee import Referee
 from tableside.exchange.formats import FORMAT, check_format
 from tableside.log.entry import Entry, Stored
 from tableside.log.pictures import StoredPicture, check_room
-from tableside.log.rows import PLACES_PER_ENTRY, as_json, decode_entry
+from tableside.log.rows import (
+    LONG_ENTRY,
+    PLACES_PER_ENTRY,
+    as_json,
+    decode_entry,
+    encode_entry,
+    split_entry,
+)
 from tableside.log.store import RECENT, NoSuchTable, Store
 from tableside.refusal import Refusal
 from tableside.table.campaign import Campaign
@@ -93,7 +100,7 @@ def _lines(
         if entry is None:
             raise NoSuchTable
         # A request's key is made from its sender's token, so it could tell who acted.
-        line = as_json(structs.replace(entry, request=""))
+        line = encode_entry(structs.replace(entry, request="")).decode()
         checksum.update(_canonical(line))
         yield line + (",\n" if number < length else "\n")
     yield '],"pictures":['
@@ -106,7 +113,11 @@ def _lines(
 
 def _canonical(entry: str | Raw) -> bytes:
     """Returns an entry's compact bytes, even if an editor or Git has reformatted the file."""
-    return json.encode(json.decode(entry), order="sorted") + b"\n"
+    rest, writes = split_entry(entry) if len(entry) > LONG_ENTRY else (entry, [])
+    fields = json.decode(rest)
+    if writes:
+        fields["writes"] = [Raw(json.encode(json.decode(one), order="sorted")) for one in writes]
+    return json.encode(fields, order="sorted") + b"\n"
 
 
 def read_campaign(data: memoryview) -> CampaignFile:

@@ -5,9 +5,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 
 import msgspec
+from msgspec import Raw, structs
 
 from tableside.log.database import Database, SqlRow, SqlSession, read_in_chunks
-from tableside.log.entry import Entry, Stored
+from tableside.log.entry import Entry, Stored, Write
 from tableside.log.line import Line
 from tableside.log.outbox import enqueue
 from tableside.log.usage import add_usage
@@ -16,15 +17,40 @@ PLACES_PER_ENTRY = 1 << 20
 """A line's or record's `place` is its entry's number times this, plus its index in the entry."""
 
 _BATCH_BYTES = 300_000
+LONG_ENTRY = 300_000
+"""One call to msgspec holds up every other thread, so an entry longer than this, such as the
+import of a vault, is taken a write at a time."""
+_MANY_WRITES = 200
 
 _encode = msgspec.json.Encoder().encode
-decode_entry = msgspec.json.Decoder(Entry[Stored]).decode
+_decode_whole = msgspec.json.Decoder(Entry[Stored]).decode
+_decode_write = msgspec.json.Decoder(Write[Stored]).decode
 decode_line = msgspec.json.Decoder(Line).decode
 decode_record = msgspec.json.Decoder(Stored).decode
 
 
 def as_json(value: object) -> str:
     return _encode(value).decode()
+
+
+def split_entry(body: str | bytes | Raw) -> tuple[bytes, list[Raw]]:
+    """Splits an entry's JSON into that of the entry without its writes, and that of each write."""
+    fields = msgspec.json.decode(body, type=dict[str, Raw])
+    writes = msgspec.json.decode(fields.pop("writes", b"[]"), type=list[Raw])
+    return _encode(fields), writes
+
+
+def decode_entry(body: str | bytes) -> Entry[Stored]:
+    if len(body) < LONG_ENTRY:
+        return _decode_whole(body)
+    rest, writes = split_entry(body)
+    return structs.replace(_decode_whole(rest), writes=tuple(_decode_write(w) for w in writes))
+
+
+def encode_entry(entry: Entry[Any]) -> bytes:
+    if len(entry.writes) > _MANY_WRITES:
+        entry = structs.replace(entry, writes=[Raw(_encode(write)) for write in entry.writes])
+    return _encode(entry)
 
 
 class EntryRows(NamedTuple):
@@ -42,7 +68,7 @@ class EntryRows(NamedTuple):
 
 def size_of(entry: Entry[Any]) -> int:
     """Returns how many bytes the entry counts for against its table's limits."""
-    return len(_encode(entry))
+    return len(encode_entry(entry))
 
 
 def rows_of(table: str, entry: Entry[Any], at: int | None = None) -> EntryRows:
@@ -60,7 +86,7 @@ def rows_of(table: str, entry: Entry[Any], at: int | None = None) -> EntryRows:
     for place, line in enumerate(entry.lines, first):
         lines.append((table, place, line.id, as_json(line)))
         hearers += [(table, hearer, place) for hearer in set(line.audience)]
-    body = _encode(entry)
+    body = encode_entry(entry)
     row = (table, entry.number, entry.request or None, at or int(time.time()), body.decode())
     return EntryRows(table, entry.number, entry.seat, len(body), row, kept, dropped, lines, hearers)
 

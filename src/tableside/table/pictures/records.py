@@ -177,4 +177,6 @@ class ZoneArea(Attached, frozen=True, kw_only=True, tag="zone-area/1"):
 
 def pictures_in(value: object) -> set[str]:
     """Finds the ids of the pictures that records show, in a field or in Markdown."""
-    return set(PICTURE_ID.findall(json.encode(value).decode()))
+    # A line at a time, since one search of a whole adventure would hold up every other thread.
+    lines = json.encode(value).decode().split("\\n")
+    return {id for line in lines for id in PICTURE_ID.findall(line)}
