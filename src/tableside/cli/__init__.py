@@ -55,6 +55,8 @@ def main() -> None:
     """A table for story games that knows the rules."""
     # Collecting a whole game's classes on the way out would take a quarter of a short command.
     atexit.register(gc.freeze)
+    # Most of what a command makes lasts until it ends, so frequent collections would find nothing.
+    gc.set_threshold(50_000)
     # A pipe on Windows would otherwise take a code page that lacks bars and most names.
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="replace")

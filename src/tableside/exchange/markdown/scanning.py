@@ -145,7 +145,11 @@ def _rows(text: str) -> Iterator[MarkdownLine | HeadingSection]:
 
     start = 0
     doubt = doubt_in(text, _STRETCHES)
-    clear = re.sub(_STRETCHES, cover, text, flags=re.MULTILINE)[:doubt] if may_have_stretches(text) else text
+    clear = (
+        re.sub(_STRETCHES, cover, text, flags=re.MULTILINE)[:doubt]
+        if may_have_stretches(text)
+        else text
+    )
     for covered in clear.ljust(len(text), COVER).split("\n"):
         row = MarkdownLine(text[start : start + len(covered)], covered)
         block = blocks.get(start)

@@ -3,7 +3,7 @@
 import re
 import zipfile
 from collections.abc import Callable, Iterator
-from functools import partial
+from functools import lru_cache, partial
 from itertools import count
 from urllib.parse import quote
 
@@ -44,6 +44,7 @@ def write_vault(atlas: Atlas, find_picture: FindPicture) -> Iterator[bytes]:
     yield written.drain()
 
 
+@lru_cache(maxsize=256)
 def file_name(name: str, longest: int = LONGEST_FILE_NAME) -> str:
     """Returns a name that every system can store and that Obsidian can link to.
 
