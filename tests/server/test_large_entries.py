@@ -91,3 +91,19 @@ def test_many_erasures_at_one_table_leave_threads_for_the_others(tmp_path, monke
         assert waits == [True] * 40
 
     at_a_table(tmp_path, play)
+
+
+def test_others_run_between_the_parts_of_a_long_view_but_its_table_stays_still(
+    tmp_path, monkeypatch
+):
+    monkeypatch.setattr("tableside.server.live._SLICE_SECONDS", -1)
+
+    async def play(table):
+        others = []
+        acting = asyncio.create_task(table.commit(nothing))
+        asyncio.get_running_loop().call_soon(others.append, "ran")
+        parts = ((len(others), table.referee.number) for _ in range(500))
+        assert await table.collect(parts) == [(0, 1), *[(1, 1)] * 499]
+        await acting
+
+    at_a_table(tmp_path, play)

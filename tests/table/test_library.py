@@ -60,6 +60,16 @@ def test_two_who_open_a_saved_table_see_each_others_actions(tmp_path):
         assert [line.quote for line in one.player("Sam").story() if line.quote] == ["Hello"]
 
 
+def test_a_saved_story_and_its_unread_lines_are_whole_across_pages(tmp_path):
+    table = Table("contingency")
+    sam = table.join("Sam")
+    notes = [table.gm.act("note", text=f"Bell {number}")[0] for number in range(150)]
+    with Table.open(table.save(tmp_path), tmp_path) as saved:
+        saved.player("Sam").mark_read(notes[39])
+        assert saved.player("Sam").unread() == notes[40:]
+        assert saved.player("Sam").story() == sam.story()
+
+
 def test_a_title_that_fits_several_tables_is_refused_with_their_ids(tmp_path):
     ids = [Table("contingency", title=title).save(tmp_path) for title in ("Tuesday", "Thursday")]
     with pytest.raises(Refusal, match=ids[0]), Table.open("day", tmp_path):

@@ -2,7 +2,7 @@
 
 import asyncio
 import weakref
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from functools import partial
 from time import monotonic
 from typing import TypeVar
@@ -27,6 +27,8 @@ from tableside.table.erasing.erasure import attempts
 from tableside.table.seat_api import SeatApi
 
 T = TypeVar("T")
+
+_SLICE_SECONDS = 0.002
 
 
 async def _run_to_end(work: Callable[[], T]) -> T:
@@ -110,6 +112,18 @@ class LiveTable:
         """Reads the table at length, as `commit` does for a large entry, and changes nothing."""
         async with self._queue:
             return await _run_to_end(lambda: decide(self.referee))
+
+    async def collect(self, parts: Iterator[T]) -> list[T]:
+        """Makes many parts on the event loop while the table stays still, and lets others run."""
+        made = []
+        async with self._queue:
+            began = monotonic()
+            for part in parts:
+                made.append(part)
+                if monotonic() - began > _SLICE_SECONDS:
+                    await asyncio.sleep(0)
+                    began = monotonic()
+        return made
 
     async def catch_up(self, number: int | None = None) -> None:
         """Takes in what other processes have written, unless the entry `number` is in already."""

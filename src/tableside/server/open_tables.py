@@ -9,6 +9,7 @@ from tableside.log.store import NoSuchTable
 from tableside.server.live import Listener, LiveTable
 from tableside.server.table_context import TableContext
 from tableside.table.campaign import Campaign
+from tableside.table.seat_api import SeatApi
 
 _TABLE_ID = re.compile("[a-z0-9]{1,32}")
 _QUIET_SECONDS = 2
@@ -63,9 +64,16 @@ class OpenTables:
         try:
             if not _TABLE_ID.fullmatch(table_id):
                 raise NoSuchTable
-            campaign = await asyncio.to_thread(Campaign, self._context.store, table_id)
+            campaign = await asyncio.to_thread(self._read, table_id)
             table = self.by_id[table_id] = LiveTable(self._context, campaign, self.listeners)
             table.tell_listeners()
             return table
         finally:
             del self._opening[table_id]
+
+    def _read(self, table_id: str) -> Campaign:
+        """Makes the GM's sections too, since their first making can be slow: a game may have to
+        import modules, or check a long definition."""
+        campaign = Campaign(self._context.store, table_id)
+        SeatApi(campaign, campaign.gm).panels()
+        return campaign

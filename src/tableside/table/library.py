@@ -175,5 +175,9 @@ class _Saved(Table):
         entries = self._campaign.store.entries(self._campaign.table)
         return (line for entry in entries for line in entry.lines)
 
+    def heard_by(self, marks: Collection[str], before: str | None) -> StoryPage:
+        self._campaign.catch_up()
+        return self._campaign.heard_by(marks, before)
+
     def log_search(self) -> LogSearch:
         return LogSearch(self._campaign.store.database, self._campaign.table)

@@ -105,7 +105,7 @@ class Player(SeatApi):
     def unread(self) -> list[Line]:
         """The lines that others, or standing orders, have added since the seat's read mark."""
         mark = self.table.read_marks.of(self.id)
-        later = (line for line in self.story() if line.id > mark)
+        later = self.story(after=mark)
         return [line for line in later if line.seat != self.id or ORDER_MARK in line.marks]
 
     def mark_read(self, line: Line | str = "") -> None:

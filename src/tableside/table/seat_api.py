@@ -1,6 +1,6 @@
 """What one seat sees and does. The server, the terminal and the library all come through here."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from functools import partial
 from typing import NamedTuple, Protocol
 
@@ -76,14 +76,15 @@ class SeatApi:
         referee = self.table.referee
         return preparation(referee, self.id, self.scene) if self.scene else referee
 
-    def view(self) -> View:
+    def view(self, offers: list[OfferView] | None = None) -> View:
+        """All that this seat may see. A caller that has its `offers` already may give them."""
         referee, viewer = self._seated()
         records = referee.sight(viewer).all(Record)
         return View(
             self.id,
             viewer.seat.role,
             table_info(referee, viewer),
-            self.offers(),
+            self.offers() if offers is None else offers,
             self.panels(),
             [waiting for step in self.steps() for waiting in step.waiting],
             {record.id: record for record in records if not isinstance(record, Step | Seat)},
@@ -99,10 +100,15 @@ class SeatApi:
 
     def offers(self, verb: str = "", *, fields: bool = True) -> list[OfferView]:
         """All that this seat may do now, housekeeping too, or the offers with one verb."""
+        return list(self.each_offer(verb, fields=fields))
+
+    def each_offer(self, verb: str = "", *, fields: bool = True) -> Iterator[OfferView]:
+        """Yields `offers` as they are made. The table must not change meanwhile."""
         referee, viewer = self._seated()
         show = offer_view_with_fields if fields else offer_view
-        offered = [placed for placed in referee.offers(viewer) if verb in ("", placed.offer.verb)]
-        return [show(referee, viewer, placed) for placed in offered]
+        for placed in referee.each_offer(viewer):
+            if verb in ("", placed.offer.verb):
+                yield show(referee, viewer, placed)
 
     def panels(self) -> list[Panel]:
         return [panel for section in _sections(*self._seated()) for panel in section.panels]
@@ -131,12 +137,12 @@ class SeatApi:
         page = self.table.heard_by(referee.viewer(self.id).marks, before)
         return page._replace(lines=[as_read(line, referee.state) for line in page.lines])
 
-    def story(self) -> list[Line]:
-        """Every line that this seat heard, oldest first."""
+    def story(self, after: str = "") -> list[Line]:
+        """Every line that this seat heard, or those after the line with this id, oldest first."""
         pages = [self.story_page()]
-        while pages[-1].earlier:
-            pages.append(self.story_page(pages[-1].earlier))
-        return [line for page in reversed(pages) for line in page.lines]
+        while (earlier := pages[-1].earlier) and earlier > after:
+            pages.append(self.story_page(earlier))
+        return [line for page in reversed(pages) for line in page.lines if line.id > after]
 
     def draft(
         self, offer: str, answers: Mapping[str, object], wanted: OddsWanted = ALL_ODDS

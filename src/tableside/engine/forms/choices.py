@@ -1,5 +1,6 @@
 """The options that a form gives to choose from."""
 
+from collections import Counter
 from collections.abc import Iterable, Mapping
 from typing import Generic, TypeVar, cast
 
@@ -48,11 +49,11 @@ def named(records: Iterable[V]) -> list[Choice[V]]:
     names = [name for _, name in pairs]
     if len(set(names)) == len(names):
         return [Choice(record, name) for record, name in pairs]
-    counts = dict.fromkeys(names, 0)
+    namesakes, counts = Counter(names), dict.fromkeys(names, 0)
     choices = []
     for record, name in pairs:
         counts[name] += 1
-        choices.append(Choice(record, f"{name} {counts[name]}" if names.count(name) > 1 else name))
+        choices.append(Choice(record, f"{name} {counts[name]}" if namesakes[name] > 1 else name))
     return choices
 
 

@@ -29,6 +29,7 @@ from tableside.table.atlas.records import HOLDERS, Page
 from tableside.table.atlas.secrecy import LABEL_PATTERN
 from tableside.table.cast.people import person_of
 from tableside.table.pictures.carrying import carried_picture
+from tableside.text.parts import in_parts
 
 
 def _listed(page: Page, gist: str = "") -> ListedPage:
@@ -98,7 +99,7 @@ async def export(request: Request) -> Response:
         for number, leaf in enumerate(atlas.trees()):
             yield ("\n" if number else "") + write_markdown([leaf])
 
-    return download(parts(), _file_name(reader), "md")
+    return download(in_parts(parts()), _file_name(reader), "md")
 
 
 async def export_vault(request: Request) -> Response:

@@ -146,8 +146,10 @@ def _players_page(id: str, doing: PageRequest, seat: Seat, play: Play) -> Player
 async def _preview(seated: SeatedCaller, effect: Callable[[Play], None]) -> RevealPreview:
     made: list[RevealEffects] = []
     # The entry is never committed, so the table stays as it is.
-    seated.table.referee.enact(
-        "", "", lambda play: made.append(previewed(effect, play)), seat=seated.seat
+    await seated.table.consider(
+        lambda referee: referee.enact(
+            "", "", lambda play: made.append(previewed(effect, play)), seat=seated.seat
+        )
     )
     [preview] = made
 
@@ -198,6 +200,8 @@ async def _commit(
             answers=answers,
         ),
         request=key,
+        # A renaming rewrites every page that links to this one.
+        large=True,
     )
 
 

@@ -24,7 +24,9 @@ class EraseRequest(Struct):
 
 async def view(request: Request) -> Response:
     seated = await _seat_in_scene(request)
-    seen = structs.asdict(seated.api.view())
+    # A large table has thousands of offers, and the form of each is run.
+    offers = await seated.table.collect(seated.api.each_offer())
+    seen = structs.asdict(seated.api.view(offers))
     lines = StoryLines([], None) if seated.scene else await _story(request, seated, None)
     return answer(seen | structs.asdict(lines))
 
