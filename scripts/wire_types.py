@@ -5,9 +5,11 @@ and fails if the file is out of date.
 """
 
 import json
+import pkgutil
 import sys
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from importlib import import_module
 from pathlib import Path
 from typing import Literal, get_args, get_origin
 
@@ -34,7 +36,6 @@ from tableside.server.messages import (
     Reply,
     SheetMessage,
 )
-from tableside.server.routes import atlas_answers, journal_answers
 from tableside.server.routes.odds_answers import OddsAnswer
 from tableside.table.building.drafts import DraftChanges, OpenedBuilder
 from tableside.table.building.review import DraftReview
@@ -167,9 +168,11 @@ class Declarations:
 
 def generate() -> str:
     declarations = Declarations()
+    names = pkgutil.iter_modules(responses.__path__, f"{responses.__name__}.")
+    subjects = (import_module(one.name) for one in names)
     defined = [
         one
-        for module in (responses, atlas_answers, journal_answers)
+        for module in (responses, *subjects)
         for one in vars(module).values()
         if getattr(one, "__module__", "") == module.__name__
     ]

@@ -13,7 +13,7 @@ from tableside.cli.browser import has_desktop, open_page
 from tableside.cli.storage import data_option, database_option
 
 if TYPE_CHECKING:
-    from tableside.server.responses import SharingState
+    from tableside.server.responses.lobby import SharingState
 
 PORT = 8420
 _BROWSER_SECONDS = 10

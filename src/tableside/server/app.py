@@ -11,13 +11,13 @@ from starlette.responses import Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from tableside.server import client
+from tableside.server.bots import LiveBots
 from tableside.server.guard import Guarded
 from tableside.server.orders import LiveOrders
 from tableside.server.responses import Failure
 from tableside.server.routes import (
     atlas,
     atlas_editing,
-    bots,
     building,
     copying,
     discord,
@@ -34,6 +34,7 @@ from tableside.server.routes import (
     returning,
     rules,
     sharing,
+    solo,
 )
 from tableside.server.routes.calls import answer
 from tableside.server.services import Services
@@ -58,7 +59,7 @@ ROUTES = [
     *pictures.ROUTES,
     *notes.ROUTES,
     *discord.ROUTES,
-    *bots.ROUTES,
+    *solo.ROUTES,
     *building.ROUTES,
     *rehearsal.ROUTES,
     *client.ROUTES,
@@ -94,10 +95,10 @@ def create_app(services: Services, ready: Callable[[], None]) -> Starlette:
     )
     app.router.redirect_slashes = False
     app.state.services = services
-    app.state.picture_sizes = pictures.MadeSizes()
+    app.state.picture_sizes = pictures.RenditionCache()
     app.state.rehearsals = rehearsal.Rehearsals()
     services.tables.listeners.append(LiveOrders(services).notice)
-    services.tables.listeners.append(bots.LiveBots(services).notice)
+    services.tables.listeners.append(LiveBots(services).notice)
     return app
 
 

@@ -16,7 +16,7 @@ from tableside.server.app import create_app
 from tableside.server.errors import DiscreetFormatter
 from tableside.server.garbage import keep_collections_short
 from tableside.server.listening import uvicorn_config
-from tableside.server.responses import SharingState
+from tableside.server.responses.lobby import SharingState
 from tableside.server.services import Services
 from tableside.server.settings import ServerSettings
 

@@ -25,6 +25,7 @@ from tableside.server.turns import Caller, Shares, lock_for
 from tableside.server.tv_odds import TvOdds
 from tableside.server.uploads import UploadQueue
 from tableside.table.appending import request_key
+from tableside.table.commit_loop import Decide
 from tableside.table.seat_api import SeatApi
 
 
@@ -42,6 +43,11 @@ class SeatedCaller(NamedTuple):
         return self.key.seat
 
     @property
+    def rate_key(self) -> tuple[str, str]:
+        """What this seat's rate limits are counted under."""
+        return self.table.id, self.key.seat
+
+    @property
     def viewer(self) -> Viewer:
         return self.table.referee.viewer(self.key.seat)
 
@@ -52,8 +58,10 @@ class SeatedCaller(NamedTuple):
     async def act(self, asked: ActionRequest) -> None:
         # The token is stored nowhere, so this key cannot be traced to an anonymous act's seat.
         request = request_key(self.token, asked.request)
-        action = self.api.action(asked.offer, asked.answers or {}, request)
-        # A seat has one action in the table's queue, so no other seat waits behind a flood of them.
+        await self.commit(self.api.action(asked.offer, asked.answers or {}, request), request)
+
+    async def commit(self, action: Decide, request: str = "") -> None:
+        """Commits a seat's actions one at a time, so that no other waits behind a flood of them."""
         async with lock_for("actions", self.table.id, self.seat):
             await self.table.commit(action, request=request)
 

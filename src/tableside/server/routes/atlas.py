@@ -11,7 +11,7 @@ from starlette.routing import Route
 from tableside.engine.record import GM, Record
 from tableside.exchange.markdown import write_markdown
 from tableside.exchange.markdown.vault_writing import write_vault
-from tableside.server.routes.atlas_answers import AtlasContents, AtlasSearch, ListedPage, OpenedPage
+from tableside.server.responses.atlas import AtlasContents, AtlasSearch, ListedPage, OpenedPage
 from tableside.server.routes.calls import answer
 from tableside.server.routes.readers import ReadingSeat, download, query_of, reader_of
 from tableside.server.turns import in_thread

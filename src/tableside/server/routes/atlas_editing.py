@@ -14,7 +14,7 @@ from tableside.engine.seat import Seat
 from tableside.exchange.markdown.sample import sample_world
 from tableside.log.entry import Entry
 from tableside.refusal import NotYours, Refusal, Stale
-from tableside.server.routes.atlas_answers import PreparedScene, RevealPreview, WrittenPage
+from tableside.server.responses.atlas import PreparedScene, RevealPreview, WrittenPage
 from tableside.server.routes.calls import answer, body_of, require_gm, require_seat
 from tableside.server.services import SeatedCaller
 from tableside.server.turns import in_thread

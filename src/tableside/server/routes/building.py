@@ -15,7 +15,7 @@ from tableside.engine.plugin.installed import load_game
 from tableside.engine.referee import Referee
 from tableside.log.saved_games import SavedGames
 from tableside.refusal import Refusal
-from tableside.server.responses import DefinitionFile, SavedGameInfo, SavedGameList
+from tableside.server.responses.lobby import DefinitionFile, SavedGameInfo, SavedGameList
 from tableside.server.routes.calls import answer, body_of, require_gm, require_host, services_of
 from tableside.server.services import SeatedCaller
 from tableside.server.turns import in_thread
@@ -64,7 +64,7 @@ async def changes(request: Request) -> Response:
 async def apply(request: Request) -> Response:
     seated = await _require_builder(request)
     draft = await body_of(request, DefinitionDraft)
-    services_of(request).rates.imports.spend((seated.table.id, seated.seat))
+    services_of(request).rates.imports.spend(seated.rate_key)
     effect = partial(drafts.apply_draft, builder_of(seated.table.referee.game), draft)
     await seated.table.commit(
         lambda referee: referee.enact("build", "Change the game", effect, seat=seated.seat),
@@ -83,14 +83,14 @@ async def load_file(request: Request) -> Response:
     from tableside.exchange.definitions import load_into
 
     seated = await _require_builder(request)
-    services_of(request).rates.imports.spend((seated.table.id, seated.seat))
+    services_of(request).rates.imports.spend(seated.rate_key)
     file, builder = await body_of(request, FileToLoad), builder_of(seated.table.referee.game)
     return answer(await in_thread(load_into, builder, file.draft, file.data, file.name))
 
 
 async def _require_builder(request: Request) -> SeatedCaller:
     seated = await require_gm(request)
-    services_of(request).rates.drafts.spend((seated.table.id, seated.seat))
+    services_of(request).rates.drafts.spend(seated.rate_key)
     return seated
 
 

@@ -11,7 +11,7 @@ from tableside.exchange.copying.copier import Copying
 from tableside.exchange.copying.source import SourceCampaign
 from tableside.refusal import NotYours, Refusal
 from tableside.server.errors import UnknownToken
-from tableside.server.responses import CopyableList
+from tableside.server.responses.files import CopyableList
 from tableside.server.routes.calls import answer, body_of, require_gm, services_of
 from tableside.server.turns import Caller, in_thread
 from tableside.table.appending import request_key

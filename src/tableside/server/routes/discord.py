@@ -13,7 +13,7 @@ from starlette.routing import Route
 
 from tableside.log.outbox import Outbox
 from tableside.refusal import NotYours, Refusal
-from tableside.server.responses import DiscordDelivery, DiscordStatus
+from tableside.server.responses.story import DiscordDelivery, DiscordStatus
 from tableside.server.routes.calls import answer, body_of, require_gm, require_seat, services_of
 from tableside.server.services import SeatedCaller
 
@@ -77,7 +77,7 @@ async def _set_webhook(request: Request, seated: SeatedCaller, address: str) -> 
 
 
 def _spend(request: Request, seated: SeatedCaller) -> None:
-    services_of(request).rates.discord_changes.spend((seated.table.id, seated.seat))
+    services_of(request).rates.discord_changes.spend(seated.rate_key)
 
 
 def _outbox(request: Request, seated: SeatedCaller) -> Outbox:

@@ -26,7 +26,8 @@ from tableside.exchange.markdown.amending import amend
 from tableside.exchange.markdown.known import KnownNotes, known_notes
 from tableside.exchange.placing import ForTheGm, Placing, UpToDate
 from tableside.refusal import Refusal
-from tableside.server.responses import CharacterList, CreatedTable, LeftOut, Named
+from tableside.server.responses.files import CharacterList, LeftOut
+from tableside.server.responses.seats import CreatedTable, Named
 from tableside.server.routes.calls import (
     answer,
     caller_of,
@@ -37,7 +38,7 @@ from tableside.server.routes.calls import (
     require_seat,
     services_of,
 )
-from tableside.server.routes.readers import at_length, download, reader_of
+from tableside.server.routes.readers import download, in_reading_thread, reader_of
 from tableside.server.uploads import read_apart, received
 from tableside.table.adventures.adventure import SavedAdventure
 from tableside.table.adventures.pictures import with_pictures
@@ -60,7 +61,7 @@ async def import_to_table(request: Request) -> Response:
     table, viewer, roles = seated.table, seated.viewer, _roles(request)
     if viewer.seat.role == "screen":
         raise ForTheGm(table.referee.game)
-    services.rates.imports.spend((table.id, seated.seat))
+    services.rates.imports.spend(seated.rate_key)
     most = LARGEST_FOR_A_GM if viewer.is_gm else LARGEST_FOR_A_PLAYER
     if viewer.is_gm and _name(request).lower().endswith(".zip"):
         most = LARGEST_VAULT
@@ -132,7 +133,7 @@ async def export_adventure(request: Request) -> Response:
         saved = save_adventure(referee.game, Sight(state, referee.gm.marks), as_it_stands=stands)
         return with_pictures(saved, state, table.pictures)
 
-    saved = await at_length(write)
+    saved = await in_reading_thread(write)
     if _is_preview(request):
         return answer(LeftOut(saved.left_out))
     return download(_in_slices(saved.text), saved.title, "toml")
@@ -143,7 +144,9 @@ async def download_character(request: Request) -> Response:
     id = request.path_params["character"]
     table, marks = reader.table, reader.marks
     name, file = character_file(id, table.referee, marks)
-    text = await at_length(lambda: file_text(file, table.referee.state, marks, table.pictures))
+    text = await in_reading_thread(
+        lambda: file_text(file, table.referee.state, marks, table.pictures)
+    )
     return download(iter([text]), name, ENDING)
 
 

@@ -18,7 +18,7 @@ from tableside.refusal import NotYours, Refusal
 from tableside.server.addresses import urls_for_others
 from tableside.server.live import LiveTable
 from tableside.server.messages import describe
-from tableside.server.responses import (
+from tableside.server.responses.seats import (
     Invitation,
     InvitedSeat,
     InviteLinks,
@@ -48,7 +48,7 @@ class InviteRequest(Struct):
     invite: str
 
 
-class DoorRequest(InviteRequest):
+class InvitationRequest(InviteRequest):
     name: str = ""
 
 
@@ -61,8 +61,8 @@ class ClaimRequest(Struct):
 
 
 async def invitation(request: Request) -> Response:
-    asked = await body_of(request, DoorRequest, from_stranger=True)
-    table, _ = await table_behind(request, asked.invite, WRONG_INVITE, "invite")
+    asked = await body_of(request, InvitationRequest, from_stranger=True)
+    table, _ = await table_for_code(request, asked.invite, WRONG_INVITE, "invite")
     present = services_of(request).presence.at(table.id)
     seats = [
         InvitedSeat(seat.id, seat.name, seat.id not in present and not seat.bot, is_invited(seat))
@@ -76,7 +76,7 @@ async def invitation(request: Request) -> Response:
 
 async def join(request: Request) -> Response:
     joining = await body_of(request, JoinRequest, from_stranger=True)
-    table, _ = await table_behind(request, joining.invite, WRONG_INVITE, "invite")
+    table, _ = await table_for_code(request, joining.invite, WRONG_INVITE, "invite")
     token = new_token()
     entry = await table.commit(
         lambda referee: seating(referee, joining.name),
@@ -116,7 +116,7 @@ async def move(request: Request) -> Response:
 
 async def claim(request: Request) -> Response:
     code = _as_given((await body_of(request, ClaimRequest, from_stranger=True)).code)
-    table, _ = await table_behind(request, code, _SPENT_CODE, "move")
+    table, _ = await table_for_code(request, code, _SPENT_CODE, "move")
     token = await asyncio.to_thread(
         services_of(request).store.credentials.finish_move, table.id, code
     )
@@ -135,7 +135,7 @@ async def after_moving(request: Request, table: LiveTable) -> None:
             await table.commit(ending)
 
 
-async def table_behind(
+async def table_for_code(
     request: Request, code: str, refusal: str, *kinds: CredentialKind
 ) -> tuple[LiveTable, Credential]:
     """Opens the table for a stranger whose code is of one of these kinds, and limits guessing."""

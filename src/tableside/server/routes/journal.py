@@ -11,8 +11,7 @@ from starlette.routing import Route
 
 from tableside.engine.ids import seconds_of
 from tableside.engine.record import EVERYONE, GM, Character
-from tableside.server.routes.calls import answer, body_of, require_gm, require_seat
-from tableside.server.routes.journal_answers import (
+from tableside.server.responses.journal import (
     FoundLine,
     JournalSearch,
     ListedSession,
@@ -21,8 +20,15 @@ from tableside.server.routes.journal_answers import (
     SceneList,
     SessionList,
 )
-from tableside.server.routes.readers import ReadingSeat, at_length, download, query_of, reader_of
-from tableside.server.turns import in_thread, lock_for
+from tableside.server.routes.calls import answer, body_of, require_gm, require_seat
+from tableside.server.routes.readers import (
+    ReadingSeat,
+    download,
+    in_reading_thread,
+    query_of,
+    reader_of,
+)
+from tableside.server.turns import in_thread
 from tableside.table.journal.chapters import Journal
 from tableside.table.journal.charts import charts_of
 from tableside.table.journal.discord import messages_of
@@ -129,8 +135,7 @@ async def star(request: Request) -> Response:
     asked, campaign = await body_of(request, StarRequest), seated.table.campaign
     line = await in_thread(campaign.line, seated.seat, asked.line)
     if (seated.seat in line.stars) != asked.starred:
-        async with lock_for("actions", seated.table.id, seated.seat):
-            await seated.table.commit(seated.api.starring(line, asked.starred))
+        await seated.commit(seated.api.starring(line, asked.starred))
     return answer({})
 
 
@@ -141,7 +146,7 @@ async def charts(request: Request) -> Response:
     party = [one for one in reader.sight.all(Character) if not one.npc or one.id in claimed]
     journal = await _read(reader, lambda journal: journal)
     places = journal.session(id).places if id else journal.places
-    return answer(await at_length(lambda: charts_of(journal, game, places, party)))
+    return answer(await in_reading_thread(lambda: charts_of(journal, game, places, party)))
 
 
 async def transcript(request: Request) -> Response:

@@ -16,7 +16,8 @@ from tableside.engine.plugin.installed import installed_games, load_game
 from tableside.log.saved_games import SavedGames
 from tableside.log.store import Store
 from tableside.server.messages import describe
-from tableside.server.responses import CreatedTable, GameList, SavedTable, SeatToken, TableList
+from tableside.server.responses.lobby import GameList, SavedTable, TableList
+from tableside.server.responses.seats import CreatedTable, SeatToken
 from tableside.server.routes.calls import (
     answer,
     body_of,

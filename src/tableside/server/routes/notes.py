@@ -10,10 +10,10 @@ from starlette.routing import Route
 from tableside.engine.note_edits import as_read
 from tableside.log.story import PAGE
 from tableside.refusal import Refusal
-from tableside.server.responses import DrawnNotes, ReadMark
+from tableside.server.responses.story import DrawnNotes, ReadMark
 from tableside.server.routes.calls import answer, body_of, require_seat
 from tableside.server.routes.readers import reader_of
-from tableside.server.turns import in_thread, lock_for
+from tableside.server.turns import in_thread
 from tableside.table.atlas.browsing import Atlas
 from tableside.table.atlas.links import PageLink
 
@@ -27,8 +27,7 @@ async def edit(request: Request) -> Response:
     seated = await require_seat(request)
     asked = await body_of(request, NoteEditRequest)
     line = await in_thread(seated.table.campaign.line, seated.seat, asked.line)
-    async with lock_for("actions", seated.table.id, seated.seat):
-        await seated.table.commit(seated.api.editing(line, asked.text))
+    await seated.commit(seated.api.editing(line, asked.text))
     return answer({})
 
 

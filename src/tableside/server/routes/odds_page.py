@@ -13,7 +13,7 @@ from tableside.dice.odds.exact import ANY_DICE
 from tableside.dice.questions.question import Question
 from tableside.engine.plugin.installed import installed_games
 from tableside.refusal import Refusal
-from tableside.server.responses import OddsQuestion, OddsSubject, OddsSubjects
+from tableside.server.responses.odds import OddsQuestion, OddsSubject, OddsSubjects
 from tableside.server.routes.calls import answer, body_of, caller_of, services_of
 from tableside.server.routes.odds_answers import OddsRequest, work_out
 from tableside.server.turns import lock_for

@@ -10,7 +10,7 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from tableside.refusal import Refusal
-from tableside.server.responses import AddedPicture, PictureList
+from tableside.server.responses.files import AddedPicture, PictureList
 from tableside.server.routes.calls import answer, chunks_of, require_gm, require_seat, services_of
 from tableside.server.routes.readers import reader_of
 from tableside.server.turns import in_thread, turn_at
@@ -24,7 +24,7 @@ from tableside.table.pictures.sizes import LARGEST_PICTURE, media_type
 _MOST_CACHED_BYTES = 64_000_000
 
 
-class MadeSizes:
+class RenditionCache:
     """The sizes that were sent lately. Each is made once, however many screens ask together."""
 
     def __init__(self) -> None:
@@ -48,7 +48,7 @@ async def upload(request: Request) -> Response:
     seated, services = await require_seat(request), services_of(request)
     table, query = seated.table, request.query_params
     check_may_add(table.referee, seated.seat)
-    services.rates.imports.spend((table.id, seated.seat))
+    services.rates.imports.spend(seated.rate_key)
     async with (
         received(chunks_of(request, LARGEST_PICTURE)) as path,
         services.uploads.turn(table.id),
@@ -79,7 +79,7 @@ async def fetch(request: Request) -> Response:
         data = wanted.made_from(table.pictures)
         return data, f'"{blake2b(data, digest_size=16).hexdigest()}"'
 
-    sizes: MadeSizes = request.app.state.picture_sizes
+    sizes: RenditionCache = request.app.state.picture_sizes
     key = table.id, wanted
     if not (made := sizes.get(key)):
         async with turn_at("pictures"), sizes.workers:
@@ -103,7 +103,7 @@ async def show(request: Request) -> Response:
 
 async def erase(request: Request) -> Response:
     seated = await require_seat(request)
-    services_of(request).rates.erasures.spend((seated.table.id, seated.seat))
+    services_of(request).rates.erasures.spend(seated.rate_key)
     await seated.table.erase_picture(seated.seat, request.path_params["picture"])
     return answer({})
 

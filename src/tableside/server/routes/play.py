@@ -10,7 +10,7 @@ from starlette.routing import Route
 
 from tableside.engine.forms.draft import OddsWanted
 from tableside.server.messages import ActionRequest, PreviewRequest
-from tableside.server.responses import StoryLines
+from tableside.server.responses.story import StoryLines
 from tableside.server.routes.calls import answer, body_of, require_seat, services_of
 from tableside.server.services import SeatedCaller
 from tableside.server.turns import CALLER
@@ -60,18 +60,16 @@ async def act(request: Request) -> Response:
 
 async def preview_erasure(request: Request) -> Response:
     seated = await require_seat(request)
-    table, key = seated.table, seated.key
     erasing = await body_of(request, EraseRequest)
-    services_of(request).rates.erasure_previews.spend((table.id, key.seat))
-    return answer(await table.preview_erasure(key.seat, erasing.line, erasing.texts))
+    services_of(request).rates.erasure_previews.spend(seated.rate_key)
+    return answer(await seated.table.preview_erasure(seated.seat, erasing.line, erasing.texts))
 
 
 async def erase(request: Request) -> Response:
     seated = await require_seat(request)
-    table, key = seated.table, seated.key
     erasing = await body_of(request, EraseRequest)
-    services_of(request).rates.erasures.spend((table.id, key.seat))
-    await table.erase(key.seat, erasing.line, erasing.texts)
+    services_of(request).rates.erasures.spend(seated.rate_key)
+    await seated.table.erase(seated.seat, erasing.line, erasing.texts)
     return answer({})
 
 

@@ -1,4 +1,4 @@
-"""For routes that only read: through whose eyes, in which thread, and as what file."""
+"""What routes that only read share: the reader, a thread for long reads, and downloads."""
 
 import asyncio
 import re
@@ -58,7 +58,7 @@ def query_of(request: Request) -> str:
     return query
 
 
-async def at_length(read: Callable[[], T]) -> T:
+async def in_reading_thread(read: Callable[[], T]) -> T:
     async with turn_at("long reads"):
         return await asyncio.get_running_loop().run_in_executor(_long_reads, read)
 
@@ -70,7 +70,7 @@ def download(parts: Iterator[str] | Iterator[bytes], name: str, ending: str) -> 
         return next(parts, None)
 
     async def stream() -> AsyncIterator[str | bytes]:
-        while (part := await at_length(next_part)) is not None:
+        while (part := await in_reading_thread(next_part)) is not None:
             yield part
 
     stem = " ".join(re.sub(r"[^\w,'’()-]", " ", name).split())[-100:]

@@ -26,9 +26,9 @@ from tableside.engine.sight import Sight
 from tableside.engine.state import State
 from tableside.refusal import Refusal, Stale
 from tableside.server.errors import TooOften
-from tableside.server.responses import (
+from tableside.server.responses import Failure
+from tableside.server.responses.rehearsal import (
     DialChoice,
-    Failure,
     HiddenChoice,
     RehearsalChoices,
     SceneChoice,
@@ -168,7 +168,7 @@ def _choices(game: Game, records: dict[str, Record], scene: str, reveal: str) ->
     )
 
 
-def _study(game: Game, records: list[Record], asking: RehearsalRequest) -> Simulation:
+def _simulation(game: Game, records: list[Record], asking: RehearsalRequest) -> Simulation:
     stage = RehearsalTable(game, records)
     _go_to(stage, asking.scene)
     _reveal(stage, asking.reveal)
@@ -196,7 +196,7 @@ async def rehearse(request: Request) -> Response:
     rehearsals: Rehearsals = request.app.state.rehearsals
     rehearsals.check_room(services, table.id)
     records = list(table.referee.state.records.values())
-    simulation = await in_thread(_study, table.referee.game, records, asking)
+    simulation = await in_thread(_simulation, table.referee.game, records, asking)
     return StreamingResponse(
         rehearsals.reports(services, gm, simulation),
         headers={"cache-control": "no-store", "x-accel-buffering": "no"},

@@ -13,9 +13,14 @@ from tableside.engine.sight import Sight
 from tableside.log.credentials import Credential, digest, new_code
 from tableside.refusal import NotYours
 from tableside.server.live import LiveTable
-from tableside.server.responses import ReturnRequest, ReturnState
+from tableside.server.responses.seats import ReturnRequest, ReturnState
 from tableside.server.routes.calls import answer, body_of, caller_of, services_of
-from tableside.server.routes.joining import WRONG_INVITE, InviteRequest, after_moving, table_behind
+from tableside.server.routes.joining import (
+    WRONG_INVITE,
+    InviteRequest,
+    after_moving,
+    table_for_code,
+)
 from tableside.table.seat_requests import SeatRequest, request_seat, withdraw
 
 _ENDED = "That request has run out, or the seat has gone to another device. Ask again."
@@ -29,7 +34,7 @@ class WaitingToken(Struct):
 async def ask(request: Request) -> Response:
     """Gives a token that opens nothing until the GM has approved it."""
     invite = (await body_of(request, InviteRequest, from_stranger=True)).invite
-    table, _ = await table_behind(request, invite, WRONG_INVITE, "invite")
+    table, _ = await table_for_code(request, invite, WRONG_INVITE, "invite")
     services, seat = services_of(request), request.path_params["seat"]
     services.rates.returns.spend((caller_of(request), table.id))
     await asyncio.to_thread(services.store.credentials.drop_expired, table.id)
@@ -74,7 +79,7 @@ async def cancel(request: Request) -> Response:
 
 async def _waiting(request: Request) -> tuple[LiveTable, Credential]:
     token = (await body_of(request, WaitingToken, from_stranger=True)).token
-    return await table_behind(request, token, _ENDED, "return", "seat")
+    return await table_for_code(request, token, _ENDED, "return", "seat")
 
 
 ROUTES = [

@@ -10,9 +10,9 @@ from starlette.routing import Route
 
 from tableside.engine.plugin.installed import load_game
 from tableside.refusal import Refusal
-from tableside.server.responses import RulePage, RulePages, RuleTerm, RuleTerms
+from tableside.server.responses.rules import RulePage, RulePages, RuleTerm, RuleTerms
 from tableside.server.routes.calls import answer
-from tableside.server.routes.readers import at_length, query_of, reader_of
+from tableside.server.routes.readers import in_reading_thread, query_of, reader_of
 
 if TYPE_CHECKING:
     from tableside.reference.rulebook import Rulebook
@@ -28,9 +28,9 @@ async def _read(request: Request, reading: Callable[["Rulebook"], object]) -> Re
     if "table" in request.path_params:
         reader = await reader_of(request)
         rulebook = rulebook_at(reader.table.referee.game, reader.sight)
-        return answer(await at_length(partial(reading, rulebook)))
+        return answer(await in_reading_thread(partial(reading, rulebook)))
     name, rules = request.path_params["game"], _house_rules(request)
-    return answer(await at_length(lambda: reading(rulebook_of(load_game(name), rules))))
+    return answer(await in_reading_thread(lambda: reading(rulebook_of(load_game(name), rules))))
 
 
 def _house_rules(request: Request) -> dict[str, str]:

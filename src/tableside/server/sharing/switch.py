@@ -7,7 +7,7 @@ from starlette.types import ASGIApp
 
 from tableside.refusal import Refusal
 from tableside.server.errors import log_bug
-from tableside.server.responses import SharingState
+from tableside.server.responses.lobby import SharingState
 from tableside.server.settings import ServerSettings
 
 CARRIER = (

@@ -6,7 +6,7 @@ from time import monotonic
 
 from starlette.types import ASGIApp
 
-from tableside.server.responses import SharingState
+from tableside.server.responses.lobby import SharingState
 from tableside.server.settings import Limits
 from tableside.server.sharing.cloudflared import Cloudflared, running
 from tableside.server.sharing.listener import listening
