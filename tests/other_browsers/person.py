@@ -89,9 +89,12 @@ class Person:
 
     def roll(self, faces):
         """Types what real dice show, and sends the form."""
-        self.find(".confirm button")
-        if not self.window.run("return !!document.querySelector('.faces input')"):
-            self.tap("I rolled real dice", "label")
+
+        def switch_on(label):
+            if not self.window.run("return arguments[0].control.checked", label):
+                label.click()
+
+        self._use("label", "I rolled real dice", switch_on)
         return self.fill("", faces, ".faces input").confirm()
 
     def note(self, text):
