@@ -17,7 +17,7 @@ from tableside.table.library import Table
 from tableside.table.lookup import find_table
 from tableside.terminal.console import show
 from tableside.terminal.lobby import Lobby, Start
-from tableside.terminal.modes.atlas_and_recap import RecapPage
+from tableside.terminal.modes.recap import RecapPage
 from tableside.terminal.seat_session import SeatSession, party_of
 from tableside.terminal.table_screen import TableScreen
 from tableside.text.names import answering_to, name_key

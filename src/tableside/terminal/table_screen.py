@@ -7,13 +7,15 @@ from tableside.log.database import Unavailable
 from tableside.refusal import Refusal
 from tableside.terminal import frame
 from tableside.terminal.drawing.text import Colours, Lines
-from tableside.terminal.modes import atlas_and_recap, offers, pages
+from tableside.terminal.modes import offers, pages
+from tableside.terminal.modes.atlas import atlas_index
 from tableside.terminal.modes.erasing import erase_menu
 from tableside.terminal.modes.form import Form
 from tableside.terminal.modes.menu import Menu
 from tableside.terminal.modes.mode import Mode
 from tableside.terminal.modes.note_editing import note_menu
 from tableside.terminal.modes.preparing import prepare_menu
+from tableside.terminal.modes.recap import RecapPage
 from tableside.terminal.modes.seating import seat_menu
 from tableside.terminal.modes.sheets import SheetPage, sheet_ids, sheet_menu
 from tableside.terminal.modes.starring import star_menu
@@ -66,12 +68,12 @@ class TableScreen:
     def open(self, mode: Mode) -> None:
         self._modes.append(mode)
 
-    def take(self, head: OfferView) -> None:
+    def take(self, offer: OfferView) -> None:
         """Opens an offer's form, or acts at once if it has nothing to ask or to warn of."""
-        opens_sheet = head.verb == "create-character" and self.session.game.has_sheets
-        form = Form(self.session, head, self._made if opens_sheet else self._acted)
-        warns = head.grave or head.group in ("undo", "override") or form.warns
-        if warns or form.asks or form.invites_words or (head.asks and head.group != "play"):
+        opens_sheet = offer.verb == "create-character" and self.session.game.has_sheets
+        form = Form(self.session, offer, self._made if opens_sheet else self._acted)
+        warns = offer.grave or offer.group in ("undo", "override") or form.warns
+        if warns or form.asks or form.invites_words or (offer.asks and offer.group != "play"):
             self.open(form)
         else:
             form.send()
@@ -125,9 +127,9 @@ class TableScreen:
             self._take_verb(_VERBS[key])
         elif key in _RULES:
             # Imported here, so that a table opens without the libraries that search and draw them.
-            from tableside.terminal.modes.rules import RulesIndex
+            from tableside.terminal.modes.rules import rules_index
 
-            self.open(RulesIndex(session, self.open))
+            self.open(rules_index(session, self.open))
         elif key == "d":
             session.real_dice = not session.real_dice
         elif key == " ":
@@ -152,27 +154,27 @@ class TableScreen:
             case "b":
                 return prepare_menu(session, partial(self.sit, session.viewer.seat.id))
             case "a":
-                return atlas_and_recap.AtlasIndex(session, self.open)
-            case "l" if not isinstance(mode, atlas_and_recap.RecapPage):
-                return atlas_and_recap.RecapPage(session)
+                return atlas_index(session, self.open)
+            case "l" if not isinstance(mode, RecapPage):
+                return RecapPage(session)
             case "*":
                 return star_menu(session)
             case "x" | "N":
                 return (erase_menu if key == "x" else note_menu)(session, self.open)
-            case "right" if isinstance(mode, offers.Offers) and mode.head:
+            case "right" if isinstance(mode, offers.Offers) and mode.offer:
                 mode.closed = mode is not self._moves
-                return Form(session, mode.head, self._acted)
+                return Form(session, mode.offer, self._acted)
             case "c-f" if isinstance(mode, Form):
                 return Menu("Go to a question", mode.questions(), search=True)
         return pages.Help(mode.explain) if key in _HELP else None
 
     def _take_verb(self, verb: str) -> None:
-        head = next((head for head in self.session.offers if head.verb == verb), None)
-        if head is None and self.session.scene and verb != "undo":
+        offer = next((offer for offer in self.session.offers if offer.verb == verb), None)
+        if offer is None and self.session.scene and verb != "undo":
             raise Refusal("That is done at the live table. Press b to go back to it.")
-        if head is None:
+        if offer is None:
             raise Refusal(_MISSING.get(verb, "This game does not have that."))
-        self.open(Form(self.session, head, self._acted))
+        self.open(Form(self.session, offer, self._acted))
 
     def _turn_page(self, key: str) -> None:
         """Turns the page. The table's screen comes before the first page and after the last."""

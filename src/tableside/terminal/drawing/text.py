@@ -82,10 +82,10 @@ def joined(parts: Iterable[Text | str], between: str = " ") -> Text:
     return styled(between, "dim").join(Text.assemble(part) for part in parts if part)
 
 
-def wrapped(text: Text, width: int, first: Text | str = "", rest: str | None = None) -> Lines:
-    """Wraps text to `width` cells. Lines start with `first`, then with `rest` or spaces."""
+def wrapped(text: Text, width: int, first: Text | str = "") -> Lines:
+    """Wraps text to `width` cells. The first line starts with `first`, and others with spaces."""
     lead = Text.assemble(first)
-    indent = " " * lead.cell_len if rest is None else rest
+    indent = " " * lead.cell_len
     lines = text.wrap(_MEASURE, max(width - lead.cell_len, 4), overflow="fold")
     return [Text.assemble(indent if n else lead, line) for n, line in enumerate(lines)]
 

@@ -5,14 +5,14 @@ from tableside.engine.forms.fields import Field, Preview
 from tableside.engine.view import OfferView
 
 
-def is_weighty(head: OfferView) -> bool:
+def is_weighty(offer: OfferView) -> bool:
     """Says whether an offer ends, deletes or undoes something, and so must do just as it said."""
-    return head.grave or head.group == "undo"
+    return offer.grave or offer.group == "undo"
 
 
-def change_between(was: OfferView, before: Preview, head: OfferView, after: Preview) -> str:
+def change_between(was: OfferView, before: Preview, offer: OfferView, after: Preview) -> str:
     """Says in a sentence how the same answers would now do something else, or gives a blank."""
-    if is_weighty(head) and (was.id, before.remarks) != (head.id, after.remarks):
+    if is_weighty(offer) and (was.id, before.remarks) != (offer.id, after.remarks):
         return "The table has moved on, and this would now do something else."
     now = {field.name: field for field in after.fields}
     for field in before.fields:
@@ -21,7 +21,7 @@ def change_between(was: OfferView, before: Preview, head: OfferView, after: Prev
             changed = later is None or _lost_pick(field, before, after)
         else:
             # The editor's defaults are stored values, and leaving one alone changes nothing.
-            changed = head.verb != "edit" and later is not None and _moved(field, later)
+            changed = offer.verb != "edit" and later is not None and _moved(field, later)
         if changed:
             return f"“{field.label}” has changed. Look again."
     return ""

@@ -31,7 +31,7 @@ class Form(Mode):
     def __init__(
         self,
         session: SeatSession,
-        head: OfferView,
+        offer: OfferView,
         sent: Callable[[], None],
         others: Sequence[str] = (),
     ) -> None:
@@ -39,7 +39,7 @@ class Form(Mode):
         self._others = others
         self._session = session
         self._sent = sent
-        self.head = head
+        self.offer = offer
         self._answers: dict[str, object] = {}
         self._found: dict[str, str] = {}
         """What each shared text was before it was typed in."""
@@ -64,20 +64,20 @@ class Form(Mode):
     @property
     def warns(self) -> bool:
         """Says whether the offer is an edit that would do more than its label says."""
-        return self.head.group == "edit" and bool(self._preview.remarks)
+        return self.offer.group == "edit" and bool(self._preview.remarks)
 
     @property
     def rolls(self) -> bool:
         return any(isinstance(field, fields.Dice) for field in self._fields)
 
     def character(self) -> str:
-        return self.head.character
+        return self.offer.character
 
     def title(self) -> Text:
-        head = self.head
-        behalf = f"for {head.behalf}" if head.behalf else ""
-        actor = "" if head.actor in head.label else head.actor
-        return joined((styled(head.label, "heading"), actor, behalf), " · ")
+        offer = self.offer
+        behalf = f"for {offer.behalf}" if offer.behalf else ""
+        actor = "" if offer.actor in offer.label else offer.actor
+        return joined((styled(offer.label, "heading"), actor, behalf), " · ")
 
     def keys(self) -> Keys:
         own = self._input.keys() if self._input else {}
@@ -125,25 +125,25 @@ class Form(Mode):
 
     def refresh(self) -> None:
         offered = (*self._session.offers, *self._session.sheet_offers)
-        head = next((h for h in offered if h.key == self.head.key), None)
-        if head is None:
+        offer = next((one for one in offered if one.key == self.offer.key), None)
+        if offer is None:
             self.closed = True
         else:
-            self._follow(head)
+            self._follow(offer)
 
     def send(self) -> None:
         # Others may have acted since the screen was last drawn.
         self._session.campaign.catch_up()
-        self._follow(self.head)
+        self._follow(self.offer)
         if self._change:
             return
-        self._session.act(self.head, self._preview.answers)
+        self._session.act(self.offer, self._preview.answers)
         self.closed = True
         self._sent()
 
     def explain(self, width: int) -> Lines:
-        shown = self._session.preview(self.head, self._preview.answers, detail=True).odds
-        lines = wrapped(self.title(), width) + wrapped(rule_of(self.head), width)
+        shown = self._session.preview(self.offer, self._preview.answers, detail=True).odds
+        lines = wrapped(self.title(), width) + wrapped(rule_of(self.offer), width)
         if self._input and (field := self._input.field).help:
             lines += wrapped(Text(f"{field.label}: {field.help}"), width)
         for remark in self._preview.remarks:
@@ -151,12 +151,12 @@ class Form(Mode):
         return lines + ([Text(), *odds.charts(shown, width)] if shown else [])
 
     def draw(self, width: int, height: int) -> Lines:
-        foot = foot_of(self.head, self._preview, self._change, width, height)
+        foot = foot_of(self.offer, self._preview, self._change, width, height)
         if self._others:
             foot.append(styled(f"  Or Esc for: {' · '.join(self._others)}", "dim"))
         rows = [answered(field, self._value(field), width) for field in self._fields]
         if self._input is None:
-            rule = wrapped(rule_of(self.head), width, "  ") if self.head.help else []
+            rule = wrapped(rule_of(self.offer), width, "  ") if self.offer.help else []
             return [*rule, *rows][: max(height - len(foot), 1)] + foot
         place, room = self._place, max(height - len(foot), 3)
         opened = self._input.draw(width - 2, max(room - min(len(rows), 4), 2))
@@ -184,15 +184,15 @@ class Form(Mode):
     @property
     def _confirm(self) -> str:
         return self._preview.confirm or (
-            "confirm" if len(self.head.label) > 24 else self.head.label
+            "confirm" if len(self.offer.label) > 24 else self.offer.label
         )
 
-    def _follow(self, head: OfferView) -> None:
+    def _follow(self, offer: OfferView) -> None:
         """Takes in what others have done, and notes if that changes what the form would do."""
-        before = self.head, self._preview
-        self.head = head
+        before = self.offer, self._preview
+        self.offer = offer
         self._look()
-        self._change = change_between(*before, head, self._preview) or self._change
+        self._change = change_between(*before, offer, self._preview) or self._change
 
     def _look(self) -> None:
         """Narrows the form by its answers, and by the one under the cursor."""
@@ -200,7 +200,7 @@ class Form(Mode):
         tried = {input.field.name: input.tentative()} if input else {}
         answers = self._answers | {name: a for name, a in tried.items() if a is not None}
         answers |= {n: [was, answers[n]] for n, was in self._found.items() if n in answers}
-        self._preview: Preview = self._session.preview(self.head, answers)
+        self._preview: Preview = self._session.preview(self.offer, answers)
         if input:
             same = (f for f in self._fields if (f.name, type(f)) == _identity(input.field))
             input.field = next(same, None)
@@ -265,7 +265,7 @@ class Form(Mode):
             return self._session.real_dice
         if field.fallback() is UNSET or _is_file(field):
             return True
-        if field.tucked or self.head.group == "table" or self.head.verb == "edit":
+        if field.tucked or self.offer.group == "table" or self.offer.verb == "edit":
             return False
         match field:
             case fields.OneOf():
@@ -273,7 +273,7 @@ class Form(Mode):
             case fields.Integer():
                 return field.min < field.max
             case fields.Text():
-                return self.head.group == "edit"
+                return self.offer.group == "edit"
         return True
 
 

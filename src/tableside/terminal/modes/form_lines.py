@@ -12,9 +12,9 @@ from tableside.terminal.modes.inputs import in_brief
 _USUAL_FOOT = 3
 
 
-def rule_of(head: OfferView) -> Text:
+def rule_of(offer: OfferView) -> Text:
     return joined(
-        (styled(head.help, "dim"), styled("‹our ruling›" if head.ruling else "", "accent"))
+        (styled(offer.help, "dim"), styled("‹our ruling›" if offer.ruling else "", "accent"))
     )
 
 
@@ -33,11 +33,11 @@ def asked(field: Field, width: int) -> Text:
     return fitted(joined((styled(f"  {field.label}", "bold"), styled(hint, "dim")), "  "), width)
 
 
-def foot_of(head: OfferView, preview: Preview, change: str, width: int, height: int) -> Lines:
+def foot_of(offer: OfferView, preview: Preview, change: str, width: int, height: int) -> Lines:
     """Draws what the answers would mean. A weighty offer's warnings may take half the height."""
     said = [styled(words, "bad") for words in (change, preview.problems.get("")) if words]
     said += [styled(remark, "italic") for remark in preview.remarks]
-    if is_weighty(head):
+    if is_weighty(offer):
         lines = [line for one in said for line in wrapped(one, width, "  ")]
         room = max(height // 2, _USUAL_FOOT)
     else:

@@ -43,50 +43,50 @@ class Offers(Menu):
         self.refresh()
 
     @property
-    def head(self) -> OfferView | None:
+    def offer(self) -> OfferView | None:
         row = self._picker.row
-        return self._heads.get(row.key) if row else None
+        return self._offers.get(row.key) if row else None
 
     def keys(self) -> Keys:
         return {"Enter": "choose", "→": "look first", "Esc": "back", "?": "help"}
 
     def character(self) -> str:
-        return self.head.character if self.head else ""
+        return self.offer.character if self.offer else ""
 
     def refresh(self) -> None:
-        self._heads = {head.key: head for head in self._choose(self._session)}
-        actors = len({head.actor for head in self._heads.values()}) > 1
+        self._offers = {offer.key: offer for offer in self._choose(self._session)}
+        actors = len({offer.actor for offer in self._offers.values()}) > 1
         actors &= self._session.viewer.is_gm or len(self._session.viewer.seat.characters) > 1
-        self._picker.rows = [self._row(head, actors) for head in self._heads.values()]
+        self._picker.rows = [self._row(offer, actors) for offer in self._offers.values()]
 
     def explain(self, width: int) -> Lines:
-        return Form(self._session, self.head, lambda: None).explain(width) if self.head else []
+        return Form(self._session, self.offer, lambda: None).explain(width) if self.offer else []
 
     def draw(self, width: int, height: int) -> Lines:
-        if not any(head.help for head in self._heads.values()):
+        if not any(offer.help for offer in self._offers.values()):
             return super().draw(width, height)
-        rule = wrapped(rule_of(self.head), width, "  ") if self.head else []
+        rule = wrapped(rule_of(self.offer), width, "  ") if self.offer else []
         return super().draw(width, height - 2) + [*rule, Text(), Text()][:2]
 
-    def _row(self, head: OfferView, actors: bool) -> PickerRow[Action]:
+    def _row(self, offer: OfferView, actors: bool) -> PickerRow[Action]:
         session = self._session
-        subject = session.called(head.about) if head.about != head.character else ""
-        known = head.weight in ("prompt", "option") or subject[:20] in head.label
-        hint = f"for {head.behalf}" if head.behalf else "" if known else subject
-        actor = head.actor or (session.game.gm if session.viewer.is_gm else "")
-        chance = cache(partial(self._chance, head))
-        take = partial(self._take, head)
+        subject = session.called(offer.about) if offer.about != offer.character else ""
+        known = offer.weight in ("prompt", "option") or subject[:20] in offer.label
+        hint = f"for {offer.behalf}" if offer.behalf else "" if known else subject
+        actor = offer.actor or (session.game.gm if session.viewer.is_gm else "")
+        chance = cache(partial(self._chance, offer))
+        take = partial(self._take, offer)
         if self._search:
-            hints = (head.actor if head.actor not in head.label else "", hint)
+            hints = (offer.actor if offer.actor not in offer.label else "", hint)
             return PickerRow(
-                head.key, take, head.label, " · ".join(filter(None, hints)), aside=chance
+                offer.key, take, offer.label, " · ".join(filter(None, hints)), aside=chance
             )
-        return PickerRow(head.key, take, head.label, hint, actor if actors else "", aside=chance)
+        return PickerRow(offer.key, take, offer.label, hint, actor if actors else "", aside=chance)
 
-    def _chance(self, head: OfferView) -> Text:
-        if not (head.asks and head.weight in ("prompt", "option")):
+    def _chance(self, offer: OfferView) -> Text:
+        if not (offer.asks and offer.weight in ("prompt", "option")):
             return Text()
-        preview = self._session.preview(head, {})
+        preview = self._session.preview(offer, {})
         ready = all(field.fallback() is not UNSET for field in preview.fields)
         return odds.headline(preview.odds.headline) if ready and preview.odds else Text()
 
@@ -117,14 +117,14 @@ class Moves(Offers):
 
     def title(self) -> Text:
         session = self._session
-        asked = any(head.weight == "prompt" for head in self._heads.values())
+        asked = any(offer.weight == "prompt" for offer in self._offers.values())
         steps = self._steps()
         if session.scene:
             return styled(f"Preparing {session.called(session.scene) or 'scenes'}", "heading")
         if session.referee.settings.paused:
             return styled("The game is paused", "heading")
         if not steps:
-            claiming = self.head and self.head.verb == "claim"
+            claiming = self.offer and self.offer.verb == "claim"
             return styled("Who will you play?" if claiming else "What happens next?", "heading")
         names = dict.fromkeys(self._who(w.who, w.by) for step in steps for w in step.waiting)
         alone = asked and all(name == "you" or name in steps[0].title for name in names)
@@ -144,12 +144,12 @@ class Moves(Offers):
         return {**first, **keys, "?": "help", "q": "quit"}
 
     def draw(self, width: int, height: int) -> Lines:
-        if self._heads:
+        if self._offers:
             situation = next((step.situation for step in self._steps()), "")
             above = wrapped(styled(situation, "dim"), width, "  ")[:2] if situation else []
             return above + super().draw(width, height - len(above))
         words = "Nothing to do just now."
-        if any(head.behalf and head.weight == "prompt" for head in self._session.offers):
+        if any(offer.behalf and offer.weight == "prompt" for offer in self._session.offers):
             words = "Press w to take their seat, or m to answer for them."
         return wrapped(styled(words, "dim"), width, "  ")
 
@@ -159,12 +159,12 @@ class Moves(Offers):
     @property
     def others(self) -> list[str]:
         """The labels of the optional answers."""
-        options = (head for head in self._heads.values() if head.weight == "option")
-        return list(dict.fromkeys(head.label for head in options))
+        options = (offer for offer in self._offers.values() if offer.weight == "option")
+        return list(dict.fromkeys(offer.label for offer in options))
 
     @property
     def only_prompt(self) -> OfferView | None:
-        prompts = [head for head in self._heads.values() if head.weight == "prompt"]
+        prompts = [offer for offer in self._offers.values() if offer.weight == "prompt"]
         return prompts[0] if len(prompts) == 1 else None
 
     def _chosen(self, row: PickerRow[Action]) -> None:
@@ -190,20 +190,20 @@ def main_offers(session: SeatSession) -> list[OfferView]:
             (one for one in whole if one.group != "undo"), key=lambda o: o.group != "edit"
         )
     if not viewer.is_gm and not session.referee.sight(viewer).played_by(viewer.seat):
-        return [head for verb in ("claim", "create-character") for head in _of(verb, offers)]
+        return [offer for verb in ("claim", "create-character") for offer in _of(verb, offers)]
     cast = any(panel.area == "cast" for panel in session.panels)
-    own = [head for head in offers if head.weight != "quiet" and head.group != "override"]
-    main = [head for head in _ordered(own) if head.verb != "claim"]
+    own = [offer for offer in offers if offer.weight != "quiet" and offer.group != "override"]
+    main = [offer for offer in _ordered(own) if offer.verb != "claim"]
     if session.steps:
-        main = [head for head in main if head.group == "play"]
+        main = [offer for offer in main if offer.group == "play"]
     return [*_of("resume", offers), *([] if cast else _of("create-character", offers)), *main]
 
 
 def all_offers(session: SeatSession) -> list[OfferView]:
     """Gives all of a seat's offers, starting with those that the main menu leaves out."""
-    main = {head.key for head in main_offers(session)}
-    shown = (head for head in session.offers if head.verb != "edit" or shows_editor(session))
-    return sorted(_ordered(shown), key=lambda head: head.key in main)
+    main = {offer.key for offer in main_offers(session)}
+    shown = (offer for offer in session.offers if offer.verb != "edit" or shows_editor(session))
+    return sorted(_ordered(shown), key=lambda offer: offer.key in main)
 
 
 def shows_editor(session: SeatSession) -> bool:
@@ -213,12 +213,12 @@ def shows_editor(session: SeatSession) -> bool:
 
 def edit_offers(session: SeatSession) -> list[OfferView]:
     edits = _of("edit", session.offers)
-    return sorted(edits, key=lambda head: not head.character) + _of("house-rules", session.offers)
+    return sorted(edits, key=lambda offer: not offer.character) + _of("house-rules", session.offers)
 
 
 def _of(verb: str, offers: Iterable[OfferView]) -> list[OfferView]:
-    return [head for head in offers if head.verb == verb]
+    return [offer for offer in offers if offer.verb == verb]
 
 
 def _ordered(offers: Iterable[OfferView]) -> list[OfferView]:
-    return sorted(offers, key=lambda h: (_WEIGHTS.index(h.weight), _GROUPS.index(h.group)))
+    return sorted(offers, key=lambda o: (_WEIGHTS.index(o.weight), _GROUPS.index(o.group)))

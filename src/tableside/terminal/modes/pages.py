@@ -68,8 +68,8 @@ class ScrollingPage(Mode):
         return lines[self._top : self._top + height] + more
 
     def press(self, key: str) -> bool:
-        leaf = self._height - 1
-        steps = {"up": -1, "down": 1, "pageup": -leaf, "pagedown": leaf, " ": leaf}
+        page = self._height - 1
+        steps = {"up": -1, "down": 1, "pageup": -page, "pagedown": page, " ": page}
         steps |= {"home": -self._top, "end": 1 << 20}
         self._top += steps.get(key, 0)
         self.closed = key == "enter"
@@ -126,7 +126,7 @@ class TablePage(ScrollingPage):
         if width not in self._drawn:
             self._drawn = {width: self._lay_out(width)}
         if self.name not in AREAS and self._top <= 0 and self._story.earlier:
-            self._leaf_back(width)
+            self._scroll_into_earlier(width)
         return self._drawn[width]
 
     def _lay_out(self, width: int) -> Lines:
@@ -139,7 +139,7 @@ class TablePage(ScrollingPage):
         earlier = self._session.story_before(self._story.earlier)
         self._story = earlier._replace(lines=earlier.lines + self._story.lines)
 
-    def _leaf_back(self, width: int) -> None:
+    def _scroll_into_earlier(self, width: int) -> None:
         had = len(self._drawn[width])
         self._read_earlier()
         self._drawn = {width: self._lay_out(width)}

@@ -1,63 +1,37 @@
 """Searching and reading the game's rules reference."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import partial
 
 from rich.text import Text
 
-from tableside.reference.rulebook import Explanation, Rulebook
+from tableside.reference.rulebook import Explanation
 from tableside.reference.search import LONGEST_QUERY
 from tableside.refusal import Refusal
 from tableside.table.rulebooks import rulebook_at
 from tableside.terminal.drawing.text import Lines, joined, styled, wrapped
-from tableside.terminal.modes.menu import Action, Menu
+from tableside.terminal.modes.index import Index, Search
+from tableside.terminal.modes.menu import Action
 from tableside.terminal.modes.mode import Mode
 from tableside.terminal.modes.pages import ScrollingPage
-from tableside.terminal.modes.picker import Picker, PickerRow
+from tableside.terminal.modes.picker import PickerRow
 from tableside.terminal.seat_session import SeatSession
 
 
-class _Found(Picker[Action]):
-    """The entries that fit what has been typed."""
+def rules_index(session: SeatSession, open: Callable[[Mode], None]) -> Index:
+    if not session.game.has_reference:
+        raise Refusal(f"{session.game.title} has no rules reference.")
 
-    def __init__(self, rulebook: Rulebook, open: Callable[[Mode], None]) -> None:
-        super().__init__(searching=True)
-        self._rulebook, self._open = rulebook, open
-        self._found: dict[str, list[PickerRow[Action]]] = {}
-
-    @property
-    def found(self) -> Sequence[PickerRow[Action]]:
-        sought = (self.sought or "")[:LONGEST_QUERY]
-        if sought not in self._found:
-            self._found = {sought: list(map(self._row, self._rulebook.look_up(sought)))}
-        return self._found[sought]
-
-    def _row(self, entry: Explanation) -> PickerRow[Action]:
-        read = partial(self._open, _EntryPage(entry))
+    def row(entry: Explanation) -> PickerRow[Action]:
+        read = partial(open, _EntryPage(entry))
         return PickerRow(entry.term, read, entry.term, entry.text.partition("\n")[0])
 
+    def new_search() -> Search:
+        rulebook = rulebook_at(session.game, session.referee.sight(session.viewer))
+        return lambda sought: [row(entry) for entry in rulebook.look_up(sought[:LONGEST_QUERY])]
 
-class RulesIndex(Menu):
-    """The list of entries, which stays open beneath the one being read."""
-
-    whole = True
-
-    def __init__(self, session: SeatSession, open: Callable[[Mode], None]) -> None:
-        if not session.game.has_reference:
-            raise Refusal(f"{session.game.title} has no rules reference.")
-        super().__init__("Rules", (), search=True)
-        self._session, self._open = session, open
-        self.refresh()
-
-    def refresh(self) -> None:
-        session = self._session
-        index = _Found(rulebook_at(session.game, session.referee.sight(session.viewer)), self._open)
-        index.at, index.sought = self._picker.at, self._picker.sought
-        self._picker = index
-
-    def _chosen(self, row: PickerRow[Action]) -> None:
-        row.item()
+    return Index("Rules", new_search)
 
 
 class _EntryPage(ScrollingPage):

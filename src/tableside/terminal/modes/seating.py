@@ -3,16 +3,14 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from rich.text import Text
-
 from tableside.engine.forms import fields
 from tableside.engine.record import Character
 from tableside.table.seats import LONGEST_NAME
-from tableside.terminal.drawing.text import Lines, styled
 from tableside.terminal.modes.inputs.typed import TextInput
 from tableside.terminal.modes.menu import Action, Menu
-from tableside.terminal.modes.mode import Keys, Mode
+from tableside.terminal.modes.mode import Mode
 from tableside.terminal.modes.picker import PickerRow
+from tableside.terminal.modes.text_prompt import TextPrompt
 from tableside.terminal.seat_session import SeatSession, party_of
 from tableside.text.phrases import listed
 
@@ -20,7 +18,12 @@ Sit = Callable[[str], None]
 
 
 def seat_menu(session: SeatSession, sit: Sit, open: Callable[[Mode], None]) -> Menu:
-    join = PickerRow[Action]("new", partial(open, Joining(session, sit)), "Add a player")
+    def seat_newcomer(name: str) -> None:
+        sit(session.campaign.join(name))
+
+    name = TextInput(fields.Text(name="name", label="Name", limit=LONGEST_NAME), "")
+    prompt = TextPrompt("The new player’s name", name, "join", seat_newcomer)
+    join = PickerRow[Action]("new", partial(open, prompt), "Add a player")
     return Menu("Whose seat will you take?", [*_seats(session, sit), *_solos(session, sit), join])
 
 
@@ -41,25 +44,3 @@ def _solos(session: SeatSession, sit: Sit) -> Iterator[PickerRow[Action]]:
 
     for one in party_of(session.referee) if len(session.seats) == 1 else ():
         yield PickerRow(one.id, partial(play, one), f"Play {one.name}", "with bots for the rest")
-
-
-class Joining(Mode):
-    def __init__(self, session: SeatSession, sit: Sit) -> None:
-        self._session = session
-        self._sit = sit
-        self._name = TextInput(fields.Text(name="name", label="Name", limit=LONGEST_NAME), "")
-
-    def title(self) -> Text:
-        return styled("The new player’s name", "heading")
-
-    def draw(self, width: int, height: int) -> Lines:
-        return self._name.draw(width, height)
-
-    def keys(self) -> Keys:
-        return {"Enter": "join", "Esc": "back"}
-
-    def press(self, key: str) -> bool:
-        if key != "enter":
-            return self._name.press(key)
-        self._sit(self._session.campaign.join(self._name.buffer.text))
-        return True
