@@ -7,7 +7,7 @@ from pathlib import Path
 
 import click
 
-from tableside.cli.storage import data_option, database_option, json_option
+from tableside.cli.options import data_option, database_option, json_option
 from tableside.log import backup as backups
 from tableside.log.database import Damaged
 from tableside.log.entry import Stored

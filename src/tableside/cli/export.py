@@ -6,7 +6,8 @@ from pathlib import Path
 
 import click
 
-from tableside.cli.storage import data_option, database_option, json_option
+from tableside.cli.options import data_option, database_option, json_option
+from tableside.cli.output import print_parts, save_new_file
 from tableside.engine.record import Character
 from tableside.engine.sight import Sight
 from tableside.exchange.campaign import write_campaign
@@ -61,8 +62,7 @@ def export(
         else:
             name, ending, parts = _chosen(campaign, character)
         if str(file) == "-":
-            for part in parts:
-                click.echo(part, nl=False)
+            print_parts(parts)
             return
         if file.is_dir():
             stem = slug(name)[:60] or campaign.table
@@ -103,19 +103,3 @@ def _character(sight: Sight, wanted: str) -> Character:
     choices = ", ".join(f"{quoted(one.name)} ({one.id})" for one in found or everyone) or "nobody"
     problem = "More than one character is" if found else "No character is"
     raise Refusal(f"{problem} called {quoted(wanted)}. The table has {choices}.")
-
-
-def save_new_file(parts: Iterable[bytes], path: Path) -> None:
-    """Writes the file whole or not at all, and readable only by its owner."""
-    try:
-        path.touch(mode=0o600, exist_ok=False)
-        try:
-            with path.open("wb") as file:
-                file.writelines(parts)
-        except BaseException:
-            path.unlink()
-            raise
-    except FileExistsError:
-        raise Refusal(f"{path} exists already. Give another name, or move it.") from None
-    except OSError as error:
-        raise Refusal(f"{path} cannot be written: {error.strerror}.") from None

@@ -1,13 +1,12 @@
 """`tableside journal` and `tableside atlas`: a saved table's story or world, as a document."""
 
-from collections.abc import Iterable
 from functools import partial
 from pathlib import Path
 
 import click
 
-from tableside.cli.export import save_new_file
-from tableside.cli.storage import data_option, database_option
+from tableside.cli.options import data_option, database_option
+from tableside.cli.output import print_parts, save_new_file
 from tableside.engine.record import EVERYONE
 from tableside.engine.sight import Sight
 from tableside.exchange.markdown import write_markdown
@@ -62,13 +61,13 @@ def journal(
         if form == "recap":
             owed = owed_in(game, Sight(referee.state, marks))
             recap = recap_of(story, chosen[0]) if session else last_time(story, owed)
-            _print(f"{message}\n\n" for message in messages_of(title, recap))
+            print_parts(f"{message}\n\n" for message in messages_of(title, recap))
         elif form == "sheets":
-            _print(as_sheets(cast_sheets(referee, marks), title, game))
+            print_parts(as_sheets(cast_sheets(referee, marks), title, game))
         elif form == "html":
-            _print(as_html(story, chosen, title, game, campaign.picture_addresses(marks)))
+            print_parts(as_html(story, chosen, title, game, campaign.picture_addresses(marks)))
         else:
-            _print(as_markdown(story, chosen, title, campaign.picture_addresses(marks)))
+            print_parts(as_markdown(story, chosen, title, campaign.picture_addresses(marks)))
 
 
 @click.command()
@@ -96,13 +95,8 @@ def atlas(
         if vault:
             picture = partial(carried_picture, state, marks, campaign.pictures)
             save_new_file(write_vault(seen, picture), vault)
-    _print([f"Wrote {vault}.\n" if vault else write_markdown(seen.trees())])
+    print_parts([f"Wrote {vault}.\n" if vault else write_markdown(seen.trees())])
 
 
 def _marks(campaign: Campaign, secrets: bool) -> frozenset[str]:
     return campaign.referee.gm.marks if secrets else frozenset(EVERYONE)
-
-
-def _print(parts: Iterable[str]) -> None:
-    for part in parts:
-        click.echo(part, nl=False)

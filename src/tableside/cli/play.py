@@ -8,8 +8,8 @@ from pathlib import Path
 import click
 
 from tableside.cli import completion
+from tableside.cli.options import data_option, database_option
 from tableside.cli.pairs import pairs_of
-from tableside.cli.storage import data_option, database_option
 from tableside.refusal import Refusal
 from tableside.text.phrases import quoted
 
@@ -60,9 +60,9 @@ def play(
     if starter is not None and empty:
         raise Refusal("Give --starter or --empty, not both.")
     start = False if empty else starter
-    wishes = PlayOptions(start, title, pairs_of("--rule", rules), seat, seed, real_dice, light)
+    options = PlayOptions(start, title, pairs_of("--rule", rules), seat, seed, real_dice, light)
     with open_store(data, database) as store:
-        campaign = play_at(store, what, wishes)
+        campaign = play_at(store, what, options)
     if campaign:
         folder = f" --data {shlex.quote(click.format_filename(data))}" if data else ""
         click.echo(f"{quoted(campaign.referee.settings.title, 80)} is saved. To go on with it:")

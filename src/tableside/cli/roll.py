@@ -5,8 +5,8 @@ from random import Random, SystemRandom
 
 import click
 
+from tableside.cli.options import json_option
 from tableside.cli.questions import DiceCommand
-from tableside.cli.storage import json_option
 from tableside.dice import rolling
 from tableside.dice.notation.reading import parse
 

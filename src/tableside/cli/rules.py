@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 import click
 
 from tableside.cli import completion
+from tableside.cli.options import json_option
 from tableside.cli.pairs import pairs_of
 from tableside.cli.questions import LARGEST_FILE
 from tableside.refusal import Refusal
@@ -27,7 +28,7 @@ WIDEST = 100
 @click.option("--starter", default="", metavar="NAME", help="Use the rules of this starter.")
 @click.option("--definition", "file", type=Path, metavar="FILE", help="Use a game of your own.")
 @click.option("--all", "whole", is_flag=True, help="Print every entry that fits, in full.")
-@click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
+@json_option
 def rules(
     game: str,
     query: tuple[str, ...],

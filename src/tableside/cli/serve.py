@@ -10,7 +10,7 @@ import click
 from click.core import ParameterSource
 
 from tableside.cli.browser import has_desktop, open_page
-from tableside.cli.storage import data_option, database_option
+from tableside.cli.options import data_option, database_option
 
 if TYPE_CHECKING:
     from tableside.server.responses.lobby import SharingState

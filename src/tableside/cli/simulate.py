@@ -16,9 +16,9 @@ from tableside.bots.simulation import Simulation
 from tableside.bots.table_bots import RANDOM
 from tableside.bots.workers import run_simulation
 from tableside.cli import completion
+from tableside.cli.options import data_option, database_option
 from tableside.cli.pairs import pairs_of
 from tableside.cli.simulation_report import as_csv, as_text
-from tableside.cli.storage import data_option, database_option
 from tableside.engine.plugin.game import Game
 from tableside.engine.plugin.installed import load_game
 from tableside.engine.plugin.policy import TEMPERS
@@ -97,7 +97,11 @@ def simulate(
     game, house_rules = load_game(name), pairs_of("--rule", rules)
     if scenario and table:
         raise Refusal("Give --scenario or --table, not both.")
-    stage = _saved(game, table, data, database) if table else _laid(game, scenario, house_rules)
+    stage = (
+        _saved(game, table, data, database)
+        if table
+        else _from_scenario(game, scenario, house_rules)
+    )
     stage.set_rules(house_rules)
     stage = _adjusted(stage, scene, reveal, pairs_of("--set", numbers))
     simulation = Simulation(
@@ -134,7 +138,7 @@ def _saved(game: Game, table: str, data: Path | None, database: str | None) -> R
     return RehearsalTable(game, open_referee(game, records, ()).state.records.values())
 
 
-def _laid(game: Game, scenario: str | None, rules: dict[str, str]) -> RehearsalTable:
+def _from_scenario(game: Game, scenario: str | None, rules: dict[str, str]) -> RehearsalTable:
     starters = [starter.name for starter in game.starters]
     path = Path(scenario or "")
     if not scenario or scenario in starters or path.name == scenario == path.stem:

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import click
 
-from tableside.cli.storage import data_option, database_option, json_option
+from tableside.cli.options import data_option, database_option, json_option
 from tableside.log.opening import open_store
 from tableside.log.store import NoSuchTable, Store, StoredTable
 from tableside.refusal import Refusal
@@ -16,19 +16,19 @@ from tableside.text.typed import tidy
 
 
 @click.command()
-@click.option("--delete", "doomed", metavar="ID", help="Delete this table for good.")
+@click.option("--delete", "to_delete", metavar="ID", help="Delete this table for good.")
 @click.option("--yes", is_flag=True, help="Do not ask before deleting.")
 @data_option
 @database_option
 @json_option
 def tables(
-    doomed: str | None, yes: bool, data: Path | None, database: str | None, as_json: bool
+    to_delete: str | None, yes: bool, data: Path | None, database: str | None, as_json: bool
 ) -> None:
     """List the saved tables, or delete one."""
     with open_store(data, database) as store:
-        if doomed is not None:
-            title = _delete(store, doomed, yes)
-            click.echo(json.dumps({"deleted": doomed}) if as_json else f"Deleted {title}.")
+        if to_delete is not None:
+            title = _delete(store, to_delete, yes)
+            click.echo(json.dumps({"deleted": to_delete}) if as_json else f"Deleted {title}.")
         elif as_json:
             click.echo(json.dumps({"tables": [one._asdict() for one in store.tables()]}))
         else:

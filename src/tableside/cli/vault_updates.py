@@ -1,6 +1,6 @@
-"""Importing a vault again: saying what changed, and doing it on each save."""
+"""Importing a vault again: once, or on each save."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
 from time import strftime
@@ -9,6 +9,7 @@ import click
 import msgspec
 from msgspec.structs import replace
 
+from tableside.cli.import_report import change_lines
 from tableside.exchange.bundle import Bundle
 from tableside.exchange.campaign import CampaignFile
 from tableside.exchange.files import read_path
@@ -19,10 +20,8 @@ from tableside.exchange.markdown.templates import SETTINGS
 from tableside.exchange.placing import Placing, UpToDate
 from tableside.refusal import Refusal
 from tableside.table.atlas.records import Page
-from tableside.table.atlas.vault_changes import VaultChanges
 from tableside.table.campaign import Campaign
 from tableside.table.pictures.records import Picture
-from tableside.text.phrases import listed_briefly
 from tableside.text.typed import tidy
 
 QUIET_MILLISECONDS = 400
@@ -45,22 +44,6 @@ def read_for(
     if separate and isinstance(read, Bundle):
         read.world.origin = replace(read.world.origin, vault="")
     return read
-
-
-def change_lines(changes: VaultChanges) -> Iterator[str]:
-    yield f"Compared with {changes.vault} in the atlas: {changes.summary}."
-    lists = {
-        "Added, hidden": changes.added,
-        "Changed": changes.changed,
-        "Moved or renamed": changes.moved,
-        "Removed": changes.removed,
-        "Gone from the vault, but kept since the table uses them": changes.kept,
-        "Changed on both sides, and merged": changes.merged,
-        "Changed on both sides, for you to settle in the atlas": changes.conflicts,
-        "The players keep the earlier wording until you reveal the new": changes.reworded,
-        "The players keep the name that they know": changes.names_kept,
-    }
-    yield from (f"  {what}: {listed_briefly(names)}." for what, names in lists.items() if names)
 
 
 def watch_folder(

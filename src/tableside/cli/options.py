@@ -1,4 +1,4 @@
-"""The options that say where the tables are saved, for every command that opens them."""
+"""The options that several commands take."""
 
 from pathlib import Path
 
