@@ -47,21 +47,19 @@ def read(text, name="Notes.md"):
     return read_markdown({name: text})
 
 
-def said(leaf):
-    return {piece.label: piece.text for piece in leaf.pieces}
+def said(tree):
+    return {piece.label: piece.text for piece in tree.pieces}
 
 
 def open_text(world):
     """All that revealing every page would show."""
-    leaves = [leaf for top in world.leaves for leaf in top.walk()]
-    told = (
-        f"{p.label} {without_secrets(p.text)}" for x in leaves for p in x.pieces if not p.secret
-    )
-    return " ".join([*(leaf.name for leaf in leaves), *told])
+    trees = [tree for top in world.trees for tree in top.walk()]
+    told = (f"{p.label} {without_secrets(p.text)}" for x in trees for p in x.pieces if not p.secret)
+    return " ".join([*(tree.name for tree in trees), *told])
 
 
 def test_headings_and_labels_make_regions_locations_and_faces():
-    [moor] = read(MOOR).leaves
+    [moor] = read(MOOR).trees
     [inn] = moor.each("location")
     assert (moor.kind, moor.name, said(moor)[""]) == (
         "region",
@@ -87,7 +85,7 @@ def test_a_heading_that_matches_a_face_is_its_sheet():
 
 
 def test_a_label_face_on_a_sheet_starts_no_page_within_that_face():
-    [wick] = read("Concept: Pot Boy\nYouth: Short\nFace: Pale - and thin").leaves
+    [wick] = read("Concept: Pot Boy\nYouth: Short\nFace: Pale - and thin").trees
     assert (wick.holds, said(wick)["Face"]) == ([], "Pale - and thin")
 
 
@@ -109,7 +107,7 @@ def test_a_twist_is_secret_up_to_the_next_label_or_heading():
     ],
 )
 def test_a_file_reads_the_same_however_it_was_typed(typed):
-    assert read(typed).leaves == read(MOOR).leaves
+    assert read(typed).trees == read(MOOR).trees
 
 
 @pytest.mark.parametrize(
@@ -138,23 +136,23 @@ def test_a_file_reads_the_same_however_it_was_typed(typed):
 def test_a_secret_is_kept_and_stays_secret(before, secret):
     world = read(before + secret)
     assert "hush" not in open_text(world)
-    assert write_markdown(world.leaves).count("hush") == secret.count("hush")
+    assert write_markdown(world.trees).count("hush") == secret.count("hush")
 
 
 def test_any_other_note_comes_in_whole_under_its_file_name():
     text = "# Heist\n\nTheme: greed\n\n## Places\n\n### Bank\n\nSee [[Vault|it]]."
-    [note] = read(text, "Plans/Night one.md").leaves
+    [note] = read(text, "Plans/Night one.md").trees
     assert (note.kind, note.name) == ("note", "Night one")
     assert "\n\n".join(piece.text for piece in note.pieces) == text
 
 
 def test_a_note_about_a_setting_is_not_taken_for_a_region():
-    [note] = read("# Ideas\n\n## Locations\n\n### A bank\n\nIt has a vault.").leaves
+    [note] = read("# Ideas\n\n## Locations\n\n### A bank\n\nIt has a vault.").trees
     assert note.kind == "note"
 
 
 def test_front_matter_is_kept_for_the_gm():
-    [moor] = read(f"---\ntags: [hush]\n---\n{MOOR}").leaves
+    [moor] = read(f"---\ntags: [hush]\n---\n{MOOR}").trees
     assert [p.secret for p in moor.pieces if "hush" in p.text] == [True]
 
 
@@ -166,7 +164,7 @@ def test_a_folder_named_after_a_region_holds_its_notes():
             "People/Wick.md": "Concept: Pot Boy\nYouth: Short",
         }
     )
-    tree = [(leaf.kind, leaf.name) for top in world.leaves for leaf in top.walk()]
+    tree = [(tree.kind, tree.name) for top in world.trees for tree in top.walk()]
     assert tree == [("region", "Moor"), ("location", "Inn"), ("face", "Wick"), ("face", "Ash")]
     assert said(world.each("face")[0]) == {"Concept": "Pot Boy", "Youth": "Short"}
 
@@ -237,30 +235,30 @@ any_piece = st.builds(Piece, labels, words, st.booleans())
 pieces = st.lists(any_piece.map(lambda one: replace(one, secret=is_secret(one))), max_size=3)
 
 
-def leaves(kind):
-    held = [st.lists(leaves(one), max_size=2) for one in HOLDERS if kind in HOLDERS[one]]
-    holds = st.tuples(*held).map(lambda groups: [leaf for group in groups for leaf in group])
+def trees(kind):
+    held = [st.lists(trees(one), max_size=2) for one in HOLDERS if kind in HOLDERS[one]]
+    holds = st.tuples(*held).map(lambda groups: [tree for group in groups for tree in group])
     secret = st.booleans() if kind == "face" else st.just(False)
     return st.builds(PageTree, st.just(kind), names, pieces, holds, secret)
 
 
 @settings(max_examples=150)
-@given(st.lists(st.one_of(*map(leaves, HOLDERS)), min_size=1, max_size=3))
+@given(st.lists(st.one_of(*map(trees, HOLDERS)), min_size=1, max_size=3))
 def test_any_atlas_is_read_back_as_it_was_written(atlas):
-    assert read(write_markdown(atlas)).leaves == atlas
+    assert read(write_markdown(atlas)).trees == atlas
 
 
 @settings(max_examples=300)
 @given(st.lists(st.sampled_from([*BITS, *MOOR.splitlines(keepends=True)]), max_size=30))
 def test_any_file_is_read_with_its_words_and_survives_writing(bits):
-    first = read("".join(bits)).leaves
+    first = read("".join(bits)).trees
     written = write_markdown(first)
-    assert read(written).leaves == first
+    assert read(written).trees == first
     assert written.count("é李😀") >= ("é李😀" in bits)
 
 
 def faces_at_the_pier(listing):
-    [pier] = read(f"# Pier\nDescription: Planks.\nFaces:\n{listing}\nAspect: Wet").leaves
+    [pier] = read(f"# Pier\nDescription: Planks.\nFaces:\n{listing}\nAspect: Wet").trees
     assert said(pier) == {"Description": "Planks.", "Aspect": "Wet"}
     return {face.name: face.pieces for face in pier.holds}
 

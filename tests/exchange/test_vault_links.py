@@ -25,7 +25,7 @@ class Vault(Rig):
     def __init__(self, files, *shown):
         super().__init__("contingency")
         self.read = read_markdown({f"{path}.md": text for path, text in files.items()})
-        self.do(partial(add_pages, self.read.leaves))
+        self.do(partial(add_pages, self.read.trees))
         for path in shown:
             self.do(partial(reveal, self.note(path), None))
 
@@ -127,7 +127,7 @@ def test_a_link_from_an_earlier_version_stays_with_its_page():
         Page(kind="note", name="Log", pieces=(Piece("", "[[Inn|it]]"),)),
     ]
     inn, log = (vault.do(lambda play, page=page: play.put(page)) for page in stored)
-    vault.do(partial(add_pages, read_markdown({"Inn.md": "Another."}).leaves))
+    vault.do(partial(add_pages, read_markdown({"Inn.md": "Another."}).trees))
     vault.do(partial(write, replace(inn, name="Log")))
     assert vault.links(log) == {"it": inn.id}
 

@@ -35,7 +35,7 @@ def test_an_update_reads_only_the_changed_note():
     table = VaultTable()
     table.bring(LORE)
     bundle = table.read(LORE | {"Lore/Tale 3.md": "Retold."}, outlined=True)
-    assert [leaf.name for leaf in bundle.world.leaves] == ["Tale 3"]
+    assert [tree.name for tree in bundle.world.trees] == ["Tale 3"]
     changes = table.place(bundle)
     assert (changes.changed, changes.unchanged, changes.removed) == (["Tale 3"], 11, [])
 

@@ -7,16 +7,17 @@ import zipfile
 import pytest
 from PIL import Image
 
-from tableside.exchange.folders import read_folder, read_notes, read_zip
+from tableside.exchange.folders import read_folder, read_notes
 from tableside.exchange.markdown import read_markdown
 from tableside.exchange.markdown.amending import amend
+from tableside.exchange.zip_files import read_zip
 from tableside.refusal import Refusal
 from tableside.table.atlas.properties import properties_in
 from tests.exchange.vaults import VaultTable
 
 
-def outline(leaves):
-    return [(leaf.kind, leaf.name, *outline(leaf.holds)) for leaf in leaves]
+def outline(trees):
+    return [(tree.kind, tree.name, *outline(tree.holds)) for tree in trees]
 
 
 @pytest.mark.parametrize(
@@ -28,31 +29,31 @@ def outline(leaves):
     ],
 )
 def test_a_note_without_good_evidence_stays_a_note_under_its_files_name(text):
-    assert outline(read_markdown({"Players/Mara.md": text}).leaves) == [("note", "Mara")]
+    assert outline(read_markdown({"Players/Mara.md": text}).trees) == [("note", "Mara")]
 
 
 @pytest.mark.parametrize("code", ["", "- ```\n"])
 def test_a_secret_heading_is_found_after_a_list_of_any_depth(code):
-    [note] = read_markdown({"Log.md": f"{code}{'- ' * 500}a\n## The truth\nRats."}).leaves
+    [note] = read_markdown({"Log.md": f"{code}{'- ' * 500}a\n## The truth\nRats."}).trees
     assert [piece.secret for piece in note.pieces if "Rats" in piece.text] == [True]
 
 
 def test_front_matter_can_state_a_kind():
-    assert read_markdown({"Pip.md": "---\ntype: NPC\n---\nShort."}).leaves[0].kind == "face"
+    assert read_markdown({"Pip.md": "---\ntype: NPC\n---\nShort."}).trees[0].kind == "face"
 
 
 @pytest.mark.parametrize("listed", ["[[Greta Voss]]", "Greta Voss", "[[NPCs/Greta Voss]]"])
 def test_a_listed_face_and_their_own_note_are_one_page(listed):
     place = f"Description: Loud.\nFaces:\n- {listed} – Miller"
     world = read_markdown({"Mill.md": place, "Pier.md": place, "NPCs/Greta Voss.md": "Tall."})
-    assert outline(world.leaves) == [
+    assert outline(world.trees) == [
         ("location", "Mill", ("face", "Greta Voss")),
         ("location", "Pier"),
     ]
     [greta] = world.each("face")
     assert [piece.text for piece in greta.pieces] == ["Miller", "Tall."]
     assert greta.source.path == "NPCs/Greta Voss.md"
-    assert world.leaves[1].pieces[-1].text.endswith("Greta Voss]] – Miller")
+    assert world.trees[1].pieces[-1].text.endswith("Greta Voss]] – Miller")
 
 
 @pytest.mark.parametrize(
@@ -108,9 +109,9 @@ Roll them.
 def test_labelled_prose_without_headings_comes_in_as_its_places():
     world = read_markdown({"Blog.txt": PASTED})
     weir = ("location", "Eel Weir", ("face", "Ode"), ("face", "Una"))
-    assert outline(world.leaves) == [("note", "Blog"), ("region", "The Fen", weir)]
-    assert world.leaves[0].pieces[-1].text.endswith("Roll them.")
-    assert [piece.secret for piece in world.leaves[1].pieces if "they say" in piece.text] == [True]
+    assert outline(world.trees) == [("note", "Blog"), ("region", "The Fen", weir)]
+    assert world.trees[0].pieces[-1].text.endswith("Roll them.")
+    assert [piece.secret for piece in world.trees[1].pieces if "they say" in piece.text] == [True]
 
 
 def test_templates_and_settings_are_skipped_and_listed_and_links_are_counted():
@@ -121,7 +122,7 @@ def test_templates_and_settings_are_skipped_and_listed_and_links_are_counted():
         "Place.md": "# {{title}}\nArchetype:\nTheme:",
     }
     world = read_notes(notes, ["art/map.png", ".obsidian/"]).world
-    assert outline(world.leaves) == [("note", "Log"), ("note", "Temple")]
+    assert outline(world.trees) == [("note", "Log"), ("note", "Temple")]
     assert world.skipped == ["Place.md", "_Templates/NPC.md", ".obsidian"]
     assert (world.links.working, world.links.missing, world.links.left_out) == (1, ["Gone"], 2)
 
@@ -170,7 +171,7 @@ def test_a_zip_file_from_any_system_gives_the_same_notes(saved):
     got, expected = read_zip(file).world, read_notes(notes).world
     expected.origin = got.origin
     assert (got, got.links.working) == (expected, 3)
-    assert [leaf.source for leaf in got.leaves] == [leaf.source for leaf in expected.leaves]
+    assert [tree.source for tree in got.trees] == [tree.source for tree in expected.trees]
 
 
 def test_embedded_pictures_come_in_once_and_one_that_cannot_be_read_is_listed(tmp_path):
@@ -182,7 +183,7 @@ def test_embedded_pictures_come_in_once_and_one_that_cannot_be_read_is_listed(tm
         "![[old MAP.png|300]] ![A map](Art/Old%20map.png) ![[torn.png]]"
     )
     bundle = read_folder(tmp_path)
-    [picture], [log] = bundle.pictures, bundle.world.leaves
+    [picture], [log] = bundle.pictures, bundle.world.trees
     stored = f"(picture:{picture.id})"
     assert log.pieces[0].text == f"![|300]{stored} ![A map]{stored} ![[torn.png]]"
     assert (picture.name, bundle.world.links.working) == ("Art/Old map.png", 2)
@@ -192,8 +193,8 @@ def test_embedded_pictures_come_in_once_and_one_that_cannot_be_read_is_listed(tm
 def test_the_gm_changes_kinds_and_secrets_before_the_import():
     world = read_markdown({"Mill.md": "Description: Loud.\nTwist: Haunted.\nFace: Pip"})
     amend(world, "0:note", "0.0:secret")
-    assert outline(world.leaves) == [("note", "Mill"), ("face", "Pip")]
-    assert world.leaves[0].pieces[0].secret
+    assert outline(world.trees) == [("note", "Mill"), ("face", "Pip")]
+    assert world.trees[0].pieces[0].secret
     for kinds, secrets in (("2:face", ""), ("0:inn", ""), ("", "1.0:open"), ("", "0.1:open")):
         with pytest.raises(Refusal):
             amend(world, kinds, secrets)

@@ -88,8 +88,8 @@ def test_an_exported_vault_reads_back_the_same(seed):
     table, copy = generated(seed), VaultTable()
     bundle = copy.read(data := table.exported())
     copy.place(bundle)
-    leaves = (leaf for top in bundle.world.leaves for leaf in top.walk())
-    ids = {page.id: leaf.exported_from for page, leaf in zip(copy.all(Page), leaves, strict=True)}
+    trees = (tree for top in bundle.world.trees for tree in top.walk())
+    ids = {page.id: tree.exported_from for page, tree in zip(copy.all(Page), trees, strict=True)}
     assert as_read(copy.atlas(), ids) == as_read(table.atlas(), {id: id for id in ids.values()})
     assert copy.only(Picture).id == table.only(Picture).id
 

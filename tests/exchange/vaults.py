@@ -7,10 +7,10 @@ from msgspec import json
 from msgspec.structs import replace
 
 from tableside.engine.record import EVERYONE
-from tableside.exchange.folders import read_zip
 from tableside.exchange.markdown.known import known_notes
 from tableside.exchange.markdown.vault_writing import write_vault
 from tableside.exchange.placing import Placing, UpToDate
+from tableside.exchange.zip_files import read_zip
 from tableside.log.pictures import PicturesInMemory
 from tableside.table.atlas.browsing import Atlas
 from tableside.table.atlas.editing import reveal, write

@@ -79,8 +79,8 @@ def test_a_title_that_fits_several_tables_is_refused_with_their_ids(tmp_path):
 def test_a_player_reads_and_searches_only_the_atlas_that_they_were_shown():
     table = Table("contingency")
     pieces = [Piece("Theme", "Mud"), Piece("Twist", "Gold", secret=True)]
-    leaves = [PageTree("region", "The Reeds", pieces), PageTree("region", "The Hills")]
-    for effect in (partial(add_pages, leaves), lambda play: reveal(play.first(Page), None, play)):
+    trees = [PageTree("region", "The Reeds", pieces), PageTree("region", "The Hills")]
+    for effect in (partial(add_pages, trees), lambda play: reveal(play.first(Page), None, play)):
         table.commit(table.referee.enact("atlas", "", effect))
     sam = table.join("Sam")
     assert [page.name for page in table.gm.atlas()] == ["The Reeds", "The Hills"]

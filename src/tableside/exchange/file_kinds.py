@@ -6,6 +6,7 @@ from codecs import BOM_UTF8
 from typing import IO, Literal
 
 from tableside.exchange import folders, limits
+from tableside.exchange.zip_files import check_zip
 from tableside.refusal import Refusal
 from tableside.table.adventures.pictures import LARGEST_WITH_PICTURES
 from tableside.table.adventures.reading import LARGEST_ADVENTURE
@@ -64,7 +65,7 @@ def check_limits(file: IO[bytes], name: str, kind: FileKind) -> None:
     }
     limits.check_size(file.seek(0, os.SEEK_END), most.get(kind, limits.MOST_BYTES), name)
     if kind == "zip":
-        folders.check_zip(file)
+        check_zip(file)
     elif kind == "json":
         limits.check_json(folders.chunks_of(file), name)
     elif kind == "markdown":

@@ -20,6 +20,7 @@ from tableside.exchange.foreign.fari import read_fari
 from tableside.exchange.foreign.foundry import read_foundry
 from tableside.exchange.foreign.lenient_json import LenientJson
 from tableside.exchange.markdown.known import KnownNotes
+from tableside.exchange.zip_files import read_zip
 from tableside.refusal import Refusal
 from tableside.table.adventures.pictures import pictures_of
 from tableside.table.adventures.reading import parse, read_adventure
@@ -71,7 +72,7 @@ def read_bundle(
 ) -> Bundle:
     """Reads anything but a campaign. Without `notes`, a folder in JSON is left unread and empty."""
     if kind == "zip":
-        return folders.read_zip(file, name, known)
+        return read_zip(file, name, known)
     check_limits(file, name, kind)
     file.seek(0)
     text = text_of(file.read(), name)

@@ -1,9 +1,6 @@
-"""A folder of Markdown notes: on a disk, in a zip file, or as a browser has sent it."""
+"""A folder of Markdown notes: on a disk, or as a browser has sent it."""
 
-import zipfile
-import zlib
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager, suppress
 from functools import partial
 from io import BytesIO, FileIO
 from os import walk
@@ -20,7 +17,6 @@ from tableside.exchange.markdown.known import KnownNotes
 from tableside.exchange.markdown.pictures import PICTURE_ENDINGS, ReadPicture
 from tableside.exchange.markdown.templates import LARGEST_SETTINGS, SETTINGS, template_folders
 from tableside.refusal import Refusal
-from tableside.table.atlas.links import links_in
 from tableside.table.atlas.records import MOST_PAGES
 from tableside.table.pictures.sizes import check_bytes
 from tableside.text.phrases import counted, listed_briefly, quoted, shorten
@@ -33,11 +29,9 @@ LONGEST_PATH = 1000
 
 _LITTER = ("__MACOSX", ".DS_Store")
 _LONGEST_NAME = 80
-_UTF8_NAME = 0x800
-_ZIP_ENTRY = b"PK\1\2"
 
 
-class _FolderEntry(NamedTuple):
+class FolderEntry(NamedTuple):
     path: str
     size: int
     open: Callable[[], IO[bytes]]
@@ -72,20 +66,20 @@ def read_notes(
     `folder` is the folder's name. Without one, the notes may be only some of a vault's.
     """
     if len(others) > MOST_FILES:
-        raise _too_large()
+        raise too_large()
     if not any(map(str.strip, notes.values())):
         raise Refusal("There are no Markdown notes in that, or they are all empty.")
     if len(longest := max((*notes, *others), key=len)) > LONGEST_PATH:
         raise Refusal(f"The path {quoted(longest, 80)} is over {LONGEST_PATH:,} characters long.")
-    hidden = {_hidden_part(path).removeprefix(f"{root}/") for path in others} - {""}
-    shown = [path for path in others if not _hidden_part(path)]
+    hidden = {hidden_part(path).removeprefix(f"{root}/") for path in others} - {""}
+    shown = [path for path in others if not hidden_part(path)]
     world = read_markdown(notes, shown, root, pictures, templates_in=templates_in, known=known)
     source = "a Markdown file" if len(notes) == 1 else "a folder of notes"
     name = shorten(tidy(folder or (min(notes) if len(notes) == 1 else "")), _LONGEST_NAME)
     world.origin = replace(world.origin, name=name, whole=folder is not None)
     if world.unchanged or world.origin.unread:
         return Bundle(source, world=world, pictures=world.pictures)
-    if not world.leaves:
+    if not world.trees:
         raise Refusal("There are only templates in that, and they are skipped.")
     if skipped := sorted(path for path in hidden if not path.endswith(_LITTER)):
         world.skipped += skipped
@@ -96,30 +90,30 @@ def read_notes(
 
 
 def read_folder(folder: Path, known: KnownNotes | None = None) -> Bundle:
-    def files() -> Iterator[_FolderEntry]:
+    def files() -> Iterator[FolderEntry]:
         for name in SETTINGS:
             if (path := folder / name).is_file():
-                yield _FolderEntry(name, path.stat().st_size, partial(FileIO, path))
+                yield FolderEntry(name, path.stat().st_size, partial(FileIO, path))
         # A folder that cannot be listed must not pass for one whose notes were deleted.
         for parent, folders, names in walk(folder, onerror=_raise):
-            for path in (Path(parent, name) for name in folders if _hidden_part(name)):
-                yield _FolderEntry(path.relative_to(folder).as_posix(), 0, BytesIO)
-            folders[:] = [name for name in folders if not _hidden_part(name)]
+            for path in (Path(parent, name) for name in folders if hidden_part(name)):
+                yield FolderEntry(path.relative_to(folder).as_posix(), 0, BytesIO)
+            folders[:] = [name for name in folders if not hidden_part(name)]
             for path in filter(Path.is_file, (Path(parent, name) for name in names)):
                 name = path.relative_to(folder).as_posix()
-                yield _FolderEntry(name, path.stat().st_size, partial(FileIO, path))
+                yield FolderEntry(name, path.stat().st_size, partial(FileIO, path))
 
-    notes, others = _checked(files())
-    return _read(_texts(notes), others, "", folder.resolve().name, known)
+    notes, others = checked_entries(files())
+    return read_entries(texts_of(notes), others, "", folder.resolve().name, known)
 
 
 def _raise(error: OSError) -> None:
     raise error
 
 
-def _read(
+def read_entries(
     texts: dict[str, str],
-    others: dict[str, _FolderEntry],
+    others: dict[str, FolderEntry],
     root: str,
     name: str,
     known: KnownNotes | None,
@@ -137,85 +131,22 @@ def _read(
     )
 
 
-def check_zip(file: IO[bytes]) -> None:
-    """Refuses a zip file that is over a limit, without holding its notes in memory."""
-    with _members(file) as files:
-        _checked(files)
-
-
-def read_zip(file: IO[bytes], name: str = "", known: KnownNotes | None = None) -> Bundle:
-    with _members(file) as files:
-        notes, others = _checked(files)
-        texts = _texts(notes)
-        root = _root(texts, list(others))
-        name = root.rpartition("/")[2] or name.removesuffix(".zip")
-        return _read(texts, others, root, name, known)
-
-
-def _root(notes: Mapping[str, str], others: Sequence[str]) -> str:
-    """Returns the folder that is the vault, since a zip file is as often of it as of its files."""
-    settings = {path.partition(".obsidian")[0] for path in others if ".obsidian/" in path}
-    for folder in sorted(settings, key=len):
-        if all(path.startswith(folder) for path in notes):
-            return folder.removesuffix("/")
-    tops = {path.partition("/")[0] for path in (*notes, *others) if not _hidden_part(path)}
-    if len(tops) != 1 or ".DS_Store/" in others or not all("/" in path for path in notes):
-        return ""
-    top = tops.pop()
-    names = (link.name for text in notes.values() if f"{top}/" in text for link in links_in(text))
-    return "" if any(name.lstrip("/").startswith(f"{top}/") for name in names) else top
-
-
-@contextmanager
-def _members(file: IO[bytes]) -> Iterator[Iterator[_FolderEntry]]:
-    # Opening a zip file makes an object of every entry in its index, so they are counted first.
-    if sum(chunk.count(_ZIP_ENTRY) for chunk in chunks_of(file)) > MOST_PAGES + MOST_FILES:
-        raise _too_large()
-    try:
-        with zipfile.ZipFile(file) as archive:
-            members = (one for one in archive.infolist() if not one.filename.endswith(("/", "\\")))
-            yield (
-                _FolderEntry(_name_of(one), one.file_size, partial(_unzip, archive, one))
-                for one in members
-            )
-    except Refusal:
-        raise
-    except (zipfile.BadZipFile, zlib.error, EOFError, ValueError, NotImplementedError, OSError):
-        raise Refusal("That zip file is damaged or cut short. Make it again.") from None
-
-
-def _name_of(member: zipfile.ZipInfo) -> str:
-    """A Mac writes names in UTF-8 without saying so, and some Windows programs use backslashes."""
-    name = member.filename
-    if not member.flag_bits & _UTF8_NAME:
-        with suppress(UnicodeError):
-            name = name.encode("cp437").decode()
-    return name.replace("\\", "/").removeprefix("./")
-
-
-def _unzip(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> IO[bytes]:
-    if member.flag_bits & 1:
-        raise Refusal("That zip file has a password. Unzip it, and import the folder.")
-    # Only these two methods of compression can be stopped at the size that the file declares.
-    if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-        raise Refusal("That zip file is packed in an unusual way. Unzip it, and import the folder.")
-    return archive.open(member)
-
-
-def _hidden_part(path: str) -> str:
+def hidden_part(path: str) -> str:
     """Returns a path up to its first hidden name, such as Obsidian's settings or bin, or blank."""
     parts = path.split("/")
     hidden = (n for n, part in enumerate(parts, 1) if part.startswith(".") or part == "__MACOSX")
     return "/".join(parts[: next(hidden, 0)])
 
 
-def _checked(files: Iterable[_FolderEntry]) -> tuple[list[_FolderEntry], dict[str, _FolderEntry]]:
+def checked_entries(
+    files: Iterable[FolderEntry],
+) -> tuple[list[FolderEntry], dict[str, FolderEntry]]:
     """Returns the notes among the files, and the others by their paths."""
-    notes: list[_FolderEntry] = []
-    others: dict[str, _FolderEntry] = {}
+    notes: list[FolderEntry] = []
+    others: dict[str, FolderEntry] = {}
     size = 0
     for file in files:
-        if hidden := _hidden_part(file.path):
+        if hidden := hidden_part(file.path):
             is_setting = file.path.endswith(tuple(SETTINGS)) and file.size <= LARGEST_SETTINGS
             others[file.path if is_setting else f"{hidden}/"] = file
         elif file.path.lower().endswith(ENDINGS):
@@ -224,17 +155,17 @@ def _checked(files: Iterable[_FolderEntry]) -> tuple[list[_FolderEntry], dict[st
         else:
             others[file.path] = file
         if size > limits.MOST_BYTES or len(notes) > MOST_PAGES or len(others) > MOST_FILES:
-            raise _too_large()
+            raise too_large()
     limits.check_notes((note.path, note.chunks()) for note in notes)
     return notes, others
 
 
-def _pictures(others: Mapping[str, _FolderEntry]) -> dict[str, ReadPicture]:
+def _pictures(others: Mapping[str, FolderEntry]) -> dict[str, ReadPicture]:
     pictures = (path for path in others if path.lower().endswith(PICTURE_ENDINGS))
     return {path: others[path].picture for path in pictures}
 
 
-def _texts(notes: list[_FolderEntry]) -> dict[str, str]:
+def texts_of(notes: list[FolderEntry]) -> dict[str, str]:
     texts: dict[str, str] = {}
     for note in notes:
         text = text_of(b"".join(note.chunks()), note.path)
@@ -243,7 +174,7 @@ def _texts(notes: list[_FolderEntry]) -> dict[str, str]:
     return texts
 
 
-def _too_large() -> Refusal:
+def too_large() -> Refusal:
     return Refusal(
         f"That folder is too large: the limits are {MOST_PAGES:,} notes of "
         f"{limits.MOST_BYTES // 10**6} MB in all, and {MOST_FILES:,} other files."

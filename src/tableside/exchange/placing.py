@@ -74,7 +74,7 @@ class Placing:
         self.report = report = report_of(bundle)
 
         def place(play: Play) -> None:
-            _Mover(referee.game, play, report, viewer.is_gm).move(bundle, roles)
+            _Importer(referee.game, play, report, viewer.is_gm).add(bundle, roles)
             if bundle.pictures:
                 bring_along(lambda _: bundle.pictures, stored, referee, play)
 
@@ -102,13 +102,13 @@ def _check_player(bundle: Bundle, roles: Sequence[ImportRole], game: Game, seat_
         raise Refusal(f"A player can import up to {MOST_FOR_A_PLAYER} characters at a time.")
 
 
-class _Mover:
+class _Importer:
     def __init__(self, game: Game, play: Play, report: ImportReport, is_gm: bool) -> None:
         self._game, self._play, self._report, self._is_gm = game, play, report, is_gm
-        self._leaves: list[PageTree] = []
+        self._trees: list[PageTree] = []
         self._scenes: list[str] = []
 
-    def move(self, bundle: Bundle, roles: Sequence[ImportRole]) -> None:
+    def add(self, bundle: Bundle, roles: Sequence[ImportRole]) -> None:
         play, report = self._play, self._report
         newcomers = CharacterImporter(self._game, play)
         for arrival, role, told in zip(bundle.characters, roles, report.characters, strict=False):
@@ -128,13 +128,13 @@ class _Mover:
         for audience, names in ((EVERYONE, shown), (GM_ONLY, hidden)):
             if names:
                 play.whisper(audience, f"{play.who} imported {listed_briefly(names)}.")
-        newcomers.join_cast(pages_added([*newcomers.pages, *self._leaves], play))
+        newcomers.join_cast(pages_added([*newcomers.pages, *self._trees], play))
         world = bundle.world
         if world.unchanged and (vault := world.origin.vault):
             count = sum(page.vault == vault for page in play.all(Page))
             report.changes = VaultChanges(vault, again=True, unchanged=count)
-        elif world.leaves or world.origin.unread:
-            report.changes = import_notes(world.leaves, world.origin, play)
+        elif world.trees or world.origin.unread:
+            report.changes = import_notes(world.trees, world.origin, play)
 
     def _shows(self, arrival: ImportedCharacter, role: ImportRole) -> bool:
         """A hero whom the GM had hidden stays so, unless it is their player who brings them."""
@@ -155,7 +155,7 @@ class _Mover:
         for sentence in left_out(scene.headings, [scene.title, scene.cards, scene.guide]):
             self._report.unplaced.append(f"{title}: {sentence}")
         if max(len(text), len(guide)) > LONG_TEXT:
-            self._leaves += note_pages("note", title, [Note("Cards", text)], [Note("Notes", guide)])
+            self._trees += note_pages("note", title, [Note("Cards", text)], [Note("Notes", guide)])
             text, guide = "", "Its cards and notes are in the atlas."
             self._report.unplaced.append(f"The cards of {title} are long, and go in the atlas.")
         planned = self._play.put(PlannedScene(title=title, text=text, guide=guide))

@@ -117,8 +117,8 @@ def report_of(read: Bundle | CampaignFile) -> ImportReport:
         report.characters += [_character(Dossier(name=one.called), "cast") for one in people]
         report.scenes += [SceneReport(scene.title, []) for scene in adventure.scenes]
         report.pages += [page.name for page in adventure.pages]
-        leaves = [PageTree(page.kind, page.name, list(page.pieces)) for page in adventure.pages]
-        report.secrets += secrets_in(pages_in(World(leaves)))
+        trees = [PageTree(page.kind, page.name, list(page.pieces)) for page in adventure.pages]
+        report.secrets += secrets_in(pages_in(World(trees)))
     return report
 
 
@@ -143,7 +143,7 @@ def _report(source: str, dossiers: Iterable[Dossier], world: World) -> ImportRep
         RegionReport(region.name, [*map(_location, region.each("location"))])
         for region in world.each("region")
     ]
-    pages = [leaf.name for leaf in world.leaves if leaf.kind != "region"]
+    pages = [tree.name for tree in world.trees if tree.kind != "region"]
     return ImportReport(source, characters, regions, pages, [*world.unplaced])
 
 

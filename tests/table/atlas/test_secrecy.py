@@ -24,13 +24,13 @@ from tests.table.atlas import notes
 from tests.table.atlas.notes import MARKER, OPEN, marked
 
 
-def pages_of(leaves):
-    return [leaf for top in leaves for leaf in top.walk()]
+def pages_of(trees):
+    return [tree for top in trees for tree in top.walk()]
 
 
-def open_text(leaves):
+def open_text(trees):
     """All that revealing every page but its secrets would show, names apart."""
-    pieces = (piece for leaf in pages_of(leaves) for piece in leaf.pieces if not piece.secret)
+    pieces = (piece for tree in pages_of(trees) for piece in tree.pieces if not piece.secret)
     return " ".join(f"{piece.label} {without_secrets(piece.text)}" for piece in pieces)
 
 
@@ -59,17 +59,17 @@ SECRETS = {
 @pytest.mark.parametrize("secret", sorted(SECRETS))
 def test_text_that_may_be_secret_is_kept_and_is_secret(secret):
     for text in (f"{OPEN}\n\n{secret}", notes.region(notes.location("Inn", "")) + secret):
-        leaves = read_markdown({"Notes.md": marked(text)}).leaves
-        assert MARKER not in open_text(leaves)
-        assert OPEN in open_text(leaves)
-        assert markers(write_markdown(leaves)) == markers(marked(text))
+        trees = read_markdown({"Notes.md": marked(text)}).trees
+        assert MARKER not in open_text(trees)
+        assert OPEN in open_text(trees)
+        assert markers(write_markdown(trees)) == markers(marked(text))
 
 
 @pytest.mark.parametrize("front_matter", notes.FRONT_MATTER)
 def test_all_front_matter_is_secret(front_matter):
-    leaves = read_markdown({"Notes.md": marked(f"{front_matter}# Title\n{OPEN}")}).leaves
-    assert open_text(leaves).split() == ["#", "Title", OPEN]
-    assert markers(write_markdown(leaves)) == markers(marked(front_matter))
+    trees = read_markdown({"Notes.md": marked(f"{front_matter}# Title\n{OPEN}")}).trees
+    assert open_text(trees).split() == ["#", "Title", OPEN]
+    assert markers(write_markdown(trees)) == markers(marked(front_matter))
 
 
 @pytest.mark.parametrize(
@@ -83,14 +83,14 @@ def test_all_front_matter_is_secret(front_matter):
 )
 def test_a_note_is_all_secret_if_its_name_folder_or_front_matter_says_so(name, opening):
     text = opening + notes.region(notes.location("Inn", ""))
-    assert open_text(read_markdown({name: text}).leaves) == ""
+    assert open_text(read_markdown({name: text}).trees) == ""
 
 
 def test_a_word_of_secrecy_in_a_sentence_or_a_campaign_name_marks_nothing():
     text = "# The Hidden Vale\nArchetype: It is no secret; all know.\nTheme: A secret war\n"
     text += "Faces:\nPip – Miller With a Terrible Secret\n"
     world = read_markdown({"Secrets of the Moor/Vale.md": text})
-    assert [leaf.kind for leaf in pages_of(world.leaves)] == ["region", "face"]
+    assert [tree.kind for tree in pages_of(world.trees)] == ["region", "face"]
     assert list(secrets_in(pages_in(world))) == []
 
 
@@ -141,7 +141,7 @@ def test_no_secret_reaches_a_player_but_by_the_reveal_of_its_own_piece(game, sta
     while rig.all(Step):
         rig.act("cancel", about=rig.all(Step)[0])
     for _ in range(3):
-        rig.do(partial(add_pages, read_markdown({"a.md": notes.random_file(random)}).leaves))
+        rig.do(partial(add_pages, read_markdown({"a.md": notes.random_file(random)}).trees))
     # Revealing a page tells its name, so one whose name is a marker is left alone.
     ids = [page.id for page in rig.all(Page) if MARKER not in page.name]
     acts = [(id, verb) for id in ids for verb in ("stage", "reveal")]
@@ -168,9 +168,9 @@ def test_no_secret_reaches_a_player_but_by_the_reveal_of_its_own_piece(game, sta
 @pytest.mark.parametrize("seed", range(60))
 def test_the_gms_export_imported_again_keeps_every_word_and_every_secret(seed):
     text = notes.random_file(Random(seed))
-    first = read_markdown({"Moor.md": text}).leaves
+    first = read_markdown({"Moor.md": text}).trees
     written = write_markdown(first)
-    assert read_markdown({"Moor atlas (with secrets).md": written}).leaves == first
+    assert read_markdown({"Moor atlas (with secrets).md": written}).trees == first
     assert markers(written) == markers(text)
     assert written.count(OPEN) == text.count(OPEN)
     assert MARKER not in open_text(first)

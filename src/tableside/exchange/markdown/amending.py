@@ -21,7 +21,7 @@ def amend(world: World, kinds: str, secrets: str) -> None:
     """Applies changes such as `3:face,4:note` and `3.0:secret,3.2:open`, counted from 0."""
     if world.unchanged or not (kinds or secrets):
         return
-    pages = [leaf for top in world.leaves for leaf in top.walk()]
+    pages = [tree for top in world.trees for tree in top.walk()]
     for change in filter(None, kinds.split(",")):
         if not (match := _KIND.fullmatch(change)) or int(match[1]) >= len(pages):
             raise Refusal(f"{quoted(change)} is not a page’s number and a kind, such as 0:face.")
@@ -34,12 +34,12 @@ def amend(world: World, kinds: str, secrets: str) -> None:
         pieces[place] = piece = replace(pieces[place], secret=match[3] == "secret")
         if is_secret(piece) and not piece.secret:
             raise Refusal(f"A piece that is labelled {quoted(piece.label)} is always secret.")
-    world.leaves = [leaf for top in world.leaves for leaf in _rehoused(top)]
+    world.trees = [tree for top in world.trees for tree in _rehoused(top)]
 
 
-def _rehoused(leaf: PageTree) -> list[PageTree]:
+def _rehoused(tree: PageTree) -> list[PageTree]:
     """Returns a page, followed by the pages that can no longer lie within it."""
-    within = [one for held in leaf.holds for one in _rehoused(held)]
-    leaf.holds = [one for one in within if leaf.kind in HOLDERS[one.kind]]
-    put_in_order(leaf)
-    return [leaf, *(one for one in within if leaf.kind not in HOLDERS[one.kind])]
+    within = [one for held in tree.holds for one in _rehoused(held)]
+    tree.holds = [one for one in within if tree.kind in HOLDERS[one.kind]]
+    put_in_order(tree)
+    return [tree, *(one for one in within if tree.kind not in HOLDERS[one.kind])]

@@ -10,8 +10,8 @@ from tableside.table.atlas.trees import PageTree
 from tableside.text.names import fold, name_key
 
 
-def put_in_order(leaf: PageTree) -> None:
-    leaf.holds.sort(key=lambda held: list(HOLDERS).index(held.kind))
+def put_in_order(tree: PageTree) -> None:
+    tree.holds.sort(key=lambda held: list(HOLDERS).index(held.kind))
 
 
 def gathered(tops: list[PageTree]) -> list[PageTree]:
@@ -27,19 +27,19 @@ def gathered(tops: list[PageTree]) -> list[PageTree]:
         for folder in (_stem(place), _path(place).rpartition("/")[0])
         if fold(folder.rpartition("/")[2]) in (fold(place.name), fold(_stem(place).split("/")[-1]))
     }
-    leaves: list[PageTree] = []
-    for leaf in (top for top in tops if id(top) not in joined):
+    trees: list[PageTree] = []
+    for tree in (top for top in tops if id(top) not in joined):
         around: Iterator[PageTree | None] = (
             by_folder.get(folder) or by_name.get(fold(folder.rpartition("/")[2]))
-            for folder in _folders(leaf)
+            for folder in _folders(tree)
         )
-        if leaf.exported_from:
-            around = iter([exported.get(leaf.exported_within)])
-        holder = next((one for one in around if one and one.kind in HOLDERS[leaf.kind]), None)
-        (holder.holds if holder else leaves).append(leaf)
+        if tree.exported_from:
+            around = iter([exported.get(tree.exported_within)])
+        holder = next((one for one in around if one and one.kind in HOLDERS[tree.kind]), None)
+        (holder.holds if holder else trees).append(tree)
     for place in places:
         put_in_order(place)
-    return leaves
+    return trees
 
 
 def _join_faces(tops: list[PageTree]) -> set[int]:
@@ -50,7 +50,7 @@ def _join_faces(tops: list[PageTree]) -> set[int]:
     named = {name_key(a): one for one in notes if one.source for a in one.source.aliases}
     named |= {name_key(top.name): top for top in people if top.kind == "face"}
     joined: set[int] = set()
-    for place in [leaf for top in tops for leaf in top.walk() if leaf.holds]:
+    for place in [tree for top in tops for tree in top.walk() if tree.holds]:
         held = []
         for face in place.holds:
             name = face.listed_as or face.name
@@ -86,15 +86,15 @@ def _mention(face: PageTree, name: str) -> Iterator[Piece]:
         )
 
 
-def _path(leaf: PageTree) -> str:
-    return leaf.source.path if leaf.source else ""
+def _path(tree: PageTree) -> str:
+    return tree.source.path if tree.source else ""
 
 
-def _stem(leaf: PageTree) -> str:
-    return _path(leaf).rpartition(".")[0] or _path(leaf)
+def _stem(tree: PageTree) -> str:
+    return _path(tree).rpartition(".")[0] or _path(tree)
 
 
-def _folders(leaf: PageTree) -> Iterator[str]:
-    folder = _path(leaf)
+def _folders(tree: PageTree) -> Iterator[str]:
+    folder = _path(tree)
     while folder := folder.rpartition("/")[0]:
         yield folder

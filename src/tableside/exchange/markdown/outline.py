@@ -50,9 +50,9 @@ def read_needed(
     """Returns, by path, the pages of the notes that must be read. The mappings hold checksums."""
     unread = {path for path in outline.loose if before[path] == now.get(path)}
     found = {path: read(path) for path in now if path not in unread}
-    leaves = [leaf for tops in found.values() for top in tops for leaf in top.walk()]
-    if set(_places(leaves)) == outline.places:
-        faces = (face for leaf in leaves for face in leaf.each("face"))
+    trees = [tree for tops in found.values() for top in tops for tree in top.walk()]
+    if set(_places(trees)) == outline.places:
+        faces = (face for tree in trees for face in tree.each("face"))
         listed = {_key(face.listed_as or face.name) for face in faces}
         unread = {
             path
@@ -62,10 +62,10 @@ def read_needed(
     return found | {path: read(path) for path in unread}
 
 
-def _places(leaves: list[PageTree]) -> Iterator[_Place]:
-    for leaf in leaves:
-        if leaf.kind in _PLACES and leaf.source:
-            yield leaf.source.path, leaf.source.part, leaf.kind, checksum_of_text(leaf.name)
+def _places(trees: list[PageTree]) -> Iterator[_Place]:
+    for tree in trees:
+        if tree.kind in _PLACES and tree.source:
+            yield tree.source.path, tree.source.part, tree.kind, checksum_of_text(tree.name)
 
 
 def _key(name: str) -> str:

@@ -23,8 +23,8 @@ from tableside.text.typed import tidy
 class PageBuilder:
     """Builds one page as it is read. A label's value runs to the next label or heading."""
 
-    def __init__(self, leaf: PageTree, level: int, *, secret: bool = False) -> None:
-        self.leaf = leaf
+    def __init__(self, tree: PageTree, level: int, *, secret: bool = False) -> None:
+        self.tree = tree
         self.level = level
         self.secret = secret
         """Whether the whole page is secret, along with every page that starts within it."""
@@ -49,9 +49,9 @@ class PageBuilder:
         role = role_of(label) if len(label) <= SHORT_TEXT else ""
         if secret and not (role in SECRET and any(row.text.strip() for row in section.rows)):
             self._start("", section.heading.text, role="secret")
-        elif self._takes(role) or (role == "locations" and self.leaf.kind == "region"):
+        elif self._takes(role) or (role == "locations" and self.tree.kind == "region"):
             self._start("" if role == "locations" else label)
-            self.leaf.pieces += comments
+            self.tree.pieces += comments
         else:
             self._start("", section.heading.text)
         self._under_secret = secret
@@ -112,14 +112,14 @@ class PageBuilder:
 
     def _takes(self, role: str) -> bool:
         if role == "faces":
-            return self.leaf.kind in ("region", "location")
-        return role in SECRET or (role not in ("", "locations") and self.leaf.kind != "note")
+            return self.tree.kind in ("region", "location")
+        return role in SECRET or (role not in ("", "locations") and self.tree.kind != "note")
 
     def _is_label(self, row: MarkdownLine) -> bool:
         if self._role in SECRET and row.indent > self._indent:
             return False  # It is an item in a list that belongs to the secret.
         # On a Face's sheet any short label names an aspect, but never in the middle of a secret.
-        own = self.leaf.kind == "face" and 0 < len(row.label.split()) <= 3
+        own = self.tree.kind == "face" and 0 < len(row.label.split()) <= 3
         return self._takes(row.role) or (own and self._role not in SECRET)
 
     def _add_whole(self, piece: Piece) -> None:
@@ -129,7 +129,7 @@ class PageBuilder:
         )
         if text := tidy(piece.text, long=True):
             secret = self.secret or is_secret(piece)
-            self.leaf.pieces.append(Piece(tidy(piece.label), text, secret))
+            self.tree.pieces.append(Piece(tidy(piece.label), text, secret))
 
     def _add_warning(self, row: MarkdownLine) -> None:
         """Makes a marked line secret, with what follows it or, in a list of Faces, its Face."""
@@ -165,7 +165,7 @@ class PageBuilder:
             for face in faces:
                 face.secret = True
                 face.pieces = [replace(piece, secret=True) for piece in face.pieces]
-        self.leaf.holds += faces
+        self.tree.holds += faces
         self.listed += faces
         self._lines = []
 
@@ -174,7 +174,7 @@ class PageBuilder:
         text = tidy("\n".join(self._lines), long=True)
         if text:
             secret = self.secret or self._role in SECRET
-            self.leaf.pieces.append(Piece(tidy(self._label), text, secret))
+            self.tree.pieces.append(Piece(tidy(self._label), text, secret))
         self._label, self._role, self._lines = label, role or role_of(label), list(lines)
         if self._role == "faces" and not self._takes("faces"):
             self._role = ""  # No Face lies within another, so on a sheet this is just a label.

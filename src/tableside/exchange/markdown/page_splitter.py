@@ -35,7 +35,7 @@ class PageSplitter:
         self._own = PageBuilder(PageTree(kind, title), 0, secret=secret)
         """The page of the file itself, for whatever belongs to no other."""
         self._open = [self._own]
-        self._leaves = [self._own.leaf]
+        self._trees = [self._own.tree]
         self._faces: dict[str, tuple[PageTree, PageTree]] = {}
         """By name, the latest listed Face who has no sheet yet, and their top-level page."""
         self._listing = 0
@@ -54,17 +54,17 @@ class PageSplitter:
             self._read_section(place)
         for builder in self._open:
             builder.close()
-        own, *others = self._leaves
+        own, *others = self._trees
         if names_a_secret(own.name) and not self._is_one_page:
             own.pieces = [replace(piece, secret=True) for piece in own.pieces]
         if self._stated and own.kind == "note" and not others:
             own.kind = self._stated
         if own.kind != "note" or not others:
-            return self._leaves
+            return self._trees
         if all(piece.label == PROPERTIES for piece in own.pieces):
             others[0].pieces += own.pieces
             return others
-        return self._leaves
+        return self._trees
 
     def _read_section(self, place: int) -> None:
         section = self._sections[place]
@@ -75,20 +75,20 @@ class PageSplitter:
         if section.level <= self._secret_heading:
             self._secret_heading = 0
         around = self._open[-1]
-        leaf = None if self._secret_heading and not section.kind else self._leaf_for(place)
-        labelled = self._is_under_a_secret_label(place, starts_page=leaf is not None)
-        if leaf is None:
+        tree = None if self._secret_heading and not section.kind else self._tree_for(place)
+        labelled = self._is_under_a_secret_label(place, starts_page=tree is not None)
+        if tree is None:
             if not self._secret_heading and labels_a_secret(section.title):
                 self._secret_heading = section.level
-            if role_of_heading(section) == "locations" and around.leaf.kind == "region":
+            if role_of_heading(section) == "locations" and around.tree.kind == "region":
                 self._listing = section.level
             around.add_section(section, secret=labelled or bool(self._secret_heading))
             return
         around.close()
         # Our own marks say outright what is secret, but for a file that is secret as a whole.
-        secret = around.secret or (not section.kind and (labelled or names_a_secret(leaf.name)))
-        leaf.secret = leaf.secret or (secret and leaf.kind == "face")
-        self._open.append(PageBuilder(leaf, section.level, secret=secret))
+        secret = around.secret or (not section.kind and (labelled or names_a_secret(tree.name)))
+        tree.secret = tree.secret or (secret and tree.kind == "face")
+        self._open.append(PageBuilder(tree, section.level, secret=secret))
         self._open[-1].add_rows(section.rows)
 
     def _is_under_a_secret_label(self, place: int, *, starts_page: bool) -> bool:
@@ -116,7 +116,7 @@ class PageSplitter:
     def _cover(self, level: int) -> None:
         self._secret_label = level if self._secret_label is None else min(level, self._secret_label)
 
-    def _leaf_for(self, place: int) -> PageTree | None:
+    def _tree_for(self, place: int) -> PageTree | None:
         """Returns the page that a heading starts, if it starts one."""
         section = self._sections[place]
         if self._is_one_page:
@@ -135,25 +135,25 @@ class PageSplitter:
         if kind in (None, "face") and (face := self._listed_face(name)):
             face.pieces += comments
             return face
-        if self._listing and self._open[-1].leaf.kind == "region" and kind != "face":
+        if self._listing and self._open[-1].tree.kind == "region" and kind != "face":
             kind = "location"
         return self._place(PageTree(kind, name, comments)) if kind else None
 
-    def _place(self, leaf: PageTree) -> PageTree:
-        holders = (one.leaf for one in reversed(self._open) if one.leaf.kind in HOLDERS[leaf.kind])
+    def _place(self, tree: PageTree) -> PageTree:
+        holders = (one.tree for one in reversed(self._open) if one.tree.kind in HOLDERS[tree.kind])
         holder = next(holders, None)
-        (holder.holds if holder else self._leaves).append(leaf)
-        return leaf
+        (holder.holds if holder else self._trees).append(tree)
+        return tree
 
     def _note_faces(self) -> None:
         builder = self._open[-1]
         for face in builder.listed:
-            self._faces[fold(face.name)] = face, self._leaves[-1]
+            self._faces[fold(face.name)] = face, self._trees[-1]
         builder.listed.clear()
 
     def _listed_face(self, name: str) -> PageTree | None:
         face, top = self._faces.get(fold(name), (None, None))
         # A heading in one region is not the sheet of a namesake in another.
-        if face and (top is self._leaves[-1] or len(self._open) == 1):
+        if face and (top is self._trees[-1] or len(self._open) == 1):
             return self._faces.pop(fold(name))[0]
         return None

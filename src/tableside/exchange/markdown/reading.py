@@ -46,7 +46,7 @@ MOST_ALIASES = 100
 
 
 class World(Struct):
-    leaves: list[PageTree] = []
+    trees: list[PageTree] = []
     """The pages that lie within no other."""
     unplaced: list[str] = []
     """Sentences about whatever did not go where its writer may expect."""
@@ -65,7 +65,7 @@ class World(Struct):
 
     def each(self, kind: Kind) -> list[PageTree]:
         """Returns the pages of this kind, at any depth."""
-        return [leaf for top in self.leaves for leaf in top.walk() if leaf.kind == kind]
+        return [tree for top in self.trees for tree in top.walk() if tree.kind == kind]
 
 
 def read_markdown(
@@ -125,13 +125,13 @@ def read_markdown(
         found = {inner: read(inner) for inner in notes}
     origin = VaultOrigin(vault=vault, unread=frozenset(notes.keys() - found.keys()))
     tops = gathered([top for inner in notes for top in found.get(inner, ())])
-    leaves = [leaf for top in tops for leaf in top.walk()]
-    if len(leaves) > MOST_PAGES:
-        raise Refusal(f"That is {len(leaves):,} pages, and an atlas holds up to {MOST_PAGES:,}.")
-    _finish(leaves, embedded, checksums)
+    trees = [tree for top in tops for tree in top.walk()]
+    if len(trees) > MOST_PAGES:
+        raise Refusal(f"That is {len(trees):,} pages, and an atlas holds up to {MOST_PAGES:,}.")
+    _finish(trees, embedded, checksums)
     left_out = [*templates, *(in_vault(_path(one)) for one in others)]
     links = None if origin.unread else count_links(tops, texts, left_out, embedded.placed)
-    remarks = [*remarks_on(tops, leaves), *embedded.problems.values()]
+    remarks = [*remarks_on(tops, trees), *embedded.problems.values()]
     if templates:
         remarks.append(
             f"Skipped {counted(len(templates), 'template')}: {listed_briefly(templates)}."
@@ -150,27 +150,27 @@ def _title_and_secrecy(path: PurePosixPath, has_root: bool) -> tuple[str, bool]:
     return title or "Notes", secret or (names_a_secret(title) and only_warns(title))
 
 
-def _finish(leaves: list[PageTree], embedded: VaultPictures, checksums: Mapping[str, int]) -> None:
+def _finish(trees: list[PageTree], embedded: VaultPictures, checksums: Mapping[str, int]) -> None:
     """Gives each page its pictures and its whole source."""
-    pages_made = Counter(leaf.source.path for leaf in leaves if leaf.source)
-    for leaf in leaves:
-        shown = embedded.place_in(leaf)
-        check_size(leaf.name, leaf.pieces)
-        if source := leaf.source:
+    pages_made = Counter(tree.source.path for tree in trees if tree.source)
+    for tree in trees:
+        shown = embedded.place_in(tree)
+        check_size(tree.name, tree.pieces)
+        if source := tree.source:
             file, pages = checksums[source.path], pages_made[source.path]
-            leaf.source = replace(_as_read(source, leaf), file=file, pages=pages, pictures=shown)
+            tree.source = replace(_as_read(source, tree), file=file, pages=pages, pictures=shown)
 
 
-def _as_read(source: SourceNote, leaf: PageTree) -> SourceNote:
+def _as_read(source: SourceNote, tree: PageTree) -> SourceNote:
     """Records a page as its note gives it, before the GM has changed anything."""
-    pieces = tuple(map(checksum_of_piece, leaf.pieces))
+    pieces = tuple(map(checksum_of_piece, tree.pieces))
     return replace(
         source,
         pieces=pieces,
-        secrets=tuple(one for one, piece in zip(pieces, leaf.pieces, strict=True) if piece.secret),
-        name=checksum_of_text(leaf.name),
-        kind=leaf.kind,
-        hidden=leaf.secret,
+        secrets=tuple(one for one, piece in zip(pieces, tree.pieces, strict=True) if piece.secret),
+        name=checksum_of_text(tree.name),
+        kind=tree.kind,
+        hidden=tree.secret,
     )
 
 
@@ -188,23 +188,23 @@ def read_file(title: str, text: str, *, secret: bool = False, path: str = "") ->
         secret = secret and not mark.open
         # The note was exported from one page, and its text says outright what is secret.
         title = shorten(tidy(mark.name), SHORT_TEXT) or title
-        leaves = PageSplitter(
+        trees = PageSplitter(
             title, sections, secret=secret, kind=mark.kind, is_one_page=True
         ).read()
-        own = leaves[0]
+        own = trees[0]
         own.secret, own.exported_from, own.exported_within = mark.secret, mark.id, mark.within
     else:
         if len(sections) == 1:
             sections = with_titles_as_headings(sections[0])
-        leaves = PageSplitter(title, sections, secret=secret, kind=stated_kind(properties)).read()
+        trees = PageSplitter(title, sections, secret=secret, kind=stated_kind(properties)).read()
     is_copy = bool(mark and mark.players_copy)
-    for leaf in (leaf for top in leaves for leaf in top.walk()):
-        put_in_order(leaf)
-        if path and leaf is leaves[0]:
-            leaf.source = SourceNote(path, aliases=aliases, players_copy=is_copy)
+    for tree in (tree for top in trees for tree in top.walk()):
+        put_in_order(tree)
+        if path and tree is trees[0]:
+            tree.source = SourceNote(path, aliases=aliases, players_copy=is_copy)
         elif path:
-            leaf.source = SourceNote(path, part=leaf.name, players_copy=is_copy)
-    return leaves
+            tree.source = SourceNote(path, part=tree.name, players_copy=is_copy)
+    return trees
 
 
 def _path(name: str) -> PurePosixPath:

@@ -10,31 +10,31 @@ from tableside.text.names import fold
 from tableside.text.phrases import listed_briefly, quoted
 
 
-def remarks_on(tops: list[PageTree], leaves: list[PageTree]) -> Iterator[str]:
-    for leaf in leaves:
-        if any(doubt_in(piece.text) is not None for piece in leaf.pieces):
+def remarks_on(tops: list[PageTree], trees: list[PageTree]) -> Iterator[str]:
+    for tree in trees:
+        if any(doubt_in(piece.text) is not None for piece in tree.pieces):
             yield (
-                f"In {quoted(leaf.name)} it is unclear where a remark (%% or <!--) ends, so all "
+                f"In {quoted(tree.name)} it is unclear where a remark (%% or <!--) ends, so all "
                 "from there to the end of that note is held back from the players."
             )
-    if loose := [quoted(leaf.name) for leaf in tops if leaf.kind == "location"]:
+    if loose := [quoted(tree.name) for tree in tops if tree.kind == "location"]:
         one = len(loose) == 1
         yield (
             f"The {'location' if one else 'locations'} {listed_briefly(loose)} "
             f"{'is' if one else 'are'} in no region."
         )
-    for leaf in leaves:
-        if leaf.kind == "note" and _looks_like_places(leaf):
+    for tree in trees:
+        if tree.kind == "note" and _looks_like_places(tree):
             yield (
-                f"{quoted(leaf.name)} is kept whole as a note. To have its places read, give each "
+                f"{quoted(tree.name)} is kept whole as a note. To have its places read, give each "
                 "a heading: # for a region, ## Locations, and ### for a location."
             )
     # Notes of one name are told apart by their folders.
-    names = Counter(fold(leaf.name) for leaf in leaves if leaf.source and leaf.source.part)
-    for leaf in leaves:
-        if (count := names.pop(fold(leaf.name), 0)) > 1:
-            yield f"{count} pages are named {quoted(leaf.name)}. A link leads to the nearest."
+    names = Counter(fold(tree.name) for tree in trees if tree.source and tree.source.part)
+    for tree in trees:
+        if (count := names.pop(fold(tree.name), 0)) > 1:
+            yield f"{count} pages are named {quoted(tree.name)}. A link leads to the nearest."
 
 
-def _looks_like_places(leaf: PageTree) -> bool:
-    return any(re.search(r"(?im)^(aspect|faces?):", piece.text) for piece in leaf.pieces)
+def _looks_like_places(tree: PageTree) -> bool:
+    return any(re.search(r"(?im)^(aspect|faces?):", piece.text) for piece in tree.pieces)

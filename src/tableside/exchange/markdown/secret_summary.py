@@ -38,15 +38,15 @@ class Secrets(Struct):
 
 
 def pages_in(world: World) -> Iterator[PageReport]:
-    for leaf in (leaf for top in world.leaves for leaf in top.walk()):
+    for tree in (tree for top in world.trees for tree in top.walk()):
         pieces = [
             PieceReport(_called(piece, n), is_secret(piece), has_role(piece, *SECRET))
-            for n, piece in enumerate(leaf.pieces, 1)
+            for n, piece in enumerate(tree.pieces, 1)
         ]
-        others = (piece.text for piece in leaf.pieces if not piece.secret)
+        others = (piece.text for piece in tree.pieces if not piece.secret)
         remarks = sum(secret for text in others for _, secret in stretches(text))
         yield PageReport(
-            leaf.name, leaf.kind, leaf.source.path if leaf.source else "", pieces, remarks
+            tree.name, tree.kind, tree.source.path if tree.source else "", pieces, remarks
         )
 
 

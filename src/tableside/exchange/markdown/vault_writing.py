@@ -35,7 +35,7 @@ FindPicture = Callable[[str], CarriedPicture | None]
 
 def write_vault(atlas: Atlas, find_picture: FindPicture) -> Iterator[bytes]:
     """Yields the zip file in parts, so that it is never whole in memory."""
-    written = _Drained()
+    written = _StreamBuffer()
     with zipfile.ZipFile(written, "w", zipfile.ZIP_DEFLATED) as archive:
         for path, data in _VaultFiles(atlas, find_picture).each():
             archive.writestr(path, data, None if path.endswith(".md") else zipfile.ZIP_STORED)
@@ -65,7 +65,7 @@ def _note_name(file: str) -> str:
     return file_name(stem, LONGEST_NOTE_NAME) + stem[len(stem.rstrip(".")) :][:3]
 
 
-class _Drained:
+class _StreamBuffer:
     """A file that cannot seek, so that `zipfile` never returns to what was sent."""
 
     def __init__(self) -> None:
@@ -145,8 +145,8 @@ class _VaultFiles:
             mark = replace(mark, open=not all(piece.secret for piece in pieces))
 
         def reads_back(text: str, expected: list[Piece]) -> bool:
-            leaves = read_file(stem, text)
-            return len(leaves) == 1 and not leaves[0].holds and leaves[0].pieces == expected
+            trees = read_file(stem, text)
+            return len(trees) == 1 and not trees[0].holds and trees[0].pieces == expected
 
         def alone(piece: Piece) -> str:
             is_plain = piece.text.startswith("#") and not piece.label

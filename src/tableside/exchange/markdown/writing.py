@@ -17,35 +17,35 @@ _NEXT = PageTree("note", "Next")
 _HEADING = re.compile(r"(?m)^ {0,3}(#{1,6}\s|===|---)")
 
 
-def write_markdown(leaves: Sequence[PageTree]) -> str:
-    return "\n\n".join(map(_tree, leaves)) + "\n"
+def write_markdown(trees: Sequence[PageTree]) -> str:
+    return "\n\n".join(map(_tree, trees)) + "\n"
 
 
-def _tree(leaf: PageTree) -> str:
+def _tree(tree: PageTree) -> str:
     # Any other kind, unmarked, could be taken for part of the region before it.
-    if leaf.kind == "region" and _reads_back(plain := "\n\n".join(_plain(leaf, 1)), leaf):
+    if tree.kind == "region" and _reads_back(plain := "\n\n".join(_plain(tree, 1)), tree):
         return plain
-    return "\n\n".join(_marked(leaf, 1))
+    return "\n\n".join(_marked(tree, 1))
 
 
-def _reads_back(text: str, leaf: PageTree) -> bool:
+def _reads_back(text: str, tree: PageTree) -> bool:
     """Checks that the text reads back. A page after it catches an unclosed comment or block."""
-    return read_file("", f"{text}\n\n{_heading(_NEXT, 1)}") == [leaf, _NEXT]
+    return read_file("", f"{text}\n\n{_heading(_NEXT, 1)}") == [tree, _NEXT]
 
 
-def _plain(leaf: PageTree, level: int) -> Iterator[str]:
-    yield f"{'#' * level} {leaf.name}"
-    yield from map(as_typed, leaf.pieces)
-    faces = [(face, *_concept_and_sheet(face)) for face in leaf.each("face")]
+def _plain(tree: PageTree, level: int) -> Iterator[str]:
+    yield f"{'#' * level} {tree.name}"
+    yield from map(as_typed, tree.pieces)
+    faces = [(face, *_concept_and_sheet(face)) for face in tree.each("face")]
     if faces:
         yield "Faces:\n" + "\n".join(f"- {face.name}{concept}" for face, concept, _ in faces)
     for face, _, sheet in faces:
         if sheet:
             yield f"{'#' * (level + 1)} {face.name}"
             yield from map(as_typed, sheet)
-    for note in leaf.each("note"):
+    for note in tree.each("note"):
         yield from _marked(note, level + 1)
-    if locations := leaf.each("location"):
+    if locations := tree.each("location"):
         yield "## Locations"
         for location in locations:
             yield from _plain(location, 3)
@@ -57,23 +57,23 @@ def _concept_and_sheet(face: PageTree) -> tuple[str, list[Piece]]:
     return "", face.pieces
 
 
-def _marked(leaf: PageTree, level: int) -> Iterator[str]:
-    heading = _heading(leaf, level)
-    plain = "\n\n".join([heading, *map(as_typed, leaf.pieces)])
-    alone = PageTree(leaf.kind, leaf.name, leaf.pieces, secret=leaf.secret)
+def _marked(tree: PageTree, level: int) -> Iterator[str]:
+    heading = _heading(tree, level)
+    plain = "\n\n".join([heading, *map(as_typed, tree.pieces)])
+    alone = PageTree(tree.kind, tree.name, tree.pieces, secret=tree.secret)
     # A heading in the text could be taken for the sheet of a Face on some other page.
     if not _HEADING.search(plain, len(heading)) and _reads_back(plain, alone):
         yield plain
     else:
         yield heading
-        yield from map(as_whole, leaf.pieces)
-    for held in leaf.holds:
+        yield from map(as_whole, tree.pieces)
+    for held in tree.holds:
         yield from _marked(held, level + 1)
 
 
-def _heading(leaf: PageTree, level: int) -> str:
-    mark = f"<!-- atlas: {'secret ' if leaf.secret else ''}{leaf.kind} -->"
-    return f"{'#' * level} {escaped(leaf.name)} {mark}"
+def _heading(tree: PageTree, level: int) -> str:
+    mark = f"<!-- atlas: {'secret ' if tree.secret else ''}{tree.kind} -->"
+    return f"{'#' * level} {escaped(tree.name)} {mark}"
 
 
 def as_typed(piece: Piece) -> str:

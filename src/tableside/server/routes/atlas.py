@@ -96,8 +96,8 @@ async def export(request: Request) -> Response:
     atlas = Atlas(reader.sight)
 
     def parts() -> Iterator[str]:
-        for number, leaf in enumerate(atlas.trees()):
-            yield ("\n" if number else "") + write_markdown([leaf])
+        for number, tree in enumerate(atlas.trees()):
+            yield ("\n" if number else "") + write_markdown([tree])
 
     return download(in_parts(parts()), _file_name(reader), "md")
 

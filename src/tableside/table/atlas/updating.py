@@ -74,7 +74,7 @@ class _Update:
         its_pages = vaults.get(self._vault, [])
         self._old = [page for page in its_pages if not _is_unread(page, origin)]
         self._unread = [page for page in its_pages if _is_unread(page, origin)]
-        self._found = self._matches([leaf for tree in trees for leaf in tree.walk()])
+        self._found = self._matches([tree for top in trees for tree in top.walk()])
         # A folder under another name that holds under half of a vault is a part of it.
         is_most = 2 * (len(self._found) + len(self._unread)) > len(its_pages)
         self._is_whole = origin.whole and (is_most or is_named_alike(origin.name, self._vault))
@@ -97,11 +97,11 @@ class _Update:
         self._store()
         return self._changes
 
-    def _matches(self, leaves: list[PageTree]) -> Matches:
+    def _matches(self, trees: list[PageTree]) -> Matches:
         if self._origin.vault == "":
             return {}
         pages, mine = self._before.pages, {page.id for page in self._old}
-        exported = {leaf.exported_from: str(n) for n, leaf in reversed(list(enumerate(leaves)))}
+        exported = {tree.exported_from: str(n) for n, tree in reversed(list(enumerate(trees)))}
         found = {
             note: page
             for id, note in exported.items()
