@@ -52,3 +52,11 @@ def test_the_command_and_the_library_follow_house_rules():
 def test_bad_input_is_named(words, complaint):
     result = run(*words)
     assert (result.exit_code, complaint in result.stderr) == (2, True)
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_search_finds_the_tables_own_controls(game):
+    sought = ["standing order", "undo", "bot", "whisper", "recap", "real dice"]
+    assert [tableside.rules(game, words)[0].term for words in sought] == [
+        "Standing orders", "Undo", "Bots", "Whispers", "Journal", "Real dice"
+    ]  # fmt: skip

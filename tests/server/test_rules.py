@@ -28,7 +28,9 @@ def test_every_marked_term_has_a_page(server):
         server.http.get(f"/api/games/contingency/rules/{rest}").json()[rest]
         for rest in ("terms", "pages")
     )
-    assert [one["anchor"] for one in terms] == [one["anchor"] for one in pages] != []
+    own = [one["anchor"] for one in pages if one["chapter"] != "At any table"]
+    assert [one["anchor"] for one in terms] == own != []
+    assert "standing-orders" in [one["anchor"] for one in pages]
 
 
 def test_a_game_need_have_no_reference(server, gm):

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from functools import lru_cache
+from pathlib import Path
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -10,6 +11,8 @@ from msgspec.structs import replace
 from tableside.reference.entry import RuleEntry
 from tableside.reference.files import Reference
 from tableside.reference.passages import LINK
+
+_TABLE = Reference(Path(__file__).with_name("table.md"))
 
 
 class Explanation(Struct, frozen=True):
@@ -37,15 +40,29 @@ class Rulebook:
         anchors = frozenset(by_anchor)
         return [_linked(entry, anchors) for entry in by_anchor.values()]
 
+    def with_table_entries(self) -> list[RuleEntry]:
+        """Lists the game's entries, and then those about the table's own controls.
+
+        People look for both in one place. Where both have a term, the game's entry stands. A
+        game with no reference has none of either.
+        """
+        entries = self.entries()
+        if not entries:
+            return []
+        taken = {entry.anchor for entry in entries}
+        shared = (one.under(None) for one in _TABLE.written.values())
+        return [*entries, *(entry for entry in shared if entry.anchor not in taken)]
+
     def look_up(self, query: str = "") -> list[Explanation]:
-        """Returns the entries that fit a query, best first, or all if it is blank."""
+        """Returns the entries that fit a query, best first, or the game's if it is blank."""
         # Imported here, since a table that only marks terms needs neither library.
         from tableside.reference.rendering import plain_text
         from tableside.reference.search import search
 
+        entries = self.with_table_entries() if query.strip() else self.entries()
         return [
             Explanation(entry.term, plain_text(entry.text), entry.basis, entry.chapter)
-            for entry in search(self.entries(), query)
+            for entry in search(entries, query)
         ]
 
 

@@ -7,6 +7,8 @@ import type { RulePage } from "../wire/types";
 import { read, type Source } from "./source";
 
 const FIRST = ["how-to-play", "summary"];
+const NOTHING =
+  "Nothing in the rules fits that. Try another word, or clear the search to see every entry.";
 
 interface Props {
   pages: RulePage[];
@@ -79,8 +81,7 @@ export function Results({ source, query, pages, open }: Props & { source: Source
     <div class="rows rules-found">
       <Problem>{refusal?.message}</Problem>
       <p role="status" class={entries.length ? "unseen" : "muted"}>
-        {answer &&
-          (entries.length ? `${entries.length} found.` : "Nothing in the rules fits that.")}
+        {answer && (entries.length ? `${entries.length} found.` : NOTHING)}
       </p>
       {entries.map(({ term, text }) => (
         <button

@@ -72,7 +72,7 @@ def _pages(rulebook: "Rulebook") -> RulePages:
     return RulePages(
         [
             RulePage(one.anchor, one.term, one.chapter, one.basis, html_of(one.text))
-            for one in rulebook.entries()
+            for one in rulebook.with_table_entries()
         ]
     )
 
