@@ -57,4 +57,7 @@ test("the sums under a result do not say it again", () => {
     sentences: ["Ada hits."],
     sums: "3 against 2.",
   });
+  const sums = (lead) => verdictOf(lead, "Ada wins. The Tone is Fury.").sums;
+  assert.equal(sums("Ada wins, 5 to 3. The Tone is Fury: 6 beats 5."), "5 to 3 · 6 beats 5.");
+  assert.equal(sums("Ada wins on initiative. The Tone is Fury."), "on initiative.");
 });

@@ -78,6 +78,13 @@ export function linesOf(latest: Line[], told: Line[]) {
 
 const sentencesOf = (text: string) => text.split(/(?<=[.!?]) /);
 
+/** What a sentence adds to one that was `said`, if it starts the same way and goes on to say why. */
+function without(sentence: string, said: string) {
+  const start = said.slice(0, -1);
+  const reason = /^(?:[:,] | (?=(?:by|for|on) ))(.*)/.exec(sentence.slice(start.length))?.[1];
+  return (sentence.startsWith(start) && reason) || sentence;
+}
+
 /** Splits the main line into its verdict and the sums that the whole sentence, `lead`, adds. */
 export function verdictOf(lead: string, outcome: string) {
   const whole = sentencesOf(lead);
@@ -87,7 +94,9 @@ export function verdictOf(lead: string, outcome: string) {
   );
   const sums = whole
     .filter((one) => !sentences.includes(one))
-    .map((one) => sentences.reduce((rest, said) => rest.replace(`${said.slice(0, -1)}: `, ""), one))
-    .join(" ");
+    .map((one) => sentences.reduce(without, one))
+    .join(" ")
+    // "5 to 3. 6 beats 5" would read as a decimal.
+    .replace(/(?<=\d)\. (?=\d)/g, " · ");
   return { sentences, sums };
 }
