@@ -32,6 +32,12 @@ def test_a_returning_player_jumps_to_what_is_new_and_answers_in_character(table)
     sam.tap("Save")
     expect(gm.line("edited").get_by_role("link")).to_have_text("gap")
 
+    speakers = gm.page.get_by_label("Speak as").locator("option")
+    label = f"Edit {speakers.last.inner_text()}"
+    edit = next(offer["id"] for offer in party.call("view")["offers"] if offer["label"] == label)
+    party.call("actions", {"offer": edit, "answers": {"name": "Renamed"}})
+    expect(speakers.filter(has_text="Renamed")).to_have_count(1)
+
     gm.note("So be it.")
     sam.line("So be it.").tap()
     shown = "line => getComputedStyle(line, '::after').content"

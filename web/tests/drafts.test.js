@@ -38,6 +38,18 @@ test("a double tap sends once, and empties the form", async (t) => {
   assert.deepEqual(draft.answers.value, {});
 });
 
+test("a refusal does not wait in a form that has left the screen", async (t) => {
+  const { table, server } = openTable(t, WRITING);
+  server.reply = { error: "The table has changed." };
+  const draft = table.drafts.of(NOTE);
+  draft.replace({ text: "Hello" });
+  const leave = draft.showForm();
+  const sent = draft.send();
+  leave();
+  await sent;
+  assert.deepEqual([draft.answers.value, draft.problem.value], [{ text: "Hello" }, ""]);
+});
+
 test("a refusal keeps what was written, and says why", async (t) => {
   const { table, server } = openTable(t, WRITING);
   server.reply = { error: "The table is paused." };

@@ -9,7 +9,7 @@ export function Speaker({ draft, fields }: { draft: Draft; fields: Field[] }) {
   const { layout, isGm } = useTable();
   const { cast, opposition, mine } = layout.value.panels;
   const speakers = isGm ? [...cast, ...opposition] : mine;
-  const people = speakers.map(({ panel }) => [panel.about, panel.secret]);
+  const people = speakers.map(({ panel }) => [panel.about, panel.title, panel.secret]);
   const field = fields.find(({ name }) => name === "speaker");
   const options = field && "options" in field ? field.options : [];
   const { speaker, ...others } = draft.answers.value;

@@ -230,6 +230,7 @@ export class Draft {
     this.busy.value = true;
     // The offer as it was when the person tapped: if it changes meanwhile, they must look again.
     const offer = this.offer.value;
+    const wasShown = this.forms > 0;
     const outdated = this.pause || mustNotChange(offer);
     if (this.table.connection.open)
       await (outdated ? this.refresh() : this.forms ? this.update() : this.lastPreview);
@@ -256,7 +257,12 @@ export class Draft {
       this.problem.value = error ?? "";
       this.tried.value = Boolean(error);
     });
-    if (error && this.gone.value && this.store.opened.value !== this) warn(error);
+    // A form that has left the screen cannot say why it failed, and must not when it comes back.
+    const hasLeft = this.gone.value || (wasShown && !this.forms);
+    if (error && hasLeft && this.store.opened.value !== this) {
+      this.clearRemarks();
+      warn(error);
+    }
     return !error;
   }
 

@@ -76,7 +76,8 @@ def write(page: Page, play: Play) -> Page:
     if hand_out([page, *relinked], play) and page.shown:
         tell(play, EVERYONE, f"The atlas has changed: {page.public_name}.", page)
     else:
-        tell(play, GM_ONLY, f"{'Changed' if old else 'Added'} {page.name} in the atlas.", page)
+        done = f"Changed {page.name} in" if old else f"Added {page.name} to"
+        tell(play, GM_ONLY, f"{done} the atlas.", page)
     if old and old.kind == "face" and page.kind != "face":
         unlink(play, page.id)
     elif old and old.public_name != page.public_name:
