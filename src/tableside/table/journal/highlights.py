@@ -38,6 +38,9 @@ def worth_of(line: Line) -> Worth | None:
     """Ranks a line, or gives None for one that only a star brings into a recap."""
     if line.missed or line.style in ("aside", "scene", "session") or _is_only_sums(line):
         return None
+    if line.style == "stakes" and line.lead.endswith(":"):
+        # "If Ada wins:" leads to words that may never have come true.
+        return None
     if line.style == "note":
         return Worth.NOTE if len(line.quote) >= _SHORTEST_NOTE else Worth.REMARK
     if line.moment:

@@ -141,8 +141,10 @@ def _suffer(pro: Pro, play: Play) -> Pro:
 
 def _settle(pro: Pro, shift: Shift, relief: Relief | None, play: Play) -> None:
     shifted = settled = shift.on(pro)
-    change = f"{pro.name}’s {shift.words(pro)}." if shift.pool else f"{pro.name} is unchanged."
-    play.announce(change)
+    if shift.pool:
+        play.announce(f"{pro.name}’s {shift.words(pro)}.")
+    else:
+        play.announce(f"The Tone moves none of {pro.name}’s pools.")
     if relief:
         relief.pay(shifted, play)
         settled = Shift(relief.pool, relief.left(shifted) - shifted.dice(relief.pool)).on(shifted)

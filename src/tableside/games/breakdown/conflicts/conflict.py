@@ -8,7 +8,6 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from tableside.kit import GM, Die, Handful, Id, Play, Record, Sight, Step
-from tableside.kit.text import listed
 
 from ..calculator import MOST_DARKNESS
 from ..opening import Opening, name_of
@@ -131,8 +130,8 @@ class Conflict(Struct, frozen=True, dict=True):
 
     def title(self, sight: Sight) -> str:
         leaders = sorted(self.leaders, key=lambda part: part.who == GM)
-        *names, last = (self.called(part.who, sight) for part in leaders)
-        return f"{listed(names) or 'The Pros'} against {last}"
+        names = [self.called(part.who, sight) for part in leaders]
+        return " against ".join(names if len(names) > 1 else ["The Pros", *names])
 
     def shown(self, sight: Sight) -> list[Handful]:
         """Returns all the dice by side for a story line, once they have all been rolled."""

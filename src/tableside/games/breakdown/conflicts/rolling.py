@@ -7,9 +7,10 @@ from typing import ClassVar
 from msgspec.structs import replace
 
 from tableside.kit import EVERYONE, GM, Ask, Effect, Offer, Panel, Play, Sight, Step
+from tableside.kit.text import listed
 
 from ..opening import name_of
-from ..pro import Pro
+from ..pro import Pro, in_play
 from ..reasons import in_dice
 from ..reference import REFERENCE
 from ..threat import Threat, strength_of
@@ -68,6 +69,8 @@ def _ask_one(conflict: Conflict, part: Part, ask: Ask) -> Effect:
     # Once dice are on the table, the odds of a fresh roll would mislead.
     if all(other.faces is None for other in conflict.parts):
         state_odds(ask, conflict, part.who)
+        if outside := [pro.name for pro in in_play(ask.sight) if not conflict.part(pro.id)]:
+            ask.remark(f"Once you roll, {listed(outside)} can no longer join in.")
     return partial(_roll, conflict, [_ask_faces(ask, conflict, part, "dice")])
 
 

@@ -89,6 +89,10 @@ def settle_stakes(conflict: Conflict, play: Play) -> None:
     winner = conflict.part(conflict.winner)
     staking = [leader for leader in conflict.leaders if leader.stakes]
     for leader in staking:
-        play.put(Settled(text=leader.stakes, won=winner is not None and winner.side == leader.who))
+        won = winner is not None and winner.side == leader.who
+        play.put(Settled(text=leader.stakes, won=won))
+        if won:
+            sentence = f"{name_of(leader.who, play)} gets the Stakes:"
+            play.announce(sentence, quote=leader.stakes, about=leader.who)
     for old in play.all(Settled)[:-MOST_REMEMBERED] if staking else ():
         play.remove(old)

@@ -55,7 +55,7 @@ class Verdict(Stage, frozen=True, kw_only=True, tag="breakdown.verdict/1"):
         return cls(conflict=conflict, tones=reading.tones or TONES, may_drop=may_drop)
 
     def heading(self, sight: Sight) -> str:
-        return f"{name_of(self.conflict.winner, sight)} wins"
+        return "Settling the Tone" if self.may_drop else "Narration"
 
     def panels(self, sight: Sight) -> Iterator[Panel]:
         yield stage(self, sight, self.tones)
