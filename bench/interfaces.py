@@ -22,6 +22,7 @@ from tableside.table.campaign import Campaign
 from tableside.terminal.seat_session import SeatSession
 from tableside.terminal.table_screen import TableScreen
 
+PHOTO = campaign.photo(2000)
 # Each is run with the GM's seat in the long campaign.
 CALLS = {
     "story()": lambda gm: gm.story(),
@@ -40,6 +41,7 @@ CALLS = {
     "act('plan-scene')": lambda gm: gm.act("plan-scene", title="The mill"),
     "act('undo')": lambda gm: gm.act("undo"),
     "picture()": lambda gm: gm.picture(gm.pictures()[0].id, "thumbnail"),
+    "add_picture()": lambda gm: gm.show_picture(gm.add_picture(PHOTO, "Harbour")),
     "save_adventure()": lambda gm: gm.table.save_adventure(),
 }
 KEYS = {

@@ -1,9 +1,11 @@
 """The HTTP requests that `bench.interfaces` times.
 
-They cover every route but those that reach outside the machine or stop the server.
+They cover every route but those that reach outside the machine, stop the server, or only read a
+file of the client.
 """
 
 import json
+from base64 import b64encode
 
 from bench import campaign
 from bench.server.process import Server
@@ -39,14 +41,16 @@ GM_REQUESTS = [
     ("erase/preview", {"line": "{old_note}"}),
     ("erase", {"line": "{old_note}"}),
     ("pictures/{picture}/erase", {}),
+    ("discord/user", {"user": "1" * 18}),
     ("invite", {}),
 ]
 PLAYER_REQUESTS = [
     *("view", "story", "read", "journal/recap", "journal/search?q=the+sea"),
-    *("atlas", "atlas/search?q=whale", "atlas/pages/{page}", ("seats/{seat}/move", {})),
+    *("atlas", "atlas/search?q=whale", "atlas/pages/{page}"),
+    ("atlas/pages", {"kind": "note", "name": "Mine", "pieces": [{"label": "", "text": "Hm."}]}),
 ]
 HOST_REQUESTS = [
-    *("/", "/metrics", "/api/games", "/api/tables", "/api/odds", "/api/saved-games"),
+    *("/", "/api/health", "/metrics", "/api/games", "/api/tables", "/api/odds", "/api/saved-games"),
     *("/api/games/fate/rules?q=compell", ("/api/games/fate/house-rules", {})),
     ("/api/tables", {"game": "fate", "starter": "vault"}),
     ("/api/odds", {"game": "contingency", "answers": {"dice": "1..8"}}),
@@ -73,9 +77,9 @@ class TimedSeat(Seat):
         super().__init__(server, table, token)
         self.watch, self.name = watch, name
 
-    def time(self, path: str, body=None, about: str = "", *, refusable=False, **names: str):
+    def time(self, path: str, body=None, about="", *, method="", refusable=False, **names: str):
         """Times a request. A body of bytes is a file, and any other is sent as JSON."""
-        method, address = "GET" if body is None else "POST", path.format(**names)
+        method, address = method or ("GET" if body is None else "POST"), path.format(**names)
         row = ", ".join(filter(None, (f"HTTP, {self.name}: `{method} {path}`", about)))
         if isinstance(body, dict):
             text = json.dumps(body)
@@ -98,6 +102,12 @@ class TimedSeat(Seat):
             path, body = (line, None) if isinstance(line, str) else line
             self.time(path, body, "a preview" if "preview" in (body or ()) else "", **names)
 
+    def time_form(self, verb: str, text: str) -> None:
+        """Times an offer whose answer is the text of a file."""
+        body = {"offer": self.offer(verb), "answers": {"text": text}}
+        self.time("preview", body, verb)
+        self.time("actions", body, verb)
+
     def time_play(self) -> dict:
         """Times a first visit and some play, and gives the view."""
 
@@ -118,7 +128,7 @@ class TimedSeat(Seat):
 def requests(watch: Stopwatch, server: Server, ids: dict[str, str]) -> None:
     host, gms = TimedSeat(watch, server, "", server.host_key, "the host"), {}
     for name, id in ids.items():
-        token = server.ask(f"/api/tables/{id}/gm", host.token, {})["token"]
+        token = host.time("/api/tables/{id}/gm", {}, id=id).json()["token"]
         gms[name] = TimedSeat(watch, server, id, token, f"`{name}`")
     gm = gms.pop("long")
     player, names = _prepare(gm, watch.times)
@@ -129,7 +139,9 @@ def requests(watch: Stopwatch, server: Server, ids: dict[str, str]) -> None:
     gm.ask(f"atlas/pages/{names['page']}/hide", {})
     gm.time_each(GM_REQUESTS, **names)
     host.time_each(HOST_REQUESTS)
-    host.time("/api/import?name=long.json", gm.time("export").content)
+    copy = host.time("/api/import?name=long.json", gm.time("export").content).json()
+    host.time("/api/tables/{id}", method="DELETE", id=copy["table"])
+    player.time("claim", {"code": player.time("seats/{seat}/move", {}, **names).json()["code"]})
     copied = {"table": gm.table, "token": gm.token, "ids": [names["scene"], names["page"]]}
     gms["fate"].time("rehearsal", {"runs": 10, "seed": 1})
     gms["map"].time("copy", copied)
@@ -137,6 +149,8 @@ def requests(watch: Stopwatch, server: Server, ids: dict[str, str]) -> None:
     crowd = TimedSeat(watch, server, new.table, new.token, "`crowd`")
     crowd.time("import?name=fari.json", campaign.fari_backup(watch.times))
     crowd.time("view")
+    crowd.time_form("load-scenario", campaign.adventure(watch.times))
+    crowd.time("solo", {})
     _build(gms["built"], host)
 
 
@@ -155,7 +169,10 @@ def _prepare(gm: TimedSeat, times: int) -> tuple[TimedSeat, dict[str, str]]:
     for number in range(campaign.SEATS * times):
         gm.time("door", door)
         seat = gm.time("seats", door | {"name": f"Player {number}"}).json()
-    gm.time("seats/{seat}/return", door, seat=seat["seat"])
+    waiting = gm.time("seats/{seat}/return", door, seat=seat["seat"]).json()
+    gm.time_each(
+        [("return", {"token": "{token}"}), ("return/cancel", {"token": "{token}"})], **waiting
+    )
     gm.act("note", text="**Now**, at [[Note 1]].")
     outline, session = gm.ask("outline"), gm.ask("journal")["sessions"][1]["id"]
     headings = gm.ask(f"journal/sessions/{session}")["headings"]
@@ -186,7 +203,11 @@ def _build(gm: TimedSeat, host: TimedSeat) -> None:
     gm.time("definition/file", draft)
     gm.time("definition/changes", draft)
     gm.time("definition", draft)
-    host.time("/api/saved-games", {"game": "custom", "draft": draft})
+    data = b64encode(draft["source"].encode()).decode()
+    gm.time("definition/load", {"draft": draft, "name": "game.toml", "data": data})
+    gm.time_form("define", draft["source"].replace("Salt Road", "Dust Road"))
+    saved = host.time("/api/saved-games", {"game": "custom", "draft": draft}).json()
+    host.time("/api/saved-games/{id}", method="DELETE", id=saved["id"])
 
 
 def awkward_requests(watch: Stopwatch, server: Server) -> None:

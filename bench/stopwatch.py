@@ -36,7 +36,8 @@ class Stopwatch:
     def command(self, row: str, line: str, environment: dict[str, str]) -> None:
         before = sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
         command = [*COMMAND, *line.split()]
-        subprocess.run(command, stdout=subprocess.DEVNULL, check=True, env=environment)
+        done = subprocess.run(command, capture_output=True, text=True, env=environment, check=False)
+        assert done.returncode == 0, done.stderr
         after = sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
         self.cpu[row][self.times] = 1000 * (after - before)
 

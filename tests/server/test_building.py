@@ -150,6 +150,35 @@ def test_a_renamed_field_keeps_its_values_when_another_takes_its_name(gm):
     assert values_on_sheet(gm, "Ines").items() >= {"Debt": "Owes Oddny", "Trouble": ""}.items()
 
 
+def test_a_definition_near_its_limit_is_previewed_and_played_through_the_offer(gm):
+    offer, text = gm.offer("define"), "# Ours.\n" * 11_000 + definition_text("salt-road")
+    with gm.screen() as screen:
+        preview = screen.ask("preview", offer=offer, answers={"text": text})["preview"]
+        assert "has changed" in screen.ask("preview", offer="0", answers={"text": text})["error"]
+    assert gm.ask("preview", {"offer": offer, "answers": {"text": text}}) == preview
+    gm.send(offer, text=text).raise_for_status()
+    assert "Journey" in [one["title"] for one in gm.ask("view")["panels"]]
+
+
+def test_the_builder_names_each_limit_that_is_passed_and_changes_nothing(gm):
+    before, draft = gm.ask("definition")["draft"], salt_road(gm)
+
+    def with_moves(count, words):
+        moves = [{"name": f"Move {number}", "text": "a" * words} for number in range(count)]
+        return draft | {"definition": draft["definition"] | {"moves": moves}}
+
+    def loading(data, name):
+        body = {"draft": draft, "name": name, "data": b64encode(data.encode()).decode()}
+        return refusal(gm.call("definition/load", body), 400)
+
+    assert review(gm, with_moves(101, 1))["mistakes"][0]["sentence"] == "It holds at most 100."
+    assert "100,000 characters" in refusal(gm.call("definition", with_moves(30, 4000)), 400)
+    assert "400,000 bytes" in refusal(gm.call("definition/review", with_moves(101, 4000)), 400)
+    assert "100,000 characters" in loading("#" * 100_001, "game.toml")
+    assert "over 50 sheets" in loading(json.dumps({"characters": [samples.fari(6)] * 51}), "a.json")
+    assert gm.ask("definition")["draft"] == before
+
+
 def test_only_the_host_saves_games_and_starts_tables_from_them(server, gm):
     path, key, saving = "/api/saved-games", server.host_key, {"game": "custom"}
     saving["draft"] = salt_road(gm)

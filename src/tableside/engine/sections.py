@@ -146,7 +146,8 @@ class Sections:
 
         It still knows when each one goes out of date.
         """
-        self._cached = {place: made for place, made in self._cached.items() if made[0].title}
+        cached = self._cached.copy()  # A form that reads a long file may be running in a thread.
+        self._cached = {place: made for place, made in cached.items() if made and made[0].title}
 
     def _prune_readers(self) -> None:
         """Drops deleted records from the dependency index, which would otherwise grow for ever."""

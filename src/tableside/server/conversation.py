@@ -27,7 +27,7 @@ from tableside.server.messages import (
     SheetMessage,
     parse,
 )
-from tableside.server.services import SeatedCaller, Services
+from tableside.server.services import SeatedCaller, Services, holds_a_file
 from tableside.server.turns import Caller
 from tableside.server.watchers import Watcher
 from tableside.server.wire import Wire, encode
@@ -80,6 +80,8 @@ class Conversation:
             if not isinstance(message, Ping):
                 self._services.tables.note_use(seated.table)
             if isinstance(message, PreviewMessage):
+                if holds_a_file(message.answers):
+                    return self._look_at_a_file(seated, watcher, message)
                 self._look(seated, watcher, message)
                 if seated.viewer.seat.role == "player" and not message.closed:
                     form = OpenForm(message.offer, message.answers or {})
@@ -152,14 +154,22 @@ class Conversation:
                 self._refuse(n, error)
 
     def _look(self, seated: SeatedCaller, watcher: Watcher, look: PreviewMessage) -> None:
-        api = SeatApi(seated.table, watcher.screen.seat, seated.scene)
-        wanted = OddsWanted(detail=look.detail, folded=look.folded, prices=not look.closed)
-        draft = api.draft(look.offer, look.answers or {}, wanted)
+        draft = _draft(seated, watcher, look)
         if draft.ready:
             self._reply(Reply(look.n, draft.preview()))
         else:
             # Slow odds must not hold up this screen's actions.
             self._services.tasks.start(self._look_slowly(look.n, draft))
+
+    async def _look_at_a_file(
+        self, seated: SeatedCaller, watcher: Watcher, look: PreviewMessage
+    ) -> None:
+        try:
+            draft = await seated.table.consider(lambda _: _draft(seated, watcher, look))
+        except Exception as error:
+            self._refuse(look.n, error)
+        else:
+            await self._look_slowly(look.n, draft)
 
     async def _look_slowly(self, n: int, draft: Draft) -> None:
         try:
@@ -179,6 +189,12 @@ class Conversation:
 
     def _reply(self, reply: Reply) -> None:
         self._wire.send(encode(reply))
+
+
+def _draft(seated: SeatedCaller, watcher: Watcher, look: PreviewMessage) -> Draft:
+    api = SeatApi(seated.table, watcher.screen.seat, seated.scene)
+    wanted = OddsWanted(detail=look.detail, folded=look.folded, prices=not look.closed)
+    return api.draft(look.offer, look.answers or {}, wanted)
 
 
 def _number_of(data: bytes) -> int:

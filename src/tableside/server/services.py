@@ -1,9 +1,11 @@
 """The parts of one server process, put together for its routes and sockets."""
 
+from collections.abc import Mapping
 from typing import NamedTuple
 
 import anyio
 
+from tableside.engine.forms.fields import LONG_TEXT
 from tableside.engine.seat import Viewer
 from tableside.log.credentials import Credential
 from tableside.log.store import Store
@@ -27,6 +29,12 @@ from tableside.server.uploads import UploadQueue
 from tableside.table.appending import request_key
 from tableside.table.commit_loop import Decide
 from tableside.table.seat_api import SeatApi
+
+
+def holds_a_file(answers: Mapping[str, object] | None) -> bool:
+    """Says whether an answer is so long that its form should read it away from the event loop."""
+    texts = (answer for answer in (answers or {}).values() if isinstance(answer, str))
+    return any(len(text) > LONG_TEXT for text in texts)
 
 
 class SeatedCaller(NamedTuple):
@@ -58,12 +66,13 @@ class SeatedCaller(NamedTuple):
     async def act(self, asked: ActionRequest) -> None:
         # The token is stored nowhere, so this key cannot be traced to an anonymous act's seat.
         request = request_key(self.token, asked.request)
-        await self.commit(self.api.action(asked.offer, asked.answers or {}, request), request)
+        action = self.api.action(asked.offer, asked.answers or {}, request)
+        await self.commit(action, request, large=holds_a_file(asked.answers))
 
-    async def commit(self, action: Decide, request: str = "") -> None:
+    async def commit(self, action: Decide, request: str = "", *, large: bool = False) -> None:
         """Commits a seat's actions one at a time, so that no other waits behind a flood of them."""
         async with lock_for("actions", self.table.id, self.seat):
-            await self.table.commit(action, request=request)
+            await self.table.commit(action, request=request, large=large)
 
 
 class Services(TableContext):

@@ -76,15 +76,14 @@ class SeatApi:
         referee = self.table.referee
         return preparation(referee, self.id, self.scene) if self.scene else referee
 
-    def view(self, offers: list[OfferView] | None = None) -> View:
-        """All that this seat may see. A caller that has its `offers` already may give them."""
+    def view(self, *, with_offers: bool = True) -> View:
         referee, viewer = self._seated()
         records = referee.sight(viewer).all(Record)
         return View(
             self.id,
             viewer.seat.role,
             table_info(referee, viewer),
-            self.offers() if offers is None else offers,
+            self.offers() if with_offers else [],
             self.panels(),
             [waiting for step in self.steps() for waiting in step.waiting],
             {record.id: record for record in records if not isinstance(record, Step | Seat)},

@@ -1,9 +1,10 @@
 """Routes for a seat at its table: seeing, previewing, acting and erasing."""
 
+from functools import partial
 from typing import Annotated
 from urllib.parse import urlsplit
 
-from msgspec import Meta, Struct, structs
+from msgspec import Meta, Raw, Struct, structs
 from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
@@ -12,8 +13,9 @@ from tableside.engine.forms.draft import OddsWanted
 from tableside.server.messages import ActionRequest, PreviewRequest
 from tableside.server.responses.story import StoryLines
 from tableside.server.routes.calls import answer, body_of, require_seat, services_of
-from tableside.server.services import SeatedCaller
+from tableside.server.services import SeatedCaller, holds_a_file
 from tableside.server.turns import CALLER
+from tableside.server.wire import encode
 from tableside.table.erasing.choices import MOST_CHOICES
 
 
@@ -25,8 +27,8 @@ class EraseRequest(Struct):
 async def view(request: Request) -> Response:
     seated = await _seat_in_scene(request)
     # A large table has thousands of offers, and the form of each is run.
-    offers = await seated.table.collect(seated.api.each_offer())
-    seen = structs.asdict(seated.api.view(offers))
+    offers = await seated.table.collect(Raw(encode(one)) for one in seated.api.each_offer())
+    seen = structs.asdict(seated.api.view(with_offers=False)) | {"offers": offers}
     lines = StoryLines([], None) if seated.scene else await _story(request, seated, None)
     return answer(seen | structs.asdict(lines))
 
@@ -48,7 +50,9 @@ async def story(request: Request) -> Response:
 async def preview(request: Request) -> Response:
     seated = await _seat_in_scene(request)
     asked = await body_of(request, PreviewRequest)
-    draft = seated.api.draft(asked.offer, asked.answers or {}, OddsWanted(detail=asked.detail))
+    wanted = OddsWanted(detail=asked.detail)
+    run = partial(seated.api.draft, asked.offer, asked.answers or {}, wanted)
+    draft = await seated.table.consider(lambda _: run()) if holds_a_file(asked.answers) else run()
     return answer(await services_of(request).odds.preview(draft, CALLER.get()))
 
 

@@ -173,8 +173,10 @@ def _parts(item: Item) -> Iterator[Text]:
     for size, run in groupby(item.dice):
         count = len(list(run))
         yield styled(f"{count if count > 1 else ''}{die_name(size)}", "accent")
-    yield _badges(item.badges)
-    yield styled(f"– {item.detail}" if item.detail else "", "dim")
+    if item.badges:
+        yield _badges(item.badges)
+    if item.detail:
+        yield styled(f"– {item.detail}", "dim")
 
 
 def _badges(badges: Iterable[Badge]) -> Text:
