@@ -1,9 +1,9 @@
 """Entries written by hand, so that the store is tested with no engine."""
 
+from tableside.log.appends import Append
 from tableside.log.entry import Entry, Write
 from tableside.log.line import Line
 from tableside.log.rows import rows_of
-from tableside.log.store import Append
 
 
 def entry(number, *parts, **more):

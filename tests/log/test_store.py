@@ -2,9 +2,10 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from tableside.log.appends import Append
 from tableside.log.opening import open_store
 from tableside.log.rows import rows_of
-from tableside.log.store import RECENT, Append, NoSuchTable
+from tableside.log.store import RECENT, NoSuchTable
 from tableside.refusal import Refusal
 from tests.log.entries import append, card, drop, entry, put, said
 

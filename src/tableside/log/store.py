@@ -8,7 +8,8 @@ from functools import partial
 from threading import Event
 from typing import Any, NamedTuple, Self
 
-from tableside.log.credentials import Credential, Credentials, end_invites, grant, new_code
+from tableside.log.appends import Append, write_appends
+from tableside.log.credentials import Credential, Credentials, grant, new_code
 from tableside.log.database import (
     Database,
     KeyViolation,
@@ -17,10 +18,9 @@ from tableside.log.database import (
     in_short_transactions,
 )
 from tableside.log.entry import Entry, Stored
-from tableside.log.outbox import NOTICE, enqueue, forget_removed_seats
+from tableside.log.outbox import NOTICE
 from tableside.log.pictures import StoredPicture, StoredPictures, insert_picture
 from tableside.log.rows import (
-    EntryRows,
     batches,
     decode_entry,
     decode_record,
@@ -59,17 +59,6 @@ class Snapshot(NamedTuple):
     game: str
     records: list[Stored]
     recent: list[Entry[Stored]]
-
-
-class Append(NamedTuple):
-    """An entry to add, with whatever must be saved with it or not at all."""
-
-    rows: EntryRows
-    credentials: Sequence[Credential] = ()
-    title: str | None = None
-    ends_invites: bool = False
-    posts: bool = False
-    """Whether the table has a webhook, so that the entry goes in its outbox too."""
 
 
 class Store:
@@ -243,27 +232,10 @@ class Store:
         """
         try:
             with self.database.writing() as session:
-                # Processes that take their locks in one order cannot deadlock.
-                self._append(session, sorted(appends, key=lambda append: append.rows.table))
+                write_appends(self.database, session, appends)
         except KeyViolation:
             if len(appends) == 1:
                 return [False]
             half = len(appends) // 2
             return self.append(appends[:half]) + self.append(appends[half:])
         return [True] * len(appends)
-
-    def _append(self, session: SqlSession, appends: Sequence[Append]) -> None:
-        insert(session, [append.rows for append in appends])
-        notices = [f"entry {a.rows.table} {a.rows.number}" for a in appends]
-        for rows, credentials, title, ends_invites, posts in appends:
-            if posts:
-                enqueue(session, rows.table, rows.number)
-                notices.append(f"{NOTICE} {rows.table}")
-            if ends_invites:
-                end_invites(session, rows.table)
-                forget_removed_seats(session, rows.table)
-            if credentials:
-                grant(session, rows.table, credentials)
-            if title is not None:
-                session.run("UPDATE tables SET title = ? WHERE id = ?", title, rows.table)
-        self.database.tell(session, notices)

@@ -5,7 +5,8 @@ from queue import SimpleQueue
 from threading import Thread
 from time import monotonic, sleep
 
-from tableside.log.store import Append, Store
+from tableside.log.appends import Append
+from tableside.log.store import Store
 from tableside.server.metrics import Metrics
 
 _LULL = 0.002

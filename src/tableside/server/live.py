@@ -10,10 +10,10 @@ from urllib.parse import quote
 
 from tableside.engine.record import Record
 from tableside.engine.referee import Changes, Referee
+from tableside.log.appends import Append
 from tableside.log.credentials import Credential
 from tableside.log.entry import Entry
 from tableside.log.pictures import StoredPictures
-from tableside.log.store import Append
 from tableside.log.story import StoryPage
 from tableside.server.errors import log_bug
 from tableside.server.messages import Greeting

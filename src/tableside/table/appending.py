@@ -5,10 +5,10 @@ from hashlib import blake2b
 from typing import Any
 
 from tableside.engine.seat import Settings
+from tableside.log.appends import Append
 from tableside.log.credentials import Credential
 from tableside.log.entry import Entry
 from tableside.log.rows import rows_of
-from tableside.log.store import Append
 from tableside.table.seats import ends_invite
 
 

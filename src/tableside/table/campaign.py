@@ -11,6 +11,7 @@ from tableside.engine.plugin.installed import load_game
 from tableside.engine.record import Record
 from tableside.engine.referee import Changes, Referee
 from tableside.engine.upgrade import revive_entry
+from tableside.log.appends import Append
 from tableside.log.credentials import Credential
 from tableside.log.entry import Entry
 from tableside.log.line import ERASED, Line
@@ -18,7 +19,7 @@ from tableside.log.outbox import CONNECTED, DISCONNECTED, Outbox
 from tableside.log.pictures import StoredPictures
 from tableside.log.read_marks import StoredReadMarks
 from tableside.log.rows import size_of
-from tableside.log.store import RECENT, Append, Store
+from tableside.log.store import RECENT, Store
 from tableside.log.story import StoryPage
 from tableside.log.usage import check_room
 from tableside.refusal import Refusal

@@ -5,8 +5,8 @@ from typing import Any, cast
 
 from tableside.engine.record import Record
 from tableside.engine.referee import Referee
+from tableside.log.appends import Append
 from tableside.log.entry import Entry
-from tableside.log.store import Append
 from tableside.refusal import Refusal
 
 Decide = Callable[[Referee], Entry[Record]]
