@@ -92,7 +92,7 @@ def _on_tracks(new: Ruleset) -> Iterator[str]:
     for track in new.tracks:
         kinds = [kind for kind in KINDS if nobody.track("", kind, new) == track]
         size = len(nobody.boxes(track, new))
-        boxes = f"{size} {'box' if size == 1 else 'boxes'}{' or more' if track.skill else ''}"
+        boxes = f"{counted(size, 'box', 'boxes')}{' or more' if track.skill else ''}"
         hits = "every hit" if len(kinds) == len(KINDS) else f"the hits of {listed(kinds)} conflicts"
         use = f"takes {hits}" if kinds else "is marked by hand, or by a conflict that names it"
         yield f"{track.name} has {boxes}, and {use}."

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator
 
 from msgspec import structs
 
-from tableside.kit import Refusal
+from tableside.kit import Refusal, counted
 from tableside.kit.text import listed, shorten
 
 from .skills import BOOK_SKILLS, KINDS, OF_THE_MIND, ROLES, USES, Kind, Role, Skill, meant, spelled
@@ -196,7 +196,7 @@ def write_tracks(tracks: Iterable[TrackRule]) -> str:
     lines = []
     for track in tracks:
         details = (
-            f"{track.boxes} {'box' if track.boxes == 1 else 'boxes'}" if track.boxes else "",
+            counted(track.boxes, "box", "boxes") if track.boxes else "",
             "one point each" if track.ones else "",
             f"longer with {track.skill}" if track.skill else "",
             *(("any conflict",) if track.kinds == KINDS else track.kinds),

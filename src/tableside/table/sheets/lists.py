@@ -19,7 +19,7 @@ from tableside.engine.sheet import Row, Rows
 from tableside.table.sheets.editing import Editing, PartOptions, editing
 from tableside.table.sheets.spots import Spot
 from tableside.table.sheets.values import ask_text
-from tableside.text.phrases import shorten
+from tableside.text.phrases import capitalised, shorten
 
 T = TypeVar("T")
 
@@ -68,7 +68,7 @@ def lines_part(
     suggested = tuple(suggestions)
 
     def ask_line(ask: Ask, old: str | None) -> str:
-        question = noun[:1].upper() + noun[1:]
+        question = capitalised(noun)
         return ask_text(ask, question, old or "", example, suggested, required=True)
 
     return list_part(

@@ -4,6 +4,7 @@ from functools import partial
 
 from tableside.kit import Ask, Choice, Effect, Play, counted
 from tableside.kit.sheets import record_history
+from tableside.kit.text import capitalised
 
 from ..ladder import rung, signed
 from ..rules import ruleset_of
@@ -16,7 +17,7 @@ def grow(sheet: Sheet, deed: str, quote: str, play: Play) -> None:
     """Stores the changed sheet, and tells the story and its history. `deed` is "raised Will"."""
     play.put(sheet)
     play.whisper(sheet.audience, f"{sheet.name} {deed}.", quote=quote, about=sheet.id)
-    record_history(play, sheet, f"{deed[0].upper()}{deed[1:]}.", quote=quote)
+    record_history(play, sheet, f"{capitalised(deed)}.", quote=quote)
 
 
 def ask_raise(sheet: Sheet, ask: Ask) -> Effect:

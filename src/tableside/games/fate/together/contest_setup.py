@@ -5,7 +5,7 @@ from functools import partial
 
 from msgspec import structs
 
-from tableside.kit import GM, Ask, Choice, Effect, Offer, Play, Sight, named
+from tableside.kit import GM, Ask, Choice, Effect, Offer, Play, Sight, counted, named
 from tableside.kit.maps import attach
 
 from ..actions.check import ask_difficulty
@@ -141,7 +141,7 @@ def _ask_victories(contest: Contest, teams: list[Team], ask: Ask) -> Effect:
 def _set_victories(contest: Contest, team: Team, count: int, play: Play) -> None:
     others = [number for number in contest.victories if number != team.number]
     play.change(contest, victories=(*others, *[team.number] * count))
-    score = "1 victory" if count == 1 else f"{count} victories"
+    score = counted(count, "victory", "victories")
     play.announce(f"The GM sets the score of {team.name} to {score}.", style="aside")
     if count >= odds.VICTORIES and not contest.is_won:
         announce_winner(contest, team, play)
