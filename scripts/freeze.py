@@ -21,11 +21,11 @@ from PIL import Image
 from tableside.bots.random_answers import random_answer
 from tableside.engine.offer import Step
 from tableside.engine.plugin.dossier import SceneCard
-from tableside.engine.record import Character
+from tableside.engine.record import EVERYONE, Character
 from tableside.engine.sight import Sight
 from tableside.exchange.bundle import Bundle, ImportedScene
 from tableside.exchange.campaign import write_campaign
-from tableside.exchange.character import write_character
+from tableside.exchange.character import export_character
 from tableside.exchange.formats import ENDING, FORMAT
 from tableside.exchange.markdown import read_markdown
 from tableside.exchange.placing import Placing
@@ -146,7 +146,9 @@ def freeze(game: str, folder: Path) -> None:
     files = {
         ENDING: export,
         "adventure.toml": adventure.text,
-        f"character.{ENDING}": write_character(hero, referee.game, sight.public()),
+        f"character.{ENDING}": export_character(
+            hero.id, referee, frozenset(EVERYONE), table.pictures
+        )[1],
         "expected.json": json.dumps(expected, ensure_ascii=False, indent=1) + "\n",
     }
     for ending, text in files.items():

@@ -5,6 +5,7 @@ import json
 import tempfile
 import zipfile
 
+from tableside.exchange.character import export_character
 from tableside.exchange.files import read_file
 from tableside.exchange.placing import Placing
 
@@ -37,6 +38,10 @@ def bring(rig, content, name="file.json", seat=None, roles=None):
     placing = Placing(read(content, name), (seat or rig.gm).id, roles)
     rig.commit(placing.carry_out(rig.referee))
     return placing.report
+
+
+def exported(rig, character, marks=None):
+    return export_character(character.id, rig.referee, marks or rig.referee.gm.marks)[1]
 
 
 def block(kind, label, value="", **meta):

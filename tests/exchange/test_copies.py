@@ -10,9 +10,7 @@ import pytest
 from tableside.engine.plugin.dossier import Dossier, Note
 from tableside.engine.plugin.installed import game_names
 from tableside.engine.record import mentions
-from tableside.engine.sight import Sight
 from tableside.exchange.campaign import store_campaign, write_campaign
-from tableside.exchange.character import write_character
 from tableside.exchange.leftover_notes import as_notes
 from tableside.games.breakdown.opening import Opening
 from tableside.games.breakdown.pro import Pro
@@ -26,7 +24,7 @@ from tableside.table.cast.people import cast_of
 from tableside.table.seat_api import SeatApi
 from tableside.testing import Rig
 from tableside.testing.conformance import play_at_random
-from tests.exchange.samples import bring, fari, read
+from tests.exchange.samples import bring, exported, fari, read
 
 every_game = pytest.mark.parametrize("game", game_names())
 every_start = pytest.mark.parametrize("starter", [False, True], ids=["empty", "starter"])
@@ -77,7 +75,7 @@ def test_a_character_comes_back_with_every_part_and_its_audience(game, starter):
         source, _ = after_random_play(game, starter, seed)
         for character in source.all(Character):
             rig = Rig(game)
-            bring(rig, write_character(character, source.game, source.sight))
+            bring(rig, exported(source, character))
             for foe in (one for one in cast_of(rig.sight) if one.stored_with):
                 rig.gm.prepare(foe).act("bring-on", hidden=True)
             back = rig.only(Character)
@@ -91,7 +89,7 @@ def test_a_hidden_hero_stays_hidden_in_every_game(game):
     hero = source.change(source.sight.party(Character)[0], audience=GM_ONLY)
     for other in game_names():
         rig = Rig(other)
-        report = bring(rig, write_character(hero, source.game, source.sight))
+        report = bring(rig, exported(source, hero))
         assert rig.only(Character).hidden
         assert "stay hidden" in report.characters[0].remarks[-1]
 
@@ -104,11 +102,10 @@ def test_a_secret_aspect_travels_in_the_gms_file_alone_and_stays_secret(game, hi
     source.do(lambda play: keep_secret(play, foe, "A spy"))
     source.do(lambda play: attach(play, Aspect(text="Soaked", on=foe.id)))
     source.do(lambda play: attach(play, Consequence(text="Limp", on=foe.id, severity="mild")))
-    players = Sight(source.referee.state, frozenset(["all"]))
-    assert "A spy" not in write_character(foe, source.game, players)
+    assert "A spy" not in exported(source, foe, frozenset(["all"]))
     if hidden:
         foe = source.change(foe, audience=GM_ONLY)
-    bring(rig, write_character(foe, source.game, source.sight))
+    bring(rig, exported(source, foe))
     assert all(one.hidden == hidden for one in rig.all(Character))
     for one in rig.all(Character):
         rig.change(one, audience=("all",))
@@ -120,7 +117,7 @@ def test_a_secret_aspect_travels_in_the_gms_file_alone_and_stays_secret(game, hi
 
 def test_a_foe_who_was_in_sight_can_be_brought_in_hidden_but_not_by_a_player():
     source, rig = Rig("fate"), Rig("fate")
-    file = write_character(source.put(Sheet(name="Vey", npc=True)), source.game, source.sight)
+    file = exported(source, source.put(Sheet(name="Vey", npc=True)))
     bring(rig, file, roles=["opposition"])
     assert [one.hidden for one in cast_of(rig.sight)] == [True]
     with pytest.raises(Refusal, match="The rest is for the GM"):
@@ -150,7 +147,7 @@ def test_an_opening_that_a_pro_holds_about_another_travels_with_its_holder(game)
     source, rig = Rig("breakdown"), Rig(game)
     ada, ben = source.put(Pro(name="Ada")), source.put(Pro(name="Ben"))
     source.put(Opening(text="Sold the van", pro=ben.id, holder=ada.id))
-    bring(rig, write_character(ada, source.game, source.sight))
+    bring(rig, exported(source, ada))
     if game == "breakdown":
         opening = rig.only(Opening)
         assert (opening.text, opening.pro) == ("Sold the van", "")

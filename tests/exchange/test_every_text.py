@@ -7,12 +7,11 @@ from msgspec import json
 
 from tableside.engine.plugin.installed import game_names
 from tableside.engine.sight import Sight
-from tableside.exchange.character import write_character
 from tableside.kit import Character
 from tableside.kit.table import PlannedScene, start_planned
 from tableside.testing import Rig
 from tests.exchange.marked import WORD, Marked
-from tests.exchange.samples import bring
+from tests.exchange.samples import bring, exported
 
 pytestmark = [
     pytest.mark.parametrize("game", game_names()),
@@ -48,8 +47,9 @@ def test_what_a_file_hides_reaches_no_player(game, tool):
             rig.do(lambda play, scene=scene: start_planned(scene, play))
         for character in rig.all(Character):
             rig.change(character, audience=("all",))
-        sight = Sight(rig.referee.state, rig.referee.viewer(sam.id).marks)
+        marks = rig.referee.viewer(sam.id).marks
+        sight = Sight(rig.referee.state, marks)
         seen = [one for one in rig.referee.state.records.values() if sight.sees(one.audience)]
-        files = [write_character(one, rig.game, sight) for one in sight.all(Character)]
+        files = [exported(rig, one, marks) for one in sight.all(Character)]
         got = words_in(sam.view(), sam.story(), seen, files, report if seat else None)
         assert got & marked.secrets == set()

@@ -6,13 +6,22 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tableside.exchange import limits
-from tableside.exchange.character import write_character
 from tableside.exchange.files import read_path
 from tableside.exchange.foreign.plaintext import read_html
 from tableside.exchange.report import report_of
 from tableside.kit import Character, Refusal
 from tableside.testing import Rig
-from tests.exchange.samples import BACKUP, CORTEX, FOUNDRY_FATE, REGION, bring, fari, read, zipped
+from tests.exchange.samples import (
+    BACKUP,
+    CORTEX,
+    FOUNDRY_FATE,
+    REGION,
+    bring,
+    exported,
+    fari,
+    read,
+    zipped,
+)
 
 INES = json.dumps(fari(6), ensure_ascii=False, indent=1)
 
@@ -124,7 +133,7 @@ def test_what_follows_an_unfinished_comment_or_quotation_is_held_back():
 
 def own_character():
     rig = Rig("plot-stress", starter=True)
-    return json.loads(write_character(rig.all(Character)[0], rig.game, rig.sight))
+    return json.loads(exported(rig, rig.all(Character)[0]))
 
 
 def places(holder):

@@ -6,7 +6,6 @@ from msgspec import json as fast_json
 
 from tableside.engine.plugin.installed import game_names, load_game
 from tableside.engine.record import Offstage
-from tableside.exchange.character import write_character
 from tableside.games.breakdown.opening import Opening
 from tableside.games.contingency.hero import Hero
 from tableside.games.fate.aspect import Aspect, Consequence
@@ -28,6 +27,7 @@ from tests.exchange.samples import (
     SCENE,
     block,
     bring,
+    exported,
     fari,
     section,
     sheet,
@@ -41,7 +41,7 @@ def seen_by(player):
 
 
 def file_of(rig, character):
-    return json.loads(write_character(character, rig.game, rig.sight))
+    return json.loads(exported(rig, character))
 
 
 @pytest.mark.parametrize("edition", ["sotc", "core"])

@@ -68,11 +68,6 @@ def _file_of(character: Character, game: Game, sight: Sight) -> CharacterFile:
     )
 
 
-def write_character(character: Character, game: Game, sight: Sight) -> str:
-    """Writes the file of what `sight` sees of the character. The GM's file includes secrets."""
-    return _text_of(_file_of(character, game, sight))
-
-
 def character_file(id: str, referee: Referee, marks: frozenset[str]) -> tuple[str, CharacterFile]:
     """Returns the name and the file of a character whom these marks see, offstage or on."""
     theirs = Sight(referee.state, marks).held_by(id)
@@ -85,19 +80,16 @@ def file_text(
     file: CharacterFile, state: State, marks: frozenset[str], stored: PictureBytes
 ) -> str:
     """Writes a character's file with the pictures that it shows. It reads the store."""
-    return _text_of(structs.replace(file, pictures=[*carried_by(file, state, marks, stored)]))
+    whole = structs.replace(file, pictures=[*carried_by(file, state, marks, stored)])
+    return json.format(json.encode(whole)).decode() + "\n"
 
 
 def export_character(
     id: str, referee: Referee, marks: frozenset[str], stored: PictureBytes | None = None
 ) -> tuple[str, str]:
-    """Returns a character's name, and the text of their file."""
+    """Returns a character's name, and the text of their file. The GM's file includes secrets."""
     name, file = character_file(id, referee, marks)
     return name, file_text(file, referee.state, marks, stored or PicturesInMemory())
-
-
-def _text_of(file: CharacterFile) -> str:
-    return json.format(json.encode(file)).decode() + "\n"
 
 
 def appearance_in(original: StoredCharacter, game: Game) -> Appearance | None:

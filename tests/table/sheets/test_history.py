@@ -2,12 +2,11 @@
 
 import pytest
 
-from tableside.exchange.character import write_character
 from tableside.games.contingency.hero import Hero
 from tableside.kit.sheets import history_of, record_history
 from tableside.table.sheets.history import HistoryLine
 from tableside.testing import Rig
-from tests.exchange.samples import bring
+from tests.exchange.samples import bring, exported
 from tests.table.adventures.comparing import loaded, saved
 
 
@@ -28,7 +27,7 @@ def test_a_characters_file_carries_their_history_and_keeps_its_secrets(rig):
     ada = rig.only(Hero)
     rig.do(lambda play: record_history(play, ada, "Was replaced.", audience=("gm",)))
     other = Rig("contingency")
-    bring(other, write_character(ada, rig.game, rig.sight))
+    bring(other, exported(rig, ada))
     assert history(other) == [(1, "Joined the story."), (2, "Grace 2 → 4."), (2, "Was replaced.")]
     assert "replaced" not in repr(other.join("Sam").sheet("Ada"))
 
