@@ -87,7 +87,10 @@ def watch_folder(
 
 
 def _matters(path: Path, folder: Path) -> bool:
-    """Editors' swap files and backups are hidden, or have endings of their own."""
+    """Says whether a changed file can affect the vault.
+
+    Editors' swap files and backups are hidden, or have endings of their own.
+    """
     inner = path.relative_to(folder) if path.is_relative_to(folder) else Path(path.name)
     if any(part.startswith(".") for part in inner.parts):
         return inner.as_posix() in SETTINGS

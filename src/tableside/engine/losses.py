@@ -23,7 +23,10 @@ def announce_dropped(play: Play, answered: Step | None) -> None:
 
 
 def dropped_steps(play: Play, answered: Step | None) -> list[Step]:
-    """Those that held a result. An undo drops none, since it takes their dice back too."""
+    """Lists the waiting steps with a result that this action removed.
+
+    An undo drops none, since it takes their dice back too.
+    """
     if play.undoes or all(play.pending.changes.values()):
         return []
     return [
@@ -95,7 +98,7 @@ def _removed(play: Play) -> list[Record]:
 
 
 def _heading(step: Step, play: Play) -> str:
-    """As everyone could see it before the action."""
+    """Returns what the story calls a step, as everyone could see it before the action."""
     try:
         return step.dropped_as(Sight(play.pending.base, None).public()).rstrip(".")
     except Unseen:

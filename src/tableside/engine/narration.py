@@ -20,7 +20,10 @@ def tell_words(play: Play, words: str) -> None:
 
 
 def _rank(line: Line) -> tuple[bool, bool]:
-    """The main line is the first with dice, or else the first that is not an aside."""
+    """Ranks a line as its action's main one.
+
+    The main line is the first with dice, or else the first that is not an aside.
+    """
     return not line.dice, line.style == "aside"
 
 

@@ -23,7 +23,10 @@ def prompts_with_forms(referee: Referee, seat: str) -> Iterator[PlacedOffer]:
 
 
 def _shown(offered: list[PlacedOffer]) -> list[PlacedOffer]:
-    """A screen answers for one actor at a time, and starts with the first who is prompted."""
+    """Picks the offers that a screen shows first.
+
+    A screen answers for one actor at a time, and starts with the first who is prompted.
+    """
     prompted = [one for one in offered if one.weight == "prompt"]
     asked = prompted or [one for one in offered if one.weight == "option"]
     if not asked:

@@ -100,7 +100,10 @@ class History:
                 self._drop_oldest(entry.preparing)
 
     def _drop_oldest(self, preparing: bool) -> None:
-        """Play and preparing each reach back as far, so that neither uses up the other's undo."""
+        """Forgets the oldest action once there are too many to undo.
+
+        Play and preparing each reach back as far, so that neither uses up the other's undo.
+        """
         if not self._has_prepared:
             del self._done[0]
             return
@@ -148,7 +151,7 @@ class History:
         return latest
 
     def _latest_first(self, preparing: bool) -> Iterator[UndoableAction]:
-        """Either the actions of play, or those that prepared a scene."""
+        """Yields the actions of play, or else those of preparing, the latest first."""
         return (done for done in reversed(self._done) if done.entry.preparing == preparing)
 
     def offers(self, viewer: Viewer, preparing: bool = False) -> Iterator[Offer]:

@@ -25,7 +25,10 @@ class LoadedDraft(Struct):
 
 
 def load_into(builder: Builder[Any], draft: DefinitionDraft, data: bytes, name: str) -> LoadedDraft:
-    """A definition takes the draft's place, and Fari's sheets add to it."""
+    """Loads a file into a draft.
+
+    A definition takes the draft's place, and Fari's sheets add to it.
+    """
     text = text_of(data, name)
     if not text.strip():
         raise Refusal(f"{quoted(name, 80)} is empty.")

@@ -61,7 +61,9 @@ def read_notes(
     templates_in: tuple[str, ...] = (),
     known: KnownNotes | None = None,
 ) -> Bundle:
-    """`others` are the paths of the folder's other files, and `attachments` counts any more.
+    """Reads a folder's notes into pages.
+
+    `others` are the paths of the folder's other files, and `attachments` counts any more.
 
     `folder` is the folder's name. Without one, the notes may be only some of a vault's.
     """

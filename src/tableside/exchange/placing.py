@@ -137,7 +137,10 @@ class _Importer:
             report.changes = import_notes(world.trees, world.origin, play)
 
     def _shows(self, arrival: ImportedCharacter, role: ImportRole) -> bool:
-        """A hero whom the GM had hidden stays so, unless it is their player who brings them."""
+        """Says whether the players will see an imported character.
+
+        A hero whom the GM had hidden stays so, unless it is their player who brings them.
+        """
         if role != "player":
             return role == "in-sight"
         return arrival.shown is not False or arrival.dossier.npc or not self._is_gm

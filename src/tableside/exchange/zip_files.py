@@ -75,7 +75,10 @@ def _members(file: IO[bytes]) -> Iterator[Iterator[FolderEntry]]:
 
 
 def _name_of(member: zipfile.ZipInfo) -> str:
-    """A Mac writes names in UTF-8 without saying so, and some Windows programs use backslashes."""
+    """Returns a member's path.
+
+    A Mac writes names in UTF-8 without saying so, and some Windows programs use backslashes.
+    """
     name = member.filename
     if not member.flag_bits & _UTF8_NAME:
         with suppress(UnicodeError):

@@ -162,7 +162,7 @@ class Outbox:
         return dict(self._database.read(sql, self._table))
 
     def set_user(self, seat: str, user: str) -> None:
-        """A blank `user` removes the seat's id."""
+        """Stores a seat's Discord id. A blank `user` removes the seat's id."""
         table = self._table
         with self._database.writing(alone=True) as session:
             session.run("DELETE FROM discord_users WHERE table_id = ? AND seat = ?", table, seat)

@@ -13,7 +13,7 @@ from markdown_it.tree import SyntaxTreeNode
 
 @lru_cache(maxsize=2048)
 def html_of(text: str) -> str:
-    """A link to an entry has that entry's anchor as `data-entry`."""
+    """Renders an entry's Markdown. A link to an entry has that entry's anchor as `data-entry`."""
     html: str = _markdown.render(text)
     return html
 

@@ -40,7 +40,10 @@ class Guard:
         self._proxies = settings.proxies
 
     def own_path(self, path: str) -> str:
-        """Some proxies take the public URL's prefix off, and some leave it on."""
+        """Returns a request's path without the public URL's prefix.
+
+        Some proxies take the public URL's prefix off, and some leave it on.
+        """
         return path.removeprefix(self.prefix) if path.startswith(f"{self.prefix}/") else path
 
     def caller(self, peer: str, forwarded_for: list[str]) -> str:
@@ -73,7 +76,10 @@ class Guard:
 
 
 def _objection_online(url: str, host: str, origin: str | None) -> str | None:
-    """The tunnel has one name, and only its own pages on https may use it."""
+    """Says why a request through the tunnel is refused, if it is.
+
+    The tunnel has one name, and only its own pages on https may use it.
+    """
     if f"https://{host.lower()}/" != url:
         return "This is not the table's address now. Ask the GM for the invite."
     return _OTHER_SITE if origin is not None and f"{origin.lower()}/" != url else None

@@ -77,7 +77,10 @@ def run(
 
 
 def _allow_many_files() -> None:
-    """Each screen is an open file, and the usual allowance is 1,024."""
+    """Raises the limit on open files.
+
+    Each screen is an open file, and the usual allowance is 1,024.
+    """
     if sys.platform != "win32":
         import resource
 

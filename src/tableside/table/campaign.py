@@ -138,7 +138,10 @@ class Campaign:
         return Journal(landmarks, marks, referee)
 
     def picture_addresses(self, marks: frozenset[str]) -> Callable[[str], str]:
-        """For a downloaded journal: the pictures that these marks see now. Any thread may ask."""
+        """Returns a lookup of the pictures that these marks see now, for a downloaded journal.
+
+        Any thread may call it.
+        """
         return partial(address_in_file, self.referee.state.records.copy(), marks, self.pictures)
 
     def preview_erasure(

@@ -102,7 +102,10 @@ def layout_of(game: Game) -> Layout:
 
 
 def record_offers(record: Record, sight: Sight) -> Iterator[Offer]:
-    """These share one source, since a source of every record runs at every change."""
+    """Yields the editor's, the portrait's and the emblem's offers for a record.
+
+    These share one source, since a source of every record runs at every change.
+    """
     yield from override.record_offers(record, sight)
     yield from pictures.portrait_offers(record, sight)
     yield from emblem_offers(record, sight)

@@ -22,7 +22,10 @@ def rulebook_of(
     starter: str = "",
     definition: str = "",
 ) -> Rulebook:
-    """House rules are given as they would be typed, and are checked by the table's own form."""
+    """Returns a game's reference with no table.
+
+    House rules are given as they would be typed, and are checked by the table's own form.
+    """
     if not (house_rules or starter or definition or game.rule_entries):
         return Rulebook(game.reference, _defaults(game))
     referee, _, _ = new_referee(game, starter or False)

@@ -59,7 +59,10 @@ def at_table(session: SeatSession, mode: Mode, width: int, height: int) -> Lines
 
 
 def _prepared(session: SeatSession, mode: Mode, width: int, height: int) -> Lines:
-    """A scene that is being prepared has no story, so its cards take that place."""
+    """Draws a scene that is being prepared.
+
+    A scene that is being prepared has no story, so its cards take that place.
+    """
     below = alone(mode, width, height * 3 // 5)
     room = height - len(below)
     panels = panels_in(session, ("board", "opposition"))

@@ -222,7 +222,10 @@ class _Copier:
 
 
 def _without_others(record: storage.R, is_here: Callable[[str], bool]) -> storage.R | None:
-    """A secret that was shared with someone who stays behind becomes the GM's alone."""
+    """Returns a record without its mentions of what stays behind.
+
+    A secret that was shared with someone who stays behind becomes the GM's alone.
+    """
     gone = {id for id in mentioned_in(record) if storage.MADE_ID.fullmatch(id) and not is_here(id)}
     left = storage.without_all(record, gone)
     if left is None or gone.isdisjoint(left.audience):

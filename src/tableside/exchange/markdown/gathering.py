@@ -67,7 +67,10 @@ def _join_faces(tops: list[PageTree]) -> set[int]:
 
 
 def _as_face(note: PageTree, listed: PageTree) -> PageTree:
-    """The Face keeps the name under which they were listed, as the note's may be a secret."""
+    """Makes a note the page of a listed Face.
+
+    The Face keeps the name under which they were listed, as the note's may be a secret.
+    """
     told = [piece for piece in note.pieces if piece.label != "Properties"]
     note.secret = note.secret or listed.secret or (bool(told) and all(map(is_secret, told)))
     note.kind, note.name = "face", listed.name
@@ -76,7 +79,10 @@ def _as_face(note: PageTree, listed: PageTree) -> PageTree:
 
 
 def _mention(face: PageTree, name: str) -> Iterator[Piece]:
-    """A Face lies within one place, so any other that lists them has a link to them."""
+    """Yields pieces that link to a Face whose page lies in another place.
+
+    A Face lies within one place, so any other that lists them has a link to them.
+    """
     link = PageLink(linkable(name), "" if name == face.name else face.name).written(in_table=False)
     yield Piece("Also here", link, face.secret)
     for piece in face.pieces:

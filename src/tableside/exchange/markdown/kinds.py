@@ -62,7 +62,10 @@ def _roles(rows: Iterable[MarkdownLine]) -> list[str]:
 
 
 def _describes_a_face(row: MarkdownLine) -> bool:
-    """`Face: round and pale` is about a person's looks, and lists nobody."""
+    """Says whether a row with the label "Face" only describes someone.
+
+    `Face: round and pale` is about a person's looks, and lists nobody.
+    """
     value = row.text[row.value :]
     return row.label.lower() == "face" and value[:1].islower() and not _NAMES_SOMEONE.search(value)
 

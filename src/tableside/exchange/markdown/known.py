@@ -57,7 +57,10 @@ def _copied(tree: PageTree) -> PageTree:
 def known_notes(
     pages: Iterable[Page], pictures: Iterable[Picture], *, outlined: bool = False
 ) -> KnownNotes:
-    """A preview is not `outlined`, since it numbers every page and counts every link."""
+    """Sums up the vaults that these pages came from.
+
+    A preview is not `outlined`, since it numbers every page and counts every link.
+    """
     known, present = KnownNotes(), {picture.id for picture in pictures}
     for vault, its_pages in vaults_among(pages).items():
         sources = [page.source for page in its_pages if page.source]

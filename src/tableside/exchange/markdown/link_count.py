@@ -30,7 +30,9 @@ def count_links(
     others: Sequence[str],
     pictures: Container[str],
 ) -> LinkCount | None:
-    """`texts` are the notes by their paths, and `others` the paths of the other files.
+    """Counts the links that work, are dead, or lead to files that are left out.
+
+    `texts` are the notes by their paths, and `others` the paths of the other files.
 
     Those among them that are in `pictures` come in with the notes.
     """

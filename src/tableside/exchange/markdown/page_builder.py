@@ -159,7 +159,10 @@ class PageBuilder:
         self._has_words = self._has_words or has_words
 
     def _add_faces(self, faces: list[PageTree], row: MarkdownLine | None, *, secret: bool) -> None:
-        """`row` is their own, or None if they follow the list's label on its row."""
+        """Adds listed Faces to the page.
+
+        `row` is their own, or None if they follow the list's label on its row.
+        """
         self._face = (faces[0], row) if row and len(faces) == 1 else None
         if secret:
             for face in faces:

@@ -92,7 +92,9 @@ class PageSplitter:
         self._open[-1].add_rows(section.rows)
 
     def _is_under_a_secret_label(self, place: int, *, starts_page: bool) -> bool:
-        """A label such as `**GM notes:**`, alone on its line, covers the headings under it.
+        """Says whether a heading lies under a secret label.
+
+        A label such as `**GM notes:**`, alone on its line, covers the headings under it.
 
         If nothing stands between them, it covers the next heading whatever its level, and that
         heading's siblings.

@@ -72,7 +72,10 @@ class VaultPictures:
         return tuple(self._on_page.items())
 
     def _embed(self, note: str, in_table: bool, prose: str, match: re.Match[str]) -> str:
-        """The file's name stays out of the page, since it may give a secret away."""
+        """Rewrites a link to a picture's file as the picture's id.
+
+        The file's name stays out of the page, since it may give a secret away.
+        """
         link = PageLink.of(match)
         path = self._index.find(link.name, note) if prose[match.start()] != " " else None
         if not path or not (id := self._id_of(path)):

@@ -208,7 +208,10 @@ def read_file(title: str, text: str, *, secret: bool = False, path: str = "") ->
 
 
 def _path(name: str) -> PurePosixPath:
-    """A Mac stores an accent apart from its letter, and Windows has its own slash."""
+    """Normalises a file's path.
+
+    A Mac stores an accent apart from its letter, and Windows has its own slash.
+    """
     return PurePosixPath(tidy(name.replace("\\", "/"), long=True).lstrip("/"))
 
 

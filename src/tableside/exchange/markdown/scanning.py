@@ -119,7 +119,10 @@ def sections_of(text: str) -> list[HeadingSection]:
 
 
 def _is_title(row: MarkdownLine, underline: MarkdownLine) -> bool:
-    """A rule under `Twist: …` or under a remark makes no heading of it."""
+    """Says whether an underlined row is a heading.
+
+    A rule under `Twist: …` or under a remark makes no heading of it.
+    """
     is_rule = len(underline.text.strip()) >= 3
     return is_rule and row.covered[:1].isalnum() and row.role in ("", "locations")
 

@@ -30,7 +30,9 @@ def template_folders(settings: Mapping[str, bytes]) -> Iterator[str]:
 
 
 def is_template(path: str, text: str, folders: tuple[str, ...] = ()) -> bool:
-    """A template lies in a folder that is set or named for them, or has a placeholder for a title.
+    """Says whether a note is a template.
+
+    A template lies in a folder that is set or named for them, or has a placeholder for a title.
 
     >>> is_template("_Templates/NPC.md", ""), is_template("NPC.md", "# {{title}}")
     (True, True)

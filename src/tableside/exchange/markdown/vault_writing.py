@@ -107,7 +107,10 @@ class _VaultFiles:
                 yield self._unwritten.pop()
 
     def _path_of(self, page: Page) -> str:
-        """An imported note goes where it was. Any other goes in the folder of its place."""
+        """Returns a page's path in the vault.
+
+        An imported note goes where it was. Any other goes in the folder of its place.
+        """
         if page.id not in self._paths:
             if page.source and not page.source.part:
                 *folders, file = page.path.split("/")
@@ -185,7 +188,10 @@ class _VaultFiles:
         return moved.written(in_table=in_table)
 
     def _picture(self, id: str) -> str:
-        """A picture's file has its id in its name, by which a table knows it again."""
+        """Adds a picture's file to the vault, and returns its path.
+
+        A picture's file has its id in its name, by which a table knows it again.
+        """
         if id not in self._pictures and (picture := self._find_picture(id)):
             name = picture.name.rpartition("/")[2]
             stem = f"{file_name(name.rpartition('.')[0] or name)} {id}" if name else id

@@ -98,7 +98,7 @@ def _shield(hero: Hero, name: str, is_new: bool) -> Iterator[Part]:
 
 
 def _resize(hero: Hero, name: str, play: Play, maximum: int) -> None:
-    """A full shield stays full. One that has lost dice gains none."""
+    """Changes a shield's maximum. A full shield stays full. One that has lost dice gains none."""
     old = hero.shields[name]
     dice = maximum if old.dice >= old.maximum else min(old.dice, maximum)
     play.change(hero, **{name: Shield(dice, maximum)})

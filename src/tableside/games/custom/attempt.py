@@ -81,7 +81,7 @@ class Attempt(Struct, frozen=True, omit_defaults=True):
 
 
 def worth(person: Person, field: Field, sight: Sight) -> Value:
-    """A list is worth the number of its entries."""
+    """Returns what a field adds to a roll. A list is worth the number of its entries."""
     value = value_of(person, field, sight)
     if field.kind in LISTS:
         return len(value)

@@ -78,7 +78,10 @@ def _is_full(person: Person, track: str, sight: Sight) -> bool:
 
 
 def _has_come(name: str, whose: Whose, usual: str, sight: Sight) -> bool:
-    """A track counts once it is full for everyone or for anyone, on the `usual` side if it can."""
+    """Says whether the clock or track that ends a rehearsal is full.
+
+    A track counts once it is full for everyone or for anyone, on the `usual` side if it can.
+    """
     names = names_at(sight)
     if shared := names.clock(name):
         clock = clock_named(shared.name, sight)

@@ -17,7 +17,10 @@ _GIVEN = re.compile(r"(.+?)\s*=\s*d?([+-]?[0-9]{1,3})")
 
 
 def _read_definition(text: str) -> Definition:
-    """Only the command line reads a path, since a server's visitors can ask too."""
+    """Reads a definition from its text or its starter's name.
+
+    Only the command line reads a path, since a server's visitors can ask too.
+    """
     if "=" not in text and text.lower() not in NAMES:
         raise Refusal(f"Give a definition’s file or its text, or one of {listed(NAMES, 'or')}.")
     return checked(text if "=" in text else definition_text(text.lower()))

@@ -142,7 +142,10 @@ def text_at(sight: Sight) -> str:
 
 @lru_cache(maxsize=256)
 def names_of(text: str) -> Names:
-    """Text that cannot be played gives a blank table, and `trouble_panel` tells the GM why."""
+    """Reads a definition's text, and indexes its names.
+
+    Text that cannot be played gives a blank table, and `trouble_panel` tells the GM why.
+    """
     try:
         return Names(by_present_names(checked(text)))
     except Refusal:

@@ -45,7 +45,10 @@ def define_offers(sight: Sight) -> Iterator[Offer]:
 
 
 def trouble_panel(design: Design, sight: Sight) -> Iterator[Panel]:
-    """A stored definition can be unplayable if it came in a campaign's file that was edited."""
+    """Tells the GM why the definition cannot be played.
+
+    A stored definition can be unplayable if it came in a campaign's file that was edited.
+    """
     if design.text and names_of(design.text).definition == Definition():
         try:
             checked(design.text)
@@ -91,7 +94,10 @@ def follow_definition(play: Play, before: Design | None, after: Design | None) -
 
 
 def _retitle(old: Definition, new: Definition, play: Play) -> None:
-    """A table is called after its game, unless it was given a title of its own."""
+    """Renames the table along with its game.
+
+    A table is called after its game, unless it was given a title of its own.
+    """
     settings = play.first(Settings)
     if settings and old.name != new.name and settings.title in (UNNAMED, old.name):
         play.change(settings, title=new.name or UNNAMED)

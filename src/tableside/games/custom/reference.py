@@ -23,7 +23,10 @@ _READINGS = {
 
 
 def rule_entries(sight: Sight) -> Iterator[RuleEntry]:
-    """The author's `text` is Markdown. Names and formulas are shown just as they were typed."""
+    """Yields the rules reference of the table's definition.
+
+    The author's `text` is Markdown. Names and formulas are shown just as they were typed.
+    """
     definition = names_at(sight).definition
     yield RuleEntry("How to play", definition.how_to_play or definition.about or _BLANK)
     yield RuleEntry("Summary", _summary(definition))

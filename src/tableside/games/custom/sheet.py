@@ -16,7 +16,10 @@ SECRECY = {"": "", "player": "Only its player and the GM see it.", "gm": "Only t
 
 
 def whole_sheet(person: Person, sight: Sight) -> list[parts.PartGroup]:
-    """A sheet with no sections has one empty group, so that the table still adds its notes."""
+    """Lists the groups of a person's sheet.
+
+    A sheet with no sections has one empty group, so that the table still adds its notes.
+    """
     return list(_groups(names_at(sight).definition, person, sight)) or [parts.group("")]
 
 

@@ -73,7 +73,10 @@ def offstage_people(sight: Sight) -> list[Person]:
 
 
 def refile_newcomer(play: Play, before: Person | None, after: Person | None) -> None:
-    """A file may give a secret field's value along with all the others."""
+    """Moves the secret values of a person who is new, hidden or revealed to where they belong.
+
+    A file may give a secret field's value along with all the others.
+    """
     if after and (before is None or before.audience != after.audience):
         person = play.find(Person, after.id)
         if person and play.exists(Design):
@@ -115,7 +118,10 @@ def _new_secrets(person: Person, secret: str) -> Secrets:
 
 
 def _key_in(values: dict[str, Any], field: Field) -> str:
-    """A file that was written by hand may spell a field's name with other capitals."""
+    """Finds the key under which a field's value is stored.
+
+    A file that was written by hand may spell a field's name with other capitals.
+    """
     name = field.stored_as
     if name not in values:
         sought = key_of(name)

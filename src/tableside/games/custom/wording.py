@@ -8,7 +8,10 @@ from .design.definition import PARTY, Change, key_of
 
 
 def effects_in_words(changes: Iterable[Change]) -> str:
-    """For example: "Mark 2 Stress and lower Supplies by 1." It is blank if there are none."""
+    """Describes changes in a sentence.
+
+    For example: "Mark 2 Stress and lower Supplies by 1." It is blank if there are none.
+    """
     told = listed([_in_words(change) for change in changes])
     return f"{capitalised(told)}." if told else ""
 

@@ -93,7 +93,10 @@ def _can_gain(who: str, roll: Roll, deed: AnyDeed, sight: Sight) -> bool:
 
 
 def _is_owed_alternative(roll: Roll, deed: AnyDeed, sight: Sight) -> bool:
-    """Spirit of the Century only borrows the alternatives, so no roll waits for them alone."""
+    """Says whether a roll must wait for its actor to choose an alternative result.
+
+    Spirit of the Century only borrows the alternatives, so no roll waits for them alone.
+    """
     return edition_of(sight) != "sotc" and bool(deed.alternatives(roll, sight))
 
 
@@ -218,7 +221,10 @@ class Invoking(RollStep, frozen=True, kw_only=True, tag="fate.invoking/1"):
         return partial(self._invoke, ask_invocation(ask, self.effort, self.roll, self.deed))
 
     def _invoke(self, invocation: Invocation, play: Play) -> Step | None:
-        """Whoever takes +2 and is then ahead has let the roll stand, unless they ask to go on."""
+        """Applies an invoke, and asks who else would invoke.
+
+        Whoever takes +2 and is then ahead has let the roll stand, unless they ask to go on.
+        """
         roll, deed, who = invocation.make(self.roll, play), self.deed.plain(), self.who
         if invocation.goes_on or invocation.rerolls or self.travel:
             return _ask_round(roll, deed, (), play, first=who if invocation.goes_on else "")

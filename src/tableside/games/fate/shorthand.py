@@ -110,12 +110,18 @@ def _expand_conflict(conflict: Written) -> None:
 
 
 def _paused(conflict: Conflict) -> Conflict:
-    """A file holds no turn order, so a conflict that was running has to be begun again."""
+    """Returns a running conflict as one that is ready.
+
+    A file holds no turn order, so a conflict that was running has to be begun again.
+    """
     return structs.replace(conflict, state="ready") if conflict.state == "running" else conflict
 
 
 def _between_exchanges(entrant: Entrant) -> Entrant:
-    """A file holds no roll, so an exchange that was half played is played again."""
+    """Clears an entrant's part in the present exchange.
+
+    A file holds no roll, so an exchange that was half played is played again.
+    """
     return structs.replace(entrant, effort=None, used=(), stands=False, forfeits=False)
 
 

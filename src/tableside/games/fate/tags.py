@@ -99,8 +99,11 @@ class Tags:
                     yield Tag(key, aspect.called, "Around you", free, rerolls=rerolls)
 
     def _is_unused(self, aspect: Taggable, free: bool) -> bool:
-        """Fate Core's free invokes stack, and one paid invoke goes on top. Spirit of the Century
-        allows one use in all. Records with the same words on the same thing are one aspect."""
+        """Says whether an aspect can still be invoked on this roll.
+
+        Fate Core's free invokes stack, and one paid invoke goes on top. Spirit of the Century
+        allows one use in all. Records with the same words on the same thing are one aspect.
+        """
         if isinstance(aspect, Boost) or (free and self._stacks):
             return True
         same = self._alike[aspect.on, aspect.text]

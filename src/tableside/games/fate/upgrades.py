@@ -38,7 +38,10 @@ def refile(play: Play, stored: Sequence[Stored]) -> None:
 
 
 def _lay_props(play: Play, scene: Scene) -> None:
-    """Undoing the start of such a scene brings its list back, for when it starts again."""
+    """Turns a scene's stored list of props into aspects.
+
+    Undoing the start of such a scene brings its list back, for when it starts again.
+    """
     for props in play.all(Props):
         if props.scene == scene.id:
             play.remove(props)

@@ -143,7 +143,10 @@ def _ask_clearing(hero: Hero, ask: Ask) -> Effect:
 
 
 def ask_strengths(ask: Ask, concept: str) -> Strengthen:
-    """A Threat has no numbers, so what someone is good at is what they can bring about."""
+    """Asks what a person in the cast threatens.
+
+    A Threat has no numbers, so what someone is good at is what they can bring about.
+    """
     threatens = ask.text("threatens", "If nobody deals with them", example="The alarm is raised")
     words = " – ".join(filter(None, (concept, threatens)))
     return lambda play, idea: play.change(idea, threatens=words)

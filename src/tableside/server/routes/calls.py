@@ -57,7 +57,10 @@ def require_host(request: Request) -> Services:
 
 
 def may_quit(request: Request) -> bool:
-    """The host of a server with a public address may be far from it, unable to start it again."""
+    """Says whether the caller may stop the server.
+
+    The host of a server with a public address may be far from it, unable to start it again.
+    """
     return is_host(request) and not services_of(request).settings.public_url
 
 

@@ -122,7 +122,10 @@ async def export_campaign(request: Request) -> Response:
 
 
 async def export_adventure(request: Request) -> Response:
-    """With `preview`, it answers only with what the file would leave out."""
+    """Sends the table as an adventure file.
+
+    With `preview`, it answers only with what the file would leave out.
+    """
     table = (await require_gm(request)).table
     referee = table.referee
     # The table may change while the file is written, so that is done from a copy.

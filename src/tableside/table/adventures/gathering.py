@@ -151,7 +151,10 @@ class Gathering:
         }
 
     def _with_maps_shown(self, scene: PlannedScene) -> PlannedScene:
-        """A map or a person that a scene reveals is written as one that is in sight there."""
+        """Returns a scene with what it would reveal already in sight.
+
+        A map or a person that a scene reveals is written as one that is in sight there.
+        """
         maps = {id for id in scene.reveals if isinstance(self._records.get(id), Map)}
         people = (id for id in scene.cast if self._holders.get(id) == id)
         cast = {id: scene.cast[id] and id not in scene.reveals for id in people}

@@ -69,7 +69,10 @@ def load_adventure(
 
 
 def takes_settings(sight: Sight) -> bool:
-    """A file's house rules and the like apply only at a table where no scene has been played."""
+    """Says whether a file's settings apply at this table.
+
+    A file's house rules and the like apply only at a table where no scene has been played.
+    """
     return not sight.exists(Scene) and not sight.exists(LeftScene)
 
 
@@ -97,7 +100,10 @@ def loading_remarks(
 
 
 def _is_too_late(game: Game, record: Record, sight: Sight) -> bool:
-    """What play made at another table does not join play that has begun here."""
+    """Says whether a record from a file must be left out.
+
+    What play made at another table does not join play that has begun here.
+    """
     return isinstance(record, game.shorthand.of_play) and not takes_settings(sight)
 
 
@@ -137,7 +143,10 @@ def _forgetting(record: R, gone: set[str]) -> R | None:
 
 
 def _more_tokens(old: Record, new: Record, casting: Casting, play: Play) -> Iterator[Record]:
-    """Several characters can take one part, and each then stands where that part does."""
+    """Yields a token for each further character who takes a part.
+
+    Several characters can take one part, and each then stands where that part does.
+    """
     if isinstance(old, Token):
         for other in casting.get(old.who, ())[1:]:
             yield structs.replace(new, id=play.new_id(), who=other.id)

@@ -71,5 +71,8 @@ def _outwards(kinds: Kinds, scopes: Scopes) -> Iterator[str]:
 
 
 def _remoteness(named: _Named) -> tuple[bool, int]:
-    """A person is meant before the page about them, and a conflict before its map."""
+    """Ranks the things that a name could mean.
+
+    A person is meant before the page about them, and a conflict before its map.
+    """
     return named.kind.shelved or named.kind is Map, named.depth

@@ -162,7 +162,10 @@ class _Reader:
         return self._entries.names.find(name, kinds, entry.scopes)
 
     def _audience(self, entry: FileEntry, records: Mapping[str, Record]) -> Audience:
-        """What the file does not call open is hidden, if it would come into sight on loading."""
+        """Returns who sees an entry's record.
+
+        What the file does not call open is hidden, if it would come into sight on loading.
+        """
         record, written = records[entry.id], entry.written
         if isinstance(record, Attached) or record.shelved:
             if "seen_by" in written:
@@ -227,7 +230,10 @@ def unsaid_audience(record: Record, *, at_top: bool) -> Audience:
 def _shows(
     scene: PlannedScene, records: Mapping[str, Record], written: Written
 ) -> dict[str, tuple[int, ...]]:
-    """A file numbers the pieces that a scene reveals, from 1, where a table keeps checksums."""
+    """Returns the checksums of the pieces that a scene reveals.
+
+    A file numbers the pieces that a scene reveals, from 1, where a table keeps checksums.
+    """
     shows = {}
     for id, numbers in scene.shows.items():
         page = records[id]

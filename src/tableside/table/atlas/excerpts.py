@@ -22,7 +22,10 @@ def bare(text: str) -> str:
 
 
 def _words(match: re.Match[str]) -> str:
-    """An embed's name is no part of the text, and may be that of a hidden page."""
+    """Returns a link's words, or nothing for an embed.
+
+    An embed's name is no part of the text, and may be that of a hidden page.
+    """
     link = PageLink.of(match)
     return "" if link.embed else link.words
 

@@ -76,7 +76,10 @@ def _told(page: Page) -> Iterator[Piece]:
 
 
 def _numbered(block_id: str) -> str:
-    """A block's id shows nowhere on a page, so the players do not get the words in it."""
+    """Replaces a block's id with its checksum.
+
+    A block's id shows nowhere on a page, so the players do not get the words in it.
+    """
     return f"^{zlib.crc32(block_id.lower().encode())}"
 
 
@@ -138,7 +141,10 @@ class _Copy:
         return self._told[page.id]
 
     def _link(self, in_table: bool, match: re.Match[str]) -> str:
-        """An embed of what is hidden leaves nothing, since its name was never part of the text."""
+        """Rewrites a link for the players' copy.
+
+        An embed of what is hidden leaves nothing, since its name was never part of the text.
+        """
         link = PageLink.of(match)
         target = self._index.follow(link, self._page)
         if not (target and target.shown):

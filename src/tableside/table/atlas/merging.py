@@ -119,7 +119,10 @@ class _Merge:
                 self._pieces.append(replace(theirs, secret=theirs.secret or ours.secret))
 
     def _secrecy(self, ours: Piece, theirs: Piece) -> bool:
-        """The GM's choice stands until the note itself changes whether the piece is secret."""
+        """Says whether a merged piece is secret.
+
+        The GM's choice stands until the note itself changes whether the piece is secret.
+        """
         was_read_so = checksum_of_piece(ours) in self._read_as_secret
         return is_secret(
             replace(theirs, secret=ours.secret) if theirs.secret == was_read_so else theirs
@@ -137,7 +140,10 @@ class _Merge:
             self._put(place, new, self._page.told_at(place))
 
     def _arriving(self, piece: Piece) -> Piece:
-        """A new piece is hidden, unless the players have had every line of it on this page."""
+        """Decides whether a new piece is revealed.
+
+        A new piece is hidden, unless the players have had every line of it on this page.
+        """
         lines = _lines(piece.label, piece.text)
         if piece.secret or not lines:
             return piece
@@ -164,7 +170,10 @@ class _Merge:
         self._pieces.append(piece)
 
     def _drop(self, place: int) -> None:
-        """The players keep revealed words that have become part of some hidden piece."""
+        """Drops one of the page's pieces.
+
+        The players keep revealed words that have become part of some hidden piece.
+        """
         for told in self._page.told_at(place):
             lines = _lines(told.label, told.text)
             holders = (

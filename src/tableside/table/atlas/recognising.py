@@ -36,7 +36,10 @@ def is_players_copy(page: Page) -> bool:
 
 
 def is_named_alike(name: str, vault: str) -> bool:
-    """A second vault of one name is numbered, and so is a second download of a zip file."""
+    """Compares a folder's name with a vault's, ignoring any number at the end.
+
+    A second vault of one name is numbered, and so is a second download of a zip file.
+    """
     return name_key(_NUMBERED.sub("", name)) == name_key(_NUMBERED.sub("", vault))
 
 
@@ -212,7 +215,10 @@ def _file_name(page: Page) -> Hashable:
 
 
 def _own_name(page: Page) -> Hashable:
-    """A section that is moved to a note of its own keeps its name."""
+    """Returns the name of a page's section, or else of its note.
+
+    A section that is moved to a note of its own keeps its name.
+    """
     return name_key(_source(page).part or _stem(page))
 
 

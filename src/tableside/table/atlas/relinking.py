@@ -54,7 +54,10 @@ def reword_links(old: Page, new: Page, play: Play) -> Iterator[Page]:
 
 
 def _relinked(page: Page, pieces: Sequence[Piece]) -> SourceNote | None:
-    """Nobody edited these pieces, so the next import must not take them for the table's own."""
+    """Returns a page's source, noting the pieces whose links were rewritten.
+
+    Nobody edited these pieces, so the next import must not take them for the table's own.
+    """
     if not (source := page.source):
         return None
     pairs = zip(map(checksum_of_piece, pieces), source.checksums_of(page.pieces), strict=True)

@@ -35,7 +35,10 @@ _OPEN, _CLOSE = "\x02", "\x03"
 def html_of(
     text: str, follow: Follow, embed: Embed | None = None, records: Mapping[str, Record] = {}
 ) -> str:
-    """`records` are read only for the shapes of the pictures that the text shows."""
+    """Renders a piece's Markdown.
+
+    `records` are read only for the shapes of the pictures that the text shows.
+    """
     source = "".join(_as_secret(part) if secret else part for part, secret in stretches(text))
     html: str = _markdown.render(source, {"follow": follow, "embed": embed, "records": records})
     return html.replace(_OPEN, '<span class="kept">').replace(_CLOSE, "</span>")
@@ -81,7 +84,10 @@ def _draw_page_link(_: Any, tokens: Sequence[Token], at: int, options: Any, env:
 
 
 def _draw_footnote_mark(_: Any, tokens: Sequence[Token], at: int, options: Any, env: Any) -> str:
-    """A footnote stays where it was written, since its mark may be in another piece."""
+    """Draws a footnote's mark as a link.
+
+    A footnote stays where it was written, since its mark may be in another piece.
+    """
     label = _attribute(tokens[at].meta["label"])
     return f'<sup><a data-anchor="note-{label}">{label}</a></sup>'
 

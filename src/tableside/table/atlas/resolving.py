@@ -25,7 +25,10 @@ class FileIndex(Generic[T]):
             self._by_name[path.rpartition("/")[2]].append(path)
 
     def find(self, name: str, written_in: str) -> T | None:
-        """A whole path comes first, then the shortest in the link's own folder, then any."""
+        """Finds the file that a link names.
+
+        A whole path comes first, then the shortest in the link's own folder, then any.
+        """
         sought = name_key(name)
         if not (namesakes := self._by_name.get(sought.rpartition("/")[2])):
             return None
@@ -82,7 +85,10 @@ class LinkIndex:
         return self._part(page, link.anchor) if page and link.anchor else page
 
     def _file(self, name: str, source: Page | None) -> Page | None:
-        """A note's links look in its own vault first."""
+        """Finds the page of the note that a link names.
+
+        A note's links look in its own vault first.
+        """
         vault, path = (source.vault, source.path) if source else (None, "")
         own = self._files.get(vault)
         if own and (found := own.find(name, path)):

@@ -42,7 +42,7 @@ _FILLER = _words("the|my|our|and|or|for|of|only|notes?|info|stuff|s")
 
 
 def lowered(words: str) -> str:
-    """As the patterns expect them. Text that was pasted from a web page has no-break spaces."""
+    """Puts words in lower case for the patterns, and replaces a web page's no-break spaces."""
     return words.lower().replace("\xa0", " ")
 
 

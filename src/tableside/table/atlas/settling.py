@@ -15,7 +15,10 @@ Side = Literal["table", "vault", "both"]
 
 
 def settle(page: Page, piece: int | None, keep: Side, play: Play) -> None:
-    """`piece` is the place of either version. The players get no words that are new to them."""
+    """Settles a piece that was changed both at the table and in its vault.
+
+    `piece` is the place of either version. The players get no words that are new to them.
+    """
     conflict = next((one for one in page.conflicts if piece in (one.table, one.vault)), None)
     if conflict is None:
         raise Refusal(f"That piece of {page.name} has no other version to settle with.")

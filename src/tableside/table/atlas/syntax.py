@@ -98,7 +98,7 @@ def _footnote_mark(state: StateInline, silent: bool) -> bool:
 
 
 def _line_break(state: StateInline, silent: bool) -> bool:
-    """`<br>` is the only way to start a line in a table's cell."""
+    """Reads `<br>` as a line break. `<br>` is the only way to start a line in a table's cell."""
     if not (match := _BREAK.match(state.src, state.pos, state.posMax)):
         return False
     if not silent:

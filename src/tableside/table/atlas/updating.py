@@ -156,7 +156,10 @@ class _Update:
         self._changes.update(old, page, base, note.name if is_renamed else page.name)
 
     def _remove(self, missing: list[Page]) -> None:
-        """A page outlives its note if the table has revealed, changed or used it."""
+        """Removes the pages whose notes are gone.
+
+        A page outlives its note if the table has revealed, changed or used it.
+        """
         in_scenes = {id for scene in self._play.all(PlannedScene) for id in scene.shows}
         for page in missing:
             assert page.source
@@ -209,7 +212,10 @@ class _Update:
         self._tell()
 
     def _targets(self, page: Page, index: LinkIndex) -> tuple[tuple[int, str], ...]:
-        """A note's links lead where they now do in the vault. Any other keeps its page."""
+        """Resolves a page's links.
+
+        A note's links lead where they now do in the vault. Any other keeps its page.
+        """
         assert page.source
         targets = {sum: id for sum, id in page.targets if id in self._after}
         imported = set(page.source.pieces)

@@ -55,7 +55,10 @@ def scene_face_offers(game: Game, scene: KeptScene, faces: list[Page]) -> Iterat
 
 
 def person_offers(game: Game, person: Record, sight: Sight) -> Iterator[Offer]:
-    """`sight` is of the whole table, and `person` is as stored."""
+    """Yields the GM's offers about one of the cast.
+
+    `sight` is of the whole table, and `person` is as stored.
+    """
     name, offer = person.called, partial(Offer, by=GM, about=person.id)
     offstage = person.stored_with == person.id
     if offstage:

@@ -12,7 +12,10 @@ from tableside.table.scenes.records import Scene
 
 
 def name_page_after(person: Record, play: Play) -> None:
-    """`person` is as stored, so someone who is offstage counts as hidden."""
+    """Renames a person's page to match their sheet.
+
+    `person` is as stored, so someone who is offstage counts as hidden.
+    """
     face, name = face_of(person.id, play), name_of(person)
     if face is None or not name:
         return

@@ -53,7 +53,10 @@ class PersonView(OffstageView):
         super().__init__(table, subject.id, self._layout(table, subject), records)
 
     def may(self, viewer: Viewer, placed: PlacedOffer) -> bool:
-        """Someone who is on the live table is changed there, where the rules hear of it."""
+        """Allows an offer about a person only while they are offstage.
+
+        Someone who is on the live table is changed there, where the rules hear of it.
+        """
         offer, person = placed.offer, self._person
         if placed.group in ON_THE_TABLE:
             return True

@@ -89,7 +89,10 @@ class EntryLinks:
         return links
 
     def _with_speaker(self, id: str, lead: str, links: list[CopiedSpan]) -> list[CopiedSpan]:
-        """A note's speaker is named first, and nowhere else, even if a seat has the same name."""
+        """Links the name that starts a note to its speaker's record.
+
+        A note's speaker is named first, and nowhere else, even if a seat has the same name.
+        """
         speaker = self.cursor.records.get(id)
         name = speaker.record.get("name", "") if speaker else ""
         if not name or not lead.startswith(f"{name} ("):

@@ -57,7 +57,10 @@ def _untold_entries(
 
 
 def _may_erase(viewer: Viewer, entry: Entry[Stored]) -> bool:
-    """A player is offered only their own words, so they learn nothing of what was prepared."""
+    """Says whether a viewer may erase an entry's words.
+
+    A player is offered only their own words, so they learn nothing of what was prepared.
+    """
     if entry.seat == viewer.seat.id:
         return True
     written = [write.after for write in entry.writes if write.after]

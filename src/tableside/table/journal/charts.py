@@ -44,7 +44,7 @@ class Charts(Struct):
 
 
 def charts_of(journal: Journal, game: Game, places: range, party: Sequence[Character]) -> Charts:
-    """Over a part of the story. What never changed in it is left out."""
+    """Charts a part of the story. What never changed in it is left out."""
     stops = _stops(journal, places)
     moments = _moments(journal, game, places, stops) if game.gauges else []
     return Charts(
@@ -55,7 +55,10 @@ def charts_of(journal: Journal, game: Game, places: range, party: Sequence[Chara
 
 
 def _stops(journal: Journal, places: range) -> list[int]:
-    """Time is told by the public story, so that its pace shows nothing of secret actions."""
+    """Picks the places in the log at which a chart has a point.
+
+    Time is told by the public story, so that its pace shows nothing of secret actions.
+    """
     told = journal.log_search.places(ANYONE, places)
     kept = [place for place, id in told if id not in journal.struck]
     stops = list({place // PLACES_PER_ENTRY: place for place in kept}.values())

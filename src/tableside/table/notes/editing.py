@@ -17,7 +17,7 @@ def is_editable(line: Line, seat: str) -> bool:
 
 
 def edit_note(line: Line, text: str, play: Play) -> None:
-    """`line` must be one that the acting seat has heard."""
+    """Replaces the text of a seat's own note. `line` must be one that the acting seat has heard."""
     if play.seat is None or line.seat != play.seat.id:
         raise NotYours("Only whoever wrote a note can edit it.")
     if not is_editable(line, play.seat.id):

@@ -73,7 +73,10 @@ def _change(background: Background, play: Play) -> None:
 
 
 def _replace(old: Background | None, new: Background, picture: str, play: Play) -> None:
-    """Another picture is another record, so that no screen keeps the old one under that id."""
+    """Replaces or removes a map's background.
+
+    Another picture is another record, so that no screen keeps the old one under that id.
+    """
     placed = _areas_on(old, play) if old else {}
     if old:
         play.delete(old)
@@ -123,7 +126,10 @@ def _place(zone: Zone, placed: ZoneArea, play: Play) -> None:
 
 
 def _place_new_zone(play: Play, before: Zone | None, after: Zone | None) -> None:
-    """Every zone has a place, so a hidden one always covers what the GM sees it over."""
+    """Gives a new zone a place on its map's background.
+
+    Every zone has a place, so a hidden one always covers what the GM sees it over.
+    """
     zone = play.find(Zone, after.id) if after and not before else None
     if zone and (background := _background_of(zone.map, play)):
         placed = _areas_on(background, play)

@@ -26,7 +26,10 @@ _ALT_IN_JSON = r'!\[(?:[^\[\]"\\]|\\.)*+\]'
 
 
 def erase_picture(store: Store, table: str, id: str, verb: str) -> None:
-    """`verb` is that of the closing entry, which makes every process open the table afresh."""
+    """Removes a picture from a table's log and records.
+
+    `verb` is that of the closing entry, which makes every process open the table afresh.
+    """
     while True:
         # The long search holds up no writer. If an action comes meanwhile, the mark's number is
         # taken, and the search is made again.

@@ -207,7 +207,10 @@ def _delete(picture: Picture, play: Play) -> None:
 def _end_hidden_show(
     play: Play, before: PictureHandout | None, after: PictureHandout | None
 ) -> None:
-    """Otherwise, revealing the handout later would cover every screen again."""
+    """Stops showing a handout that has been hidden.
+
+    Otherwise, revealing the handout later would cover every screen again.
+    """
     if after and after.audience != EVERYONE:
         for shown in play.all(OnShow):
             if shown.handout == after.id:

@@ -30,7 +30,10 @@ K = TypeVar("K", bound=KeptScene)
 
 
 def arranging_offers(kept: KeptScene | None, sight: Sight) -> Iterator[Offer]:
-    """`sight` is of the whole table, on which these offers act."""
+    """Yields the offers that plan, copy, move, start or edit scenes.
+
+    `sight` is of the whole table, on which these offers act.
+    """
     yield plan_offer()
     if sight.exists(KeptScene) or sight.exists(Scene):
         yield Offer("copy-scene", "Copy a scene", GM, form=partial(_ask_copy, kept, sight))

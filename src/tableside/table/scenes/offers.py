@@ -57,7 +57,7 @@ def scene_offers(game: Game, sight: Sight) -> Iterator[Offer]:
 
 
 def companion_offers(scene: Scene, sight: Sight) -> Iterator[Offer]:
-    """Is a button on the scene's card whenever the scene could be left."""
+    """Yields the offer to bring things along. It is a button whenever the scene could be left."""
     if sight.sees(GM_ONLY):
         help = "They stay on the table when the scene changes. All else stays with this scene."
         weight: _Weight = None if sight.exists(Step) else "move"

@@ -37,7 +37,10 @@ def scene_panels(scene: Scene, sight: Sight) -> Iterator[Panel]:
 
 
 def kept_scene_panels(sight: Sight) -> Iterator[Panel]:
-    """The next scene and the last have a card each, and a few others share one."""
+    """Yields the GM's cards of other scenes.
+
+    The next scene and the last have a card each, and a few others share one.
+    """
     if not sight.sees(GM_ONLY):
         return
     to_come, left = nearest_scenes(sight)

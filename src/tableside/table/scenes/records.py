@@ -112,7 +112,7 @@ def scenes_to_come(sight: Sight) -> list[PlannedScene]:
 
 
 def scenes_left(sight: Sight) -> list[LeftScene]:
-    """In the order in which they were last left."""
+    """Lists the scenes that were left, in the order in which they were last left."""
     return sorted(sight.all(LeftScene), key=_ORDER)
 
 

@@ -80,13 +80,19 @@ def needed_by_prompts(play: Play) -> set[str]:
 
 
 def _waiting_steps(play: Play) -> list[Step]:
-    """The step that this action answers is over, unless the action has already renewed it."""
+    """Lists the steps that still wait.
+
+    The step that this action answers is over, unless the action has already renewed it.
+    """
     renewed = play.answering in play.pending.changes
     return [step for step in play.all(Step) if renewed or step.id != play.answering]
 
 
 def put_away(play: Play, held: Holders) -> None:
-    """What stays on the table forgets them, as it would if they were deleted."""
+    """Puts records away with their holders.
+
+    What stays on the table forgets them, as it would if they were deleted.
+    """
     for id, holder in held.items():
         play.move(packed(play.get(Record, id), holder))
     for record in play.all(Record) if held else ():
@@ -229,7 +235,10 @@ def forget_in_scenes(play: Play, scenes: Iterable[KeptScene], person: str) -> No
 
 
 def _holder_of_copies(holder: str) -> str:
-    """It is not the id of the holder's own copy, since whatever holds itself is a person."""
+    """Returns the id under which a holder's prepared copies are put away.
+
+    It is not the id of the holder's own copy, since whatever holds itself is a person.
+    """
     return f"{holder}-as{AS_PREPARED_SUFFIX}"
 
 

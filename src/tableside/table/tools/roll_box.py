@@ -40,7 +40,10 @@ def _ask_roll(game: Game, ask: Ask) -> Effect:
 
 
 def _notes(request: RollRequest, reading: RollReading | None) -> list[str]:
-    """Dice that a game reads by its own rules are no sum, but any other doubt remains."""
+    """Lists the notes to show with a roll.
+
+    Dice that a game reads by its own rules are no sum, but any other doubt remains.
+    """
     return [note for note in request.notes if not (reading and note == SUMMED)]
 
 

@@ -73,5 +73,5 @@ def _atlas_of(session: SeatSession) -> Atlas:
 
 
 def _state(piece: records.Piece) -> str:
-    """A player's copy says neither."""
+    """Marks a piece as revealed or secret. A player's copy has neither mark."""
     return "(revealed)" if piece.shown else "(secret)" if is_secret(piece) else ""

@@ -10,7 +10,10 @@ from tableside.terminal.seat_session import SeatSession
 
 
 def prepare_menu(session: SeatSession, prepare: Callable[[str], None]) -> Menu:
-    """`prepare` opens the scene or person with an id, or the live table for a blank one."""
+    """Makes the GM's menu of scenes and people.
+
+    `prepare` opens the scene or person with an id, or the live table for a blank one.
+    """
 
     def row(id: str, label: str, *hints: str) -> PickerRow[Action]:
         return PickerRow(id or "live", partial(prepare, id), label, " · ".join(hints))

@@ -36,7 +36,10 @@ def unused_name(name: str, taken: set[str]) -> str:
 
 
 def _settled(things: Sequence[Any]) -> Iterator[Any]:
-    """A new thing that takes a renamed one's first name must store its values under another."""
+    """Gives each thing a stored name that no other has.
+
+    A new thing that takes a renamed one's first name must store its values under another.
+    """
     former = {key_of(one.was) for one in things if one.was and key_of(one.was) != key_of(one.name)}
     taken = former | {key_of(one.name) for one in things}
     for one in things:

@@ -74,7 +74,10 @@ def extend(definition: Definition, sheet: LaidSheet) -> Definition:
 
 
 def bring(sheet: LaidSheet, play: Play) -> None:
-    """A field that has since left the draft, or changed its kind, takes no value."""
+    """Adds a hero with the values of an imported sheet.
+
+    A field that has since left the draft, or changed its kind, takes no value.
+    """
     names = names_at(play)
     hero = play.introduce(Hero(name=_name(sheet.name, "Unnamed")))
     for one in _fields(sheet):
@@ -89,7 +92,7 @@ def _sort_of(field: Field) -> str:
 
 
 def _name(label: str, otherwise: str) -> str:
-    """Square brackets would end a name in a move's dice."""
+    """Makes a name of a label. Square brackets would end a name in a move's dice."""
     name = tidy(label).translate(str.maketrans("[]", "()")).rstrip(": ")
     name = name[: limits.LONGEST_NAME].rstrip()
     return name if key_of(name) else otherwise
@@ -114,7 +117,10 @@ def _fields(sheet: LaidSheet) -> Iterator[_Made]:
 
 
 def _field(name: str, laid: LaidField, is_template: bool) -> tuple[Field, int | str, str]:
-    """A template's values are where a new sheet starts. A character's are theirs alone."""
+    """Makes a field of an imported one.
+
+    A template's values are where a new sheet starts. A character's are theirs alone.
+    """
     number, dice = laid.number, " + ".join(laid.dice)
     words = laid.text if is_template or laid.kind == "pool" else ""
     hint = "\n".join(filter(None, (laid.hint, words)))[: limits.LONGEST_TEXT]

@@ -151,7 +151,10 @@ def _moves(names: Names) -> Iterator[Template]:
 
 
 def _rolls_under(names: Names, asked: tuple[Question, ...]) -> Iterator[Template]:
-    """The die is the smallest of the usual ones that can show the highest stat."""
+    """Yields the templates for rolling under a stat.
+
+    The die is the smallest of the usual ones that can show the highest stat.
+    """
     most = max((one.most for one in names.among("character", asked[0].among)), default=6)
     size = next((size for size in (6, 10, 20) if most <= size), 100)
     helped = " + [Help]" if names.definition.help else ""

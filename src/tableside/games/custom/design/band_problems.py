@@ -14,7 +14,10 @@ from .files import Path, Problem
 def coverage_problems(
     bands: Sequence[Band], results: Callable[[], list[int]], path: Path
 ) -> Iterator[Problem]:
-    """`results` gives some that can be rolled, which the outermost bands must reach."""
+    """Finds gaps and overlaps among a move's bands.
+
+    `results` gives some that can be rolled, which the outermost bands must reach.
+    """
     for at, band in enumerate(bands):
         if _least(band) > _most(band):
             yield Problem((*path, at, "least"), f"Its least is above its most, {band.most}.")

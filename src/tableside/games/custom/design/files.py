@@ -63,7 +63,10 @@ def write_definition(definition: Definition) -> str:
 
 
 def in_words(problem: Problem, definition: object) -> str:
-    """For example: "In moves 1 (“Sneak”), dice: there is no field called “Gril”."."""
+    """Describes a problem and where it lies.
+
+    For example: "In moves 1 (“Sneak”), dice: there is no field called “Gril”.".
+    """
     here: Any = msgspec.to_builtins(definition)
     words: list[str] = []
     for step in problem.path:

@@ -13,7 +13,10 @@ _FORMULAS = ("by", "dice", "success", "if_no_dice", "against", "face", "keep")
 
 
 def by_present_names(definition: Definition) -> Definition:
-    """Each use is looked up on its own sheet, so two sheets may have had the same name."""
+    """Rewrites each use of a former name as the present one.
+
+    Each use is looked up on its own sheet, so two sheets may have had the same name.
+    """
     names, no_move = Names(definition), Move("")
     return structs.replace(
         definition,

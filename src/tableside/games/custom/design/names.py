@@ -132,7 +132,10 @@ def owner_and_field(move: Move, name: str) -> tuple[str, str]:
 
 
 def _filed(things: Iterable[Renamed]) -> dict[str, Renamed]:
-    """A former name still finds a thing, so a roll that is under way outlives a renaming."""
+    """Indexes things by their present and former names.
+
+    A former name still finds a thing, so a roll that is under way outlives a renaming.
+    """
     things = list(things)
     former = {key_of(one.was): one for one in things if one.was}
     return former | {key_of(one.name): one for one in things}

@@ -101,7 +101,9 @@ def shown_by(roll: Roll, faces: Sequence[int]) -> Shown:
 
 
 def worked_out(throw: Throw, faces: Sequence[int]) -> tuple[Evaluation, tuple[int, ...]]:
-    """Also returns the sizes of the dice that explosions call for next, which count as 1 so far.
+    """Evaluates a throw's faces.
+
+    Also returns the sizes of the dice that explosions call for next, which count as 1 so far.
 
     The faces of explosions follow the first faces, in the order in which they were called for.
     """
@@ -152,6 +154,9 @@ def bands_for(bands: Sequence[Band], result: int, tallies: dict[str, int]) -> li
 
 
 def _distance(band: Band, result: int) -> int:
-    """A result that lies beyond every band belongs to the nearest."""
+    """Measures how far a result lies outside a band.
+
+    A result that lies beyond every band belongs to the nearest.
+    """
     ends = (abs(result - end) for end in (band.least, band.most) if end is not None)
     return 0 if band.holds(result) else min(ends)

@@ -107,7 +107,10 @@ def _if_public(name: str, names: Names) -> str:
 
 
 def _sections(side: str, names: Names) -> tuple[Section, ...]:
-    """A section that has only secrets goes with them, unless a question names it."""
+    """Returns a sheet's sections without the GM's fields.
+
+    A section that has only secrets goes with them, unless a question names it.
+    """
     questions = (one for move in names.definition.moves for one in move.questions)
     asked = {key_of(name) for question in questions for name in question.among}
     sections = []

@@ -69,6 +69,9 @@ def declare_maneuver(stance: Stance, ask: Ask) -> Declared[Maneuver]:
 
 @cached
 def _aims(stance: Stance, on: str) -> dict[Aim, str]:
-    """Discovery is always offered, since its absence would tell that nothing is hidden."""
+    """Lists what a maneuver can aim to do.
+
+    Discovery is always offered, since its absence would tell that nothing is hidden.
+    """
     has_some = known_aspects(on, stance.arena.sight)
     return {aim: label for aim, label in AIMS.items() if aim != "known" or has_some}

@@ -20,7 +20,10 @@ class Raise(NamedTuple):
 
 
 def skill_cap(sheet: Sheet, ruleset: Ruleset) -> int:
-    """The cap is the top of the starting pyramid, until one of the sheet's skills passes it."""
+    """Returns the highest rank that a sheet's skills may have.
+
+    The cap is the top of the starting pyramid, until one of the sheet's skills passes it.
+    """
     if ruleset.by_approach:
         return BEST_APPROACH
     return max((*ruleset.pyramid, *sheet.ranks(ruleset).values()))

@@ -59,7 +59,10 @@ def _foes(sight: Sight) -> list[Sheet]:
 
 
 def _waiting_for(roll: Roll, deed: Deed, sight: Sight) -> list[PlannedInvoke]:
-    """The GM's come first, since a higher difficulty may give an ally something to gain."""
+    """Lists the planned invokes that apply to a roll.
+
+    The GM's come first, since a higher difficulty may give an ally something to gain.
+    """
     return [
         plan
         for plan in sorted(sight.all(PlannedInvoke), key=lambda one: bool(one.by))

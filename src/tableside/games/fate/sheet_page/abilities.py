@@ -58,7 +58,10 @@ def _reranked(sheet: Sheet, ruleset: Ruleset, placed: dict[str, int]) -> Sheet:
 
 
 def _ranks(sheet: Sheet, placed: dict[str, int], ruleset: Ruleset) -> list[Rank]:
-    """A hero has a set number of slots until they have both filled them and reached a milestone."""
+    """Lists a sheet's ranks, with the slots of each.
+
+    A hero has a set number of slots until they have both filled them and reached a milestone.
+    """
     usual = range(1, _BEST_OPPONENT + 1) if sheet.npc else ruleset.pyramid
     slots = Counter(ruleset.pyramid)
     is_free = sheet.npc

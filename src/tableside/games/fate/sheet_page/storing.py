@@ -20,7 +20,10 @@ def sheet_spot(sheet: Sheet, key: str, value: V, changed: Callable[[V], Sheet]) 
 
 
 def _store(play: Play, old: Sheet, new: Sheet) -> None:
-    """A character starts with their refresh in Fate points, so those follow it until they do."""
+    """Stores a changed sheet.
+
+    While a character is being made, their Fate points follow their refresh.
+    """
     if is_being_made(old, play):
         ruleset = ruleset_of(play)
         gained = new.refresh_in(ruleset) - old.refresh_in(ruleset)

@@ -137,7 +137,10 @@ class Comparison(Deed, frozen=True, tag="comparison"):
         return (self.contest,)
 
     def span(self, edition: Edition) -> tuple[int, int]:
-        """Against a difficulty, style does not depend on the margin, so any gain may matter."""
+        """Returns the range of shifts within which an invoke can change the result.
+
+        Against a difficulty, style does not depend on the margin, so any gain may matter.
+        """
         return (-ENDLESS, ENDLESS) if self.passive else (-WITH_STYLE, WITH_STYLE)
 
     def doing(self, roll: Roll, sight: Sight) -> str:
