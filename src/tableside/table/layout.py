@@ -35,7 +35,7 @@ from tableside.table.sheets.assembly import sheet
 from tableside.table.sheets.making import END_MAKING
 from tableside.table.standing_orders import DROP_ORDERS, StandingOrders, order_offers, order_panels
 from tableside.table.tools import counters, roll_box, safety, settings
-from tableside.table.zones.editing import map_offers
+from tableside.table.zones.offers import map_offers
 from tableside.table.zones.records import Map
 from tableside.table.zones.secrecy import KEEP_ATTACHED
 from tableside.text.phrases import capitalised
