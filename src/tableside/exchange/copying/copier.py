@@ -15,10 +15,9 @@ from tableside.exchange.report import report_of
 from tableside.log.entry import Entry
 from tableside.log.pictures import PictureBytes
 from tableside.refusal import Refusal, Stale
-from tableside.table.adventures.loading import unshown
 from tableside.table.atlas.editing import add_pages, make_room, pages_added
 from tableside.table.atlas.opposition import sheet_for
-from tableside.table.atlas.records import Page
+from tableside.table.atlas.records import Page, unshown
 from tableside.table.atlas.relinking import put_linked
 from tableside.table.cast.copied import CopiedFrom
 from tableside.table.cast.people import face_of, link

@@ -15,9 +15,9 @@ from tableside.engine.seat import Settings
 from tableside.engine.sight import Sight
 from tableside.table.adventures.adventure import Adventure
 from tableside.table.adventures.headings import headings_of
-from tableside.table.adventures.loading import takes_settings, unshown
+from tableside.table.adventures.loading import takes_settings
 from tableside.table.adventures.values import default_of, fields_in
-from tableside.table.atlas.records import Page
+from tableside.table.atlas.records import Page, unshown
 from tableside.table.cast.people import cast_of
 from tableside.table.scenes import storage
 from tableside.table.scenes.records import (

@@ -14,7 +14,7 @@ from tableside.table.adventures.adventure import Adventure
 from tableside.table.adventures.headings import headings_of
 from tableside.table.adventures.values import fields_in
 from tableside.table.atlas.handouts import hand_out
-from tableside.table.atlas.records import MOST_PAGES, Page
+from tableside.table.atlas.records import MOST_PAGES, Page, unshown
 from tableside.table.atlas.relinking import put_linked
 from tableside.table.cast.people import FaceLink
 from tableside.table.scenes import storage
@@ -105,11 +105,6 @@ def _is_too_late(game: Game, record: Record, sight: Sight) -> bool:
     What play made at another table does not join play that has begun here.
     """
     return isinstance(record, game.shorthand.of_play) and not takes_settings(sight)
-
-
-def unshown(page: Page) -> Page:
-    pieces = tuple(structs.replace(piece, shown=False) for piece in page.pieces)
-    return structs.replace(page, pieces=pieces, earlier=(), shown=False)
 
 
 def _make_room(adventure: Adventure, sight: Sight) -> None:

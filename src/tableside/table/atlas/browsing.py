@@ -15,7 +15,7 @@ from tableside.table.atlas.excerpts import bare, plain
 from tableside.table.atlas.labels import has_role, is_secret
 from tableside.table.atlas.links import PageLink
 from tableside.table.atlas.player_pages import PlayerPage, SharedPage, SignedPage, seat_of
-from tableside.table.atlas.records import HOLDERS, Handout, Page, Piece
+from tableside.table.atlas.records import HOLDERS, Handout, Page, Piece, unshown
 from tableside.table.atlas.resolving import LinkIndex
 from tableside.table.atlas.trees import PageTree
 from tableside.text.names import fold, search_words
@@ -166,8 +166,7 @@ def version_of(page: Page) -> int:
 
 def text_version_of(page: Page) -> int:
     """Returns a checksum that ignores what is shown, so that quick reveals do not conflict."""
-    pieces = tuple(replace(piece, shown=False) for piece in page.pieces)
-    return version_of(replace(page, pieces=pieces, earlier=(), shown=False))
+    return version_of(unshown(page))
 
 
 def summary_of(page: Page) -> str:

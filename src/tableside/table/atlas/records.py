@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import Annotated, ClassVar, Literal
 
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from tableside.engine.forms.fields import SHORT_TEXT
 from tableside.engine.record import EVERYONE, GM_ONLY, Audience, Id, Record
@@ -227,3 +228,9 @@ def check_size(name: str, pieces: Sequence[Piece]) -> None:
             f"{name} is too long: a page takes {LONGEST_PAGE:,} characters in {MOST_PIECES:,} "
             "pieces. Split it."
         )
+
+
+def unshown(page: Page) -> Page:
+    """Returns a page as it would be if none of it had been revealed."""
+    pieces = tuple(replace(piece, shown=False) for piece in page.pieces)
+    return replace(page, pieces=pieces, earlier=(), shown=False)
