@@ -21,7 +21,10 @@ export function ConfirmBar({ children }: { children: ComponentChildren }) {
   useEffect(() => {
     const observer = new IntersectionObserver((seen) => {
       const { isIntersecting, boundingClientRect } = seen.at(-1) as IntersectionObserverEntry;
-      setHiding(!isIntersecting && boundingClientRect.top > innerHeight / 2);
+      const hides = !isIntersecting && boundingClientRect.top > innerHeight / 2;
+      setHiding(hides);
+      // Measured now, the words are drawn in the same frame as their line.
+      if (hides && bar.current) setChosen(chosenBelow(bar.current));
     });
     observer.observe(end.current as HTMLElement);
     return () => observer.disconnect();
