@@ -87,6 +87,11 @@ def test_a_player_cannot_use_a_picture_that_is_not_theirs(table, sam, id):
         sam.show_picture(id)
 
 
+def test_a_picture_of_a_stated_width_in_a_scenes_notes_has_its_height_stated_too(table, id):
+    table.gm.act("plan-scene", title="The yard", guide=f"![A wall|300](picture:{id})")
+    assert 'width="300" height="200"' in str(table.gm.panels())
+
+
 def test_a_portrait_and_scene_art_follow_their_scene_and_character(table, sam, id):
     gm, art = table.gm, table.gm.add_picture(plain("blue"))
     foe = next(one for one in gm.characters() if one.npc and not one.hidden)

@@ -9,7 +9,7 @@ from tableside.engine.sight import Sight
 from tableside.table.atlas.browsing import Atlas
 from tableside.table.atlas.links import PageLink
 from tableside.table.atlas.showing import shown_in_words
-from tableside.table.pictures.records import Illustration
+from tableside.table.pictures.records import PICTURE_ID, Illustration, Picture
 from tableside.table.scenes import storage
 from tableside.table.scenes.offers import SCENES_WAIT, nearest_scenes
 from tableside.table.scenes.records import (
@@ -98,16 +98,20 @@ def _listing(label: str, scenes: list[KeptScene]) -> Listing:
 
 def _notes(text: str, sight: Sight, *, folded: bool) -> Prose:
     """The GM's notes, which are Markdown, and may link to the atlas."""
-    html, links = _drawn(text, ())
+    found = (sight.find(Picture, id) for id in PICTURE_ID.findall(text))
+    pictures = tuple(filter(None, found))
+    html, links = _drawn(text, (), pictures)
     if links:
         atlas = Atlas(sight)
         pages = tuple((link, page.id) for link in links if (page := atlas.follow(link, None)))
-        html, _ = _drawn(text, pages)
+        html, _ = _drawn(text, pages, pictures)
     return Prose("For the GM", text, folded=folded, html=html)
 
 
 @lru_cache(maxsize=1024)
-def _drawn(text: str, pages: tuple[tuple[PageLink, str], ...]) -> tuple[str, tuple[PageLink, ...]]:
+def _drawn(
+    text: str, pages: tuple[tuple[PageLink, str], ...], pictures: tuple[Picture, ...]
+) -> tuple[str, tuple[PageLink, ...]]:
     """Returns the HTML, with these links leading to these pages, and every link in the text.
 
     It is cached, since a scene's card is made again whenever a prompt opens or closes.
@@ -116,5 +120,6 @@ def _drawn(text: str, pages: tuple[tuple[PageLink, str], ...]) -> tuple[str, tup
     from tableside.table.atlas.rendering import html_of
 
     found: dict[PageLink, str | None] = dict(pages)
-    html = html_of(text, lambda link: found.setdefault(link, None))
+    records = {picture.id: picture for picture in pictures}
+    html = html_of(text, lambda link: found.setdefault(link, None), records=records)
     return html, tuple(found)
