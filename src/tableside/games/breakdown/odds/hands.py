@@ -4,12 +4,13 @@ A pool's dice fall into a high half (4 to 6) and a low half (1 to 3, its success
 is some dice of three faces, and halves rank as whole hands do: by how many show the top face,
 then the middle one, then the last. The Tone goes to the best high half, and among pools with the
 very same high half, to the best low half.
+
+The half hands of one size are always listed in one order: first each hand of the size before,
+with one more die on the last face, and then the hands without the last face, by their top faces.
 """
 
-from bisect import bisect_left
-from collections.abc import Iterator, Mapping, Sequence
-from functools import lru_cache, partial
-from itertools import accumulate, chain, combinations
+from collections.abc import Mapping
+from functools import lru_cache
 from math import comb
 from operator import mul
 
@@ -18,69 +19,43 @@ MOST_DICE = 60
 
 TIE = "tie"
 
-_BASE = MOST_DICE + 1
 
-
-@lru_cache(_BASE)
+@lru_cache(MOST_DICE + 1)
 def ways(size: int) -> list[int]:
-    """Counts the ways that `size` dice show each half hand, from the worst to the best."""
+    """Counts the ways that `size` dice show each half hand."""
     return [
-        comb(size, top) * comb(size - top, middle)
-        for top in range(size + 1)
-        for middle in range(size - top + 1)
-    ]
-
-
-@lru_cache(_BASE)
-def _ranks(size: int) -> list[int]:
-    """Returns numbers that order those half hands among the half hands of every size."""
-    return [
-        (top * _BASE + middle) * _BASE + size - top - middle
-        for top in range(size + 1)
-        for middle in range(size - top + 1)
+        comb(size, upper) * comb(upper, top)
+        for upper in range(size + 1)
+        for top in range(upper + 1)
     ]
 
 
 @lru_cache(512)
-def beaten(size: int, other: int) -> list[int]:
-    """Counts, for each half hand of `size` dice, the rolls of `other` dice that it beats."""
-    running = [0, *accumulate(ways(other))]
-    return [running[place] for place in map(partial(bisect_left, _ranks(other)), _ranks(size))]
+def beaten(size: int, dice: int) -> list[int]:
+    """Counts, for each half hand of `size` dice, the half hands of `dice` dice that it beats."""
+    return beaten_with_one_more(beaten(size - 1, dice), size - 1, dice, 0) if size else [0]
 
 
-class HandOrder:
-    """Every half hand of up to `most` dice, from the worst to the best."""
+def beaten_with_one_more(counts: list[int], size: int, dice: int, outside: int) -> list[int]:
+    """Turns the `counts` of rolls that each half hand of `size` beats into those of the next size.
 
-    def __init__(self, most: int) -> None:
-        sizes = range(most + 1)
-        ranks = list(chain.from_iterable(map(_ranks, sizes)))
-        hands = [(size, count) for size in sizes for count in ways(size)]
-        self._hands = [hands[at] for at in sorted(range(len(ranks)), key=ranks.__getitem__)]
-        self._places: list[list[int]] = [[] for _ in sizes]
-        for place, (size, _) in enumerate(self._hands):
-            self._places[size].append(place)
-
-    def beaten(self, worth: Sequence[int]) -> list[list[int]]:
-        """Sums the rolls that each half hand beats, by size. A roll of n dice is `worth[n]`."""
-        worth = [*worth, *[0] * (len(self._places) - len(worth))]
-        running = [0, *accumulate([count * worth[size] for size, count in self._hands])]
-        return [[running[place] for place in places] for places in self._places]
-
-
-ladder = lru_cache(4)(HandOrder)
-
-
-def leaders(pools: Mapping[str, int]) -> Iterator[tuple[int, tuple[str, ...]]]:
-    """Yields each size of the best high half, with each set of pools that could share it.
-
-    The largest pool leading alone is left out. It has by far the most half hands, and its share
-    is whatever the rest leave.
+    The rolls are of `dice` dice, each with `outside` more ways to fall outside that half. With one
+    more die on some face, a hand also beats the rolls that were level with it down to that face.
     """
-    largest = largest_of(pools)
-    for high in range(pools[largest] + 1):
-        able = [pool for pool, dice in pools.items() if dice >= high]
-        for count in range(1, len(able) + 1):
-            yield from ((high, tied) for tied in combinations(able, count) if tied != (largest,))
+    chosen, left = comb(dice, size), max(dice - size, 0)
+
+    def and_level(counts: list[int], hands: list[int], lower_faces: int) -> list[int]:
+        level = chosen * lower_faces**left
+        return (
+            [n + hand * level for n, hand in zip(counts, hands, strict=True)] if level else counts
+        )
+
+    hands, without_last = ways(size), slice(-size - 1, None)
+    return [
+        *and_level(counts, hands, outside),
+        *and_level(counts[without_last], hands[without_last], outside + 1),
+        counts[-1] + chosen * (outside + 2) ** left,
+    ]
 
 
 def largest_of(pools: Mapping[str, int]) -> str:
@@ -89,14 +64,15 @@ def largest_of(pools: Mapping[str, int]) -> str:
 
 def low_tones(pools: Mapping[str, int]) -> dict[str, int]:
     """Counts the ways to each Tone, for pools whose dice left to compare are all low."""
-    everything: int = 3 ** sum(pools.values())
-    if len(pools) == 1:
-        return dict.fromkeys(pools, everything)
+    # Only pools of one size can tie. Without a tie, the largest pool has whatever the rest leave.
+    rest = TIE if len(set(pools.values())) < len(pools) else largest_of(pools)
     tones = {}
     for pool, size in pools.items():
-        counts = iter(ways(size))
-        for other, dice in pools.items():
-            if other != pool:
-                counts = map(mul, counts, beaten(size, dice))
-        tones[pool] = sum(counts)
-    return {**tones, TIE: everything - sum(tones.values())}
+        if pool != rest:
+            counts = iter(ways(size))
+            for other, dice in pools.items():
+                if other != pool:
+                    counts = map(mul, counts, beaten(size, dice))
+            tones[pool] = sum(counts)
+    tones[rest] = 3 ** sum(pools.values()) - sum(tones.values())
+    return tones
