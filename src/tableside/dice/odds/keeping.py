@@ -135,7 +135,8 @@ def _sweep(kinds: Kinds, ranks: range, score: Callable[[int], int]) -> Distribut
     """Goes down through the values, choosing how many dice of each kind show each value.
 
     A state is how many dice of each kind are still unplaced, and holds a packed polynomial of the
-    score so far. Once the last kept rank is filled, the rest only have to be no higher.
+    score so far. Each kept die counts from the lowest score yet seen, which keeps those short.
+    Once the last kept rank is filled, the rest only have to be no higher.
     """
     values = _values(kinds)
     least = min(map(score, values))
@@ -146,8 +147,15 @@ def _sweep(kinds: Kinds, ranks: range, score: Callable[[int], int]) -> Distribut
     states, done = {numbers: 1}, 0
     hosts = _hosts(kinds)
     joining = [(kinds[guest][0].high, guest, host) for guest, host in hosts.items()]
+    floor = score(values[-1])
     for value in reversed(values):
-        shift = (score(value) - least) * width
+        if (drop := floor - score(value)) > 0:
+            floor -= drop
+            states = {
+                state: scores << drop * width * max(dice - sum(state) - ranks.start, 0)
+                for state, scores in states.items()
+            }
+        shift = (score(value) - floor) * width
         for top, guest, host in joining:
             states = _joined(states, guest, host) if top == value else states
         for kind, (die, _) in enumerate(kinds):
@@ -171,5 +179,5 @@ def _sweep(kinds: Kinds, ranks: range, score: Callable[[int], int]) -> Distribut
                 if filling:
                     others = (lower[k] ** n for k, n in enumerate(state) if k != kind)
                     filled += scores * (filling * prod(others)) << shift * (ranks.stop - first)
-            states, done = further, done + filled
+            states, done = further, done + (filled << (floor - least) * width * len(ranks))
     return Distribution(dict(enumerate(unpack(done, width), least * len(ranks))))
