@@ -76,10 +76,14 @@ def test_what_was_typed_is_saved_by_a_tap_on_the_next_thing(party, ada):
     assert (hero(party)["concept"], hero(party)["notes"]) == ("A pilot", "")
 
 
-def test_a_sheet_and_what_was_typed_outlast_a_reload(ada):
+def test_a_sheet_and_what_was_typed_outlast_a_reload(party, ada):
     ada.tap("Who they are").fill("Who they are", "A pil").page.reload()
-    ada.expect_text("Attribute dice").tap("Who they are")
     expect(ada.field("Who they are")).to_have_value("A pil")
+    ada.tap("Add a condition").fill("A condition", "Sore").page.reload()
+    expect(ada.field("A condition")).to_have_value("Sore")
+    ada.confirm().page.reload()
+    expect(ada.expect_text("Sore").page.locator(".inline-form")).to_have_count(0)
+    assert (hero(party)["concept"], hero(party)["conditions"]) == ("A pil", ["Sore"])
 
 
 def test_another_player_reads_a_sheet_without_controls(party, ada):

@@ -59,7 +59,8 @@ def test_the_gm_rewrites_the_players_recap_and_they_read_it_on_coming_back(party
     draft = gm.field("What everyone will read").input_value()
     assert "waiting on the quay" in draft
     assert "ferryman is" not in draft
-    gm.fill("What everyone will read", "Nobody slept.").tap("Save the recap")
+    gm.fill("What everyone will read", "Nobody slept.").page.reload()
+    gm.tap("Rewrite").tap("Save the recap")
     expect(gm.page.get_by_role("region", name="Recap")).to_contain_text("Nobody slept.")
     sam.page.evaluate(f"localStorage.removeItem('tableside:heard:{party.id}')")
     sam.page.clock.set_system_time(time.time() + 7 * 24 * 3600)

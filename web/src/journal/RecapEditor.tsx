@@ -5,13 +5,14 @@ import { Icon } from "../ui/Icon";
 import { Problem } from "../ui/Notices";
 import { TextArea } from "../ui/TextArea";
 import { useAttempt } from "../ui/useAttempt";
+import { useUnsent } from "../ui/useUnsent";
 import type { RecapMessages } from "../wire/types";
 
-/** Lets the GM rewrite a recap. Closing the dialog by mistake keeps what was typed. */
+/** Lets the GM rewrite a recap. Closing the dialog by mistake, or a reload, keeps what was typed. */
 export function RecapEditor({ recap, draft }: RecapMessages) {
   const table = useTable();
   const [open, setOpen] = useState(false);
-  const [typed, setTyped] = useState<string>();
+  const [typed, setTyped] = useUnsent(`recap:${table.id}:${recap.session}`);
   const { attempt, busy, problem } = useAttempt();
   const text = typed ?? draft;
   const save = (words: string) =>

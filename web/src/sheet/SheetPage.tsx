@@ -103,6 +103,7 @@ export function SheetOf({ id, back }: { id: string; back: string }) {
   useEffect(() => {
     frame.current?.closest(".board")?.scrollTo(0, 0);
     frame.current?.focus({ preventScroll: true });
+    if (sheet) editor.resume();
   }, [Boolean(sheet)]);
   if (!sheet && !answered) return <p class="muted">Loading…</p>;
   if (!sheet) {

@@ -2,6 +2,7 @@
 
 import { signal } from "@preact/signals";
 import { tapKey } from "../blocks/inPlace";
+import { recall, remember } from "../device";
 import { lack, shownValue } from "../table/answers";
 import type { Draft } from "../table/draft";
 import type { Table } from "../table/table";
@@ -79,10 +80,25 @@ export class SheetEditor {
     else this.close();
   }
 
+  /** Opens the last form again if something was left in it, as by a reload. */
+  async resume() {
+    const last = recall<Omit<Opened, "draft">>(this.storageKey);
+    const offer = last && this.offerOf(last.tap);
+    if (!last || !offer || this.openings) return;
+    const kept = Object.keys(this.table.drafts.of(offer).answers.value);
+    if (kept.some((name) => !(name in (last.tap.answers ?? {}))))
+      await this.open(last.place, last.tap);
+  }
+
+  private get storageKey() {
+    return `sheet-form:${this.table.id}:${this.table.viewKey}`;
+  }
+
   private async open(place: string, tap: Tap) {
     const offer = this.offerOf(tap);
     if (!offer) return;
     const opening = ++this.openings;
+    remember(this.storageKey, { place, tap });
     const draft = this.table.drafts.of(offer);
     const answers = tap.answers ?? {};
     // Words that were left in this same form, as by a reload, are still there.

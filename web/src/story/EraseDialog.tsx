@@ -1,4 +1,5 @@
 import { useState } from "preact/hooks";
+import { remember } from "../device";
 import { useTable } from "../table/table";
 import { Dialog, DialogButtons } from "../ui/Dialog";
 import { Problem } from "../ui/Notices";
@@ -19,6 +20,12 @@ export function EraseDialog({ line, onClose }: { line: string; onClose(): void }
   const ready = texts.length === described.length && texts.every((id) => described.includes(id));
   const toggle = (id: string) =>
     setPicked(texts.includes(id) ? texts.filter((other) => other !== id) : [...texts, id]);
+  async function erase() {
+    await table.api("erase", { line, texts });
+    // An unsent edit of the note would still hold its words.
+    remember(`note-edit:${table.id}:${line}`, undefined);
+    onClose();
+  }
   return (
     <Dialog title="Erase these words?" onClose={onClose}>
       {answer && (
@@ -43,7 +50,7 @@ export function EraseDialog({ line, onClose }: { line: string; onClose(): void }
           type="button"
           class="button grave"
           disabled={!answer || !ready || !texts.length || busy}
-          onClick={() => attempt(() => table.api("erase", { line, texts }).then(onClose))}
+          onClick={() => attempt(erase)}
         >
           Erase for good
         </button>
