@@ -20,6 +20,15 @@ def test_undo_goes_back_one_action_at_a_time(rig, sam, ada):
     assert (rig.get(ada), sam.offers("undo")) == (ada, [])
 
 
+@pytest.mark.parametrize(("verb", "answers"), [("scene", {"title": "Dawn"}), ("end-session", {})])
+def test_a_players_undo_stops_at_a_new_scene_or_session(rig, sam, verb, answers):
+    sam.act("add-counter", name="Torches")
+    rig.act(verb, **answers)
+    assert sam.offers("undo") == []
+    rig.act("undo")
+    assert sam.offer("undo").label.startswith("Undo: Sam started counting")
+
+
 def test_an_unrelated_action_does_not_block_undo(rig, sam, kim, ada):
     sam.act("pray")
     kim.act("add-counter", name="Torches")

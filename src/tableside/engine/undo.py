@@ -50,6 +50,12 @@ def _told_to(viewer: Viewer, done: UndoableAction) -> Line | None:
     return _gist(seen) if seen else None
 
 
+def _ends_undo(done: UndoableAction, later: UndoableAction) -> bool:
+    """Whether a later action plainly puts a player's own out of their reach."""
+    is_a_break = any(line.style in ("scene", "session") for line in later.entry.lines)
+    return is_a_break or done.is_overwritten_by(later)
+
+
 def _summary(viewer: Viewer, done: UndoableAction) -> str:
     line = _told_to(viewer, done)
     return shorten(line.lead if line else done.entry.label or done.entry.verb, 80)
@@ -145,7 +151,7 @@ class History:
             since.append(done)
         for later in since:
             # A secret action must not remove the button, or the player would notice it.
-            if latest and latest.is_overwritten_by(later) and _told_to(viewer, later):
+            if latest and _ends_undo(latest, later) and _told_to(viewer, later):
                 latest = None
         self._found[viewer.seat.id] = _Found(viewer, self._done[-1], latest)
         return latest
