@@ -94,3 +94,8 @@ def test_pasted_scores_include_the_shields(table):
     table.act("create-character", name="Cy", scores="Grace (GRA): 4, Endurance 5, MORALE 2")
     cy = table.named(Hero, "Cy")
     assert (cy.grace.dice, cy.endurance.maximum, cy.morale.maximum) == (4, 5, 2)
+
+
+def test_a_changed_house_rule_is_told_apart_from_its_values(table):
+    (line,) = table.act("house-rules", brink="while-downed")
+    assert line.text.endswith("Harm means the Brink (Empty shield → While downed).")

@@ -16,7 +16,9 @@ def changes(before: Struct, after: Struct) -> Iterator[str]:
         if old == new:
             continue
         if isinstance(new, int | Enum) or isinstance(shape, inspect.LiteralType):
-            yield f"{info.label} {info.words(old)} → {info.words(new)}"
+            change = f"{info.words(old)} → {info.words(new)}"
+            # A number stands apart from its label, but words would run into it.
+            yield f"{info.label} {change}" if type(new) is int else f"{info.label} ({change})"
         elif isinstance(new, Struct) and type(new) is type(old):
             yield from (f"{info.label} {change}" for change in changes(old, new))
         elif isinstance(new, dict) and not info.is_id and _numbers(old) and _numbers(new):
