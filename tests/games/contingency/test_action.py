@@ -240,3 +240,14 @@ def test_a_triumph_clears_a_lone_mark_before_one_of_two_unless_told(table):
     table.roll("8 8")
     table.act("clear-mark")
     assert table.ada.marked == ["dominion"]
+
+
+def test_a_player_who_only_tapped_an_attribute_can_say_what_they_do_as_they_roll(table):
+    table.act("act", by=table.ada, attribute="grace")
+    lines = table.act("roll-action", dice="8 2", words="I vault the chain.")
+    assert "I vault the chain." in lines[0].text
+
+
+def test_the_roll_box_gives_the_tier_and_then_its_reason(table):
+    (line,) = table.act("roll", dice="2d8", faces="2 6")
+    assert line.text.endswith("rolled 2d8: Cost (the best die is a 6 or 7).")

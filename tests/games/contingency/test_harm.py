@@ -11,7 +11,11 @@ from tableside.kit import Step
 def test_harm_burns_each_six_seven_and_eight_with_no_pressure(table):
     table.change(table.tension, pressure=2)
     table.harm()
-    assert [field.name for field in table.preview("take-harm").fields] == ["shield", "dice"]
+    assert [field.name for field in table.preview("take-harm").fields] == [
+        "shield",
+        "words",
+        "dice",
+    ]
     table.act("take-harm", shield="endurance", dice="5 6 7 8")
     assert (table.ada.endurance, table.ada.morale) == (Shield(1, 4), Shield(3, 3))
 
@@ -147,3 +151,9 @@ def test_an_edit_cannot_fill_a_shield_past_its_maximum(table):
 def test_lowering_a_shields_maximum_lowers_its_dice(table):
     table.act("edit", {"endurance.maximum": 2}, about=table.ada)
     assert table.ada.endurance == Shield(2, 2)
+
+
+def test_a_player_can_say_how_their_hero_bears_harm(table):
+    table.harm()
+    (line,) = table.act("take-harm", dice="1 2 3 4", words="I grit my teeth.")
+    assert "I grit my teeth." in line.text

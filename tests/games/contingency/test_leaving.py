@@ -77,3 +77,14 @@ def test_a_retired_heros_player_has_no_character_until_it_is_undone(table):
     assert (played(), news[-1].reseated) == ([], True)
     table.act("undo")
     assert (played(), news[-1].reseated) == ([table.ada.id], True)
+
+
+@pytest.mark.parametrize("waiting", [0, 1])
+def test_a_fall_at_the_brink_ends_only_the_harm_that_still_waits(table, waiting):
+    table.shields(0, 0)
+    for _ in range(1 + waiting):
+        table.harm()
+    lines = table.gm.act(table.gm.offers("brink")[0], dice="5 8")
+    assert [line.text for line in lines[1:]] == waiting * [
+        "This no longer happens: Ada takes Harm."
+    ]

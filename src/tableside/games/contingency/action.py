@@ -201,6 +201,8 @@ class ActionRoll(HeroStep, frozen=True, kw_only=True, tag="contingency.action-ro
             effort = ask.one_of(
                 "effort", "Take a Mark to act, on", choices, default=usual, priced=True
             )
+        # A tap on an attribute opens the roll with no form, so it has asked for no words.
+        ask.words()
         dice, pressure = self.pool(ask.sight, push, effort).size
         ask.odds(forecasts.action, dice, pressure)
         ask.confirm = f"Roll {dice}d8 + {pressure} Pressure" if pressure else f"Roll {dice}d8"

@@ -32,6 +32,5 @@ def read_roll_box(sizes: Sequence[int], faces: Sequence[int], listed: bool) -> R
     reading = read(d8s, d6s)
     read_as = f"{len(d8s)}d{ACTION_DIE}" + (f" with {len(d6s)} Pressure" if d6s else "")
     overflow = f" In play the scene would gain {tension(reading.tokens)}." if reading.tokens else ""
-    return RollReading(
-        read_as, f"{reading.verdict}.{overflow}", rolled("", d8s, d6s), MOODS[reading.tier]
-    )
+    result = f"{reading.headline} ({reading.reason}).{overflow}"
+    return RollReading(read_as, result, rolled("", d8s, d6s), MOODS[reading.tier])

@@ -51,6 +51,7 @@ def _ask_shield(hero: Hero, ask: Ask) -> Effect:
     ]
     fuller = max(hero.shields, key=lambda name: hero.shields[name].dice)
     name = ask.one_of("shield", "Shield", choices, default=fuller, priced=True)
+    ask.words("How you bear it")
     dice = hero.shields[name].dice
     if not dice:
         return _ask_brink(hero, ask)

@@ -28,7 +28,8 @@ _WAYS = {"exit": "Exit the Scene", "blaze": "Blaze of Glory", "fate": "Leave It 
 
 
 def face_retirement(hero: Hero, play: Play) -> "Retirement | None":
-    drop_steps([step for step in steps_of(hero, play) if step.ends_at_retirement], play)
+    waiting = [step for step in steps_of(hero, play) if step.id != play.answering]
+    drop_steps([step for step in waiting if step.ends_at_retirement], play)
     if hero.standing in (Standing.GAMBLED, Standing.FADING):
         retire(hero, play)
         play.announce(

@@ -41,12 +41,20 @@ class Reading(NamedTuple):
     @property
     def verdict(self) -> str:
         """Explains the result: "Tight Spot, down from Cost: one Pressure die shows 1"."""
-        if not self.ones:
-            return f"{self.tier.label}: {_REASONS[self.tier]}"
-        ones = "one Pressure die shows 1" if self.ones == 1 else f"{self.ones} Pressure dice show 1"
+        return f"{self.headline}: {self.reason}"
+
+    @property
+    def headline(self) -> str:
         if self.tier is self.before_pressure:
-            return f"{self.tier.label}: {_REASONS[self.tier]}, and {ones}"
-        return f"{self.tier.label}, down from {self.before_pressure.label}: {ones}"
+            return self.tier.label
+        return f"{self.tier.label}, down from {self.before_pressure.label}"
+
+    @property
+    def reason(self) -> str:
+        if not self.ones:
+            return _REASONS[self.tier]
+        ones = "one Pressure die shows 1" if self.ones == 1 else f"{self.ones} Pressure dice show 1"
+        return f"{_REASONS[self.tier]}, and {ones}" if self.tier is self.before_pressure else ones
 
 
 _REASONS = {
