@@ -1,7 +1,7 @@
 import pytest
 from msgspec import structs
 
-from tableside.kit import Die, Handful, Refusal, Step
+from tableside.kit import Die, Handful, Id, Offer, Refusal, Step
 from tableside.refusal import Stale
 from tableside.table.tools.counters import NamedCounter
 from tests.engine.duel import Guard, Lunge, Wound
@@ -227,3 +227,16 @@ def test_a_log_that_names_kinds_by_their_classes_is_still_understood(rig, count,
     rig.entries[-1] = structs.replace(rig.entries[-1], offer="", reads=(read,))
     rig.reload()
     assert bool(undone_with(rig, edit)) == tied
+
+
+class Waver(Step, frozen=True, kw_only=True, tag="duel.waver/1"):
+    who: Id
+
+    def offers(self, sight):
+        yield Offer("stand", "Let it stand", self.who, lambda play: None)
+
+
+def test_undo_says_whose_choice_it_was_if_the_story_was_not_told(rig, sam, ada):
+    rig.put(Waver(who=ada.id))
+    sam.act("stand")
+    assert rig.gm.offer("undo").label == "Undo: Let it stand (Ada)"

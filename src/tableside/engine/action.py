@@ -57,8 +57,8 @@ class Action:
         if player and not play.lines:
             audience = placed.step.audience if placed.step else (player.id, seat.id)
             play.whisper(audience, f"{play.who} answered for {player.name}.", style="aside")
-        # An edit's label may hold the start of someone's words, where erasing would miss them.
-        label = "" if placed.group == "edit" and play.lines else offer.label
+        # The label of an edit or an undo may hold someone's words, where erasing would miss them.
+        label = "" if play.undoes or (placed.group == "edit" and play.lines) else offer.label
         told = placed.group == "play" and bool(play.lines)
         if self._history is None:
             return self._entry(offer.verb, label, offer.by, told)

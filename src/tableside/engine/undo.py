@@ -56,9 +56,21 @@ def _ends_undo(done: UndoableAction, later: UndoableAction) -> bool:
     return is_a_break or done.is_overwritten_by(later)
 
 
-def _summary(viewer: Viewer, done: UndoableAction) -> str:
-    line = _told_to(viewer, done)
-    return shorten(line.lead if line else done.entry.label or done.entry.verb, 80)
+def _summary(viewer: Viewer, done: UndoableAction, state: State) -> str:
+    """Names an action by its line in the story, or else by whose it was and its button."""
+    entry, line = done.entry, _told_to(viewer, done)
+    if line is None:
+        label = entry.label or entry.verb
+        who = state.get(entry.by)
+        if not (who and viewer.sees(who.audience)):
+            who = state.get(entry.seat)
+        if who is None or entry.preparing or who.called in label:
+            return shorten(label, 80)
+        return f"{shorten(label, 60)} ({who.called})"
+    if line.quote_leads and line.style and not (line.about or line.dice):
+        # A sentence such as "A new Threat." leaves it to the quote to say which.
+        return shorten(f"{line.lead} “{line.quote.splitlines()[0]}”", 80)
+    return shorten(line.lead, 80)
 
 
 class _Found(Struct, gc=False):
@@ -164,7 +176,7 @@ class History:
         latest = self.latest_for(viewer, preparing)
         if latest is None:
             return
-        label = f"Undo: {_summary(viewer, latest)}"
+        label = f"Undo: {_summary(viewer, latest, self._state)}"
         undo = partial(self._undo_alone, latest)
         yield Offer("undo", label, viewer.seat.id, undo, help=_HELP, basis=latest.entry.id)
         if viewer.is_gm and len(self._done) > 1:
@@ -186,11 +198,12 @@ class History:
 
     def _pick(self, viewer: Viewer, preparing: bool, ask: Ask) -> Effect:
         choices = [
-            Choice(d, _summary(viewer, d), value=d.entry.id) for d in self._latest_first(preparing)
+            Choice(d, _summary(viewer, d, self._state), value=d.entry.id)
+            for d in self._latest_first(preparing)
         ]
         plan = self._undoing(ask.one_of("entry", "What to undo", choices))
         for later in plan.chain[1:]:
-            ask.remark(f"This also undoes: {_summary(viewer, later)}")
+            ask.remark(f"This also undoes: {_summary(viewer, later, self._state)}")
         if len(plan.chain) > 1:
             ask.confirm = f"Undo all {len(plan.chain)}"
         return partial(_undo, plan)
