@@ -316,5 +316,16 @@ def test_a_backup_keeps_what_was_yet_to_be_posted_and_a_deleted_table_keeps_noth
     back_up(store.database, tmp_path / "backup")
     store.delete(table.keys.table)
     assert (table.rows(), next_turns(store.database)) == ([], {})
-    restore(store, tmp_path / "backup")
+    restore(store, tmp_path / "backup", keep_webhooks=True)
     assert "Owed" in table.send().text
+
+
+def test_a_restored_table_posts_nothing_and_tells_its_gm_why(store, tmp_path):
+    table = Posting(store)
+    table.note("Owed")
+    back_up(store.database, tmp_path / "backup")
+    store.delete(table.keys.table)
+    assert restore(store, tmp_path / "backup").disconnected == 1
+    webhook = Outbox(store.database, table.keys.table).webhook()
+    assert (webhook.address, next_turns(store.database)) == ("", {})
+    assert "restored from a backup" in webhook.problem

@@ -12,7 +12,7 @@ def test_a_long_log_comes_back_whole_beside_the_tables_already_there(store, tmp_
     back_up(store.database, tmp_path / "copy")
     with open_store(tmp_path / "other") as other:
         other.create("game", "", [entry(1)])
-        assert restore(other, tmp_path / "copy") == 1
+        assert restore(other, tmp_path / "copy").tables == 1
         assert (other.count(), list(other.entries(table))) == (2, log)
         assert other.snapshot(table) == store.snapshot(table)
         assert other.story.page(table, ["a"], size=2000) == store.story.page(

@@ -85,7 +85,7 @@ def test_whichever_page_is_lost_the_backup_restores_the_table_as_it_stood(tmp_pa
         zero(folder / FILE_NAME, page)
         status, said = run("backup", folder / "copy", "--data", folder)
         with open_store(folder / "new") as new:
-            assert restore(new, folder / "copy") == 1
+            assert restore(new, folder / "copy").tables == 1
             snapshot, entries = new.snapshot(table), list(new.entries(table))
             assert snapshot.game == game
             assert sorted(snapshot.records, key=str) == sorted(before[0].records, key=str)
@@ -164,7 +164,7 @@ def test_what_lies_beside_the_log_is_saved_or_said_to_be_lost(tmp_path, damaged)
     zero(tmp_path / FILE_NAME, page - 1)
     _, said = run("backup", tmp_path / "copy", "--data", tmp_path)
     with open_store(tmp_path / "new") as new:
-        restore(new, tmp_path / "copy")
+        restore(new, tmp_path / "copy", keep_webhooks=True)
         after = rows(new, BESIDE_THE_LOG)
     for name, words in BESIDE_THE_LOG.items():
         is_lost = words == BESIDE_THE_LOG.get(damaged)

@@ -44,26 +44,39 @@ def backup(file: Path, data: Path | None, database: str | None, as_json: bool) -
         losses = " ".join(map(_in_words, made.losses)) or "Nothing was found to be lost."
         raise Refusal(
             f"The saved tables are damaged, and the backup holds what could be read. {losses} "
-            f"Stop the server, and play on from a new folder: tableside restore {file} --data NEW"
+            f"Stop the server, and play on from a new folder: tableside restore {file} --data NEW "
+            "--keep-webhooks"
         )
 
 
 @click.command()
 @click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
+@click.option(
+    "--keep-webhooks", is_flag=True, help="Go on posting to Discord, if the original is gone."
+)
 @data_option
 @database_option
 @json_option
-def restore(file: Path, data: Path | None, database: str | None, as_json: bool) -> None:
+def restore(
+    file: Path, keep_webhooks: bool, data: Path | None, database: str | None, as_json: bool
+) -> None:
     """Bring back the tables in a backup, with their seats and links. Nothing is overwritten."""
     try:
         with open_store(data, database) as store:
-            _report(backups.restore(store, file), "Restored {} from {}.", file, as_json)
+            restored = backups.restore(store, file, keep_webhooks=keep_webhooks)
     except Damaged:
         folder = data or default_folder()
         raise Refusal(
             f"{folder / FILE_NAME} is damaged, so nothing was restored. Stop the server, rename "
             f"the folder {folder}, and restore again. Or name a new folder with --data."
         ) from None
+    _report(restored.tables, "Restored {} from {}.", file, as_json)
+    if restored.disconnected:
+        click.echo(
+            f"Posting to Discord is off for {restored.disconnected:,} of them, so that two copies "
+            "do not both post. A GM can connect again. --keep-webhooks restores with posting on.",
+            err=True,
+        )
 
 
 def _recognise(records: list[Stored]) -> tuple[str, str] | None:

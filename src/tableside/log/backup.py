@@ -11,11 +11,20 @@ from typing import NamedTuple
 from tableside.log.damage import is_intact
 from tableside.log.database import Damaged, Database, Unavailable
 from tableside.log.format import copy_rows, prepare, refuse_newer, version
+from tableside.log.outbox import disconnect_all
 from tableside.log.salvage import Loss, Recognise, salvage
 from tableside.log.saved_games import SavedGames
 from tableside.log.sqlite import SQLite, copy_file
 from tableside.log.store import Store
 from tableside.refusal import Refusal
+
+_RESTORED = "This table was restored from a backup. Connect it again, unless another copy posts."
+
+
+class Restored(NamedTuple):
+    tables: int
+    disconnected: int
+    """How many of them had a Discord webhook, and came back without it."""
 
 
 class Backup(NamedTuple):
@@ -75,8 +84,11 @@ def _write_rows(copied: Path, draft: Path, recognise: Recognise) -> list[Loss] |
             return salvage(copy, target, recognise)
 
 
-def restore(store: Store, path: Path) -> int:
-    """Adds a backup's tables, with their seats and links, and says how many there were."""
+def restore(store: Store, path: Path, *, keep_webhooks: bool = False) -> Restored:
+    """Adds a backup's tables, with their seats and links.
+
+    Webhooks are left out unless asked for, since the original may still post to the same channel.
+    """
     if path.with_name(f"{path.name}-wal").exists():
         raise Refusal(
             f"{path} is in use, or was not closed, so its latest play is in another file. "
@@ -95,9 +107,11 @@ def restore(store: Store, path: Path) -> int:
                     f"{len(present)} of the backup's tables are already here, and would lose what "
                     "has happened since. Restore to a new folder or an empty database."
                 )
+            with backup.writing() as session:
+                disconnected = 0 if keep_webhooks else disconnect_all(session, _RESTORED)
             with backup.reading() as source, store.database.writing() as target:
                 copy_rows(source, target, store.database.dialect)
-    return len(tables)
+    return Restored(len(tables), disconnected)
 
 
 def _open_backup(copy: Path, path: Path) -> SQLite:

@@ -67,6 +67,19 @@ def forget_posts(session: SqlSession, table: str) -> None:
         session.run(f"DELETE FROM {name} WHERE table_id = ?", table)
 
 
+def disconnect_all(session: SqlSession, reason: str) -> int:
+    """Forgets every webhook's address, leaves its GM the reason, and says how many there were."""
+    tables = session.run(
+        "UPDATE discord_webhooks SET address = '', problem = ?, problem_at = ? "
+        "WHERE address <> '' RETURNING table_id",
+        reason,
+        now(),
+    )
+    for (table,) in tables:
+        forget_posts(session, table)
+    return len(tables)
+
+
 def forget_removed_seats(session: SqlSession, table: str) -> None:
     """Deletes the Discord id of each seat that is no longer at the table."""
     session.run(
