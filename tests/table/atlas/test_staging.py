@@ -147,3 +147,19 @@ def test_the_gm_can_keep_a_page_out_of_what_a_scene_reveals(world):
     market.act("choose-pages", pages=["Keel Market"])
     market.act("start-scene")
     assert [page.name for page in world.players.pages.values()] == ["Keel Market"]
+
+
+def test_front_matter_reaches_the_gms_notes_as_words_without_its_filing(world):
+    properties = Piece("Properties", "~~~yaml\ntype: npc\ntags: [a]\nowes: [Pip, Tom]\n~~~", True)
+    for name in ("Last Pool", "Sprat"):
+        world.do(partial(write, replace(world.page(name), pieces=(properties,))))
+    stage(world, set_scene, "Last Pool")
+    stage(world, oppose, "Sprat")
+    assert world.only(SceneGuide).text.splitlines()[0] == "Properties: owes: Pip, Tom"
+    assert b"yaml" not in json.encode(world.gm.view())
+
+
+def test_a_scene_does_not_announce_pages_that_the_players_have_already(world):
+    for _ in range(2):
+        stage(world, set_scene, "Last Pool")
+    assert sum("Now in the atlas" in line.text for line in world.gm.story()) == 1

@@ -10,7 +10,7 @@ from tableside.engine.record import Record
 from tableside.table.atlas.browsing import Atlas
 from tableside.table.atlas.links import PageLink
 from tableside.table.atlas.markup import without_secrets
-from tableside.table.atlas.properties import PROPERTIES, properties_in
+from tableside.table.atlas.properties import PROPERTIES, is_front_matter, properties_in
 from tableside.table.atlas.records import LONGEST_PAGE, Page, Piece
 from tableside.table.atlas.rendering import html_of, html_of_properties
 from tableside.table.atlas.structure import is_title, part_of
@@ -46,8 +46,7 @@ class PageDrawing:
             target = self._atlas.follow(link, page)
             return target.id if target else None
 
-        is_front_matter = piece.label == PROPERTIES and piece.text.startswith("~~~yaml")
-        if is_front_matter and (properties := properties_in(piece.text)):
+        if is_front_matter(piece.label, piece.text) and (properties := properties_in(piece.text)):
             return html_of_properties(properties, follow)
         return html_of(
             piece.text, follow, lambda link: self._embed(link, page, trail), self._records

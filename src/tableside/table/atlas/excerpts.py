@@ -8,7 +8,8 @@ from tableside.table.atlas.html_tags import without_tags
 from tableside.table.atlas.labels import has_role, is_secret
 from tableside.table.atlas.links import BLOCK_ID, LINK, PICTURE, PageLink, picture_in_words
 from tableside.table.atlas.markup import stretches, unmarked, without_secrets
-from tableside.table.atlas.records import Page
+from tableside.table.atlas.properties import FILING_PROPERTIES, is_front_matter, properties_in
+from tableside.table.atlas.records import Page, Piece
 
 _MARKUP = re.compile(
     r"(?m)^[\s>#]+|[*`~]|(?<!=)==(?!=)|\[![^\]\n]{1,80}\][+-]?|\[\^[^\]\s]{1,80}\]:?"
@@ -38,6 +39,18 @@ def plain(text: str) -> str:
 def for_the_gm(text: str) -> str:
     """Strips the Markdown from a text, and keeps its remarks and spoilers."""
     return bare("".join(unmarked(part) if secret else part for part, secret in stretches(text)))
+
+
+def piece_for_the_gm(piece: Piece) -> str:
+    """Gives all of a piece's words. Front matter gives a line for each property of the world."""
+    properties = properties_in(piece.text) if is_front_matter(piece.label, piece.text) else None
+    if properties is None:
+        return for_the_gm(piece.text)
+    return "\n".join(
+        for_the_gm(f"{name}: {', '.join(values)}")
+        for name, values in properties.items()
+        if values and name.lower() not in FILING_PROPERTIES
+    )
 
 
 def entries_of(words: str) -> list[str]:

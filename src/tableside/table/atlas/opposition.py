@@ -8,7 +8,14 @@ from tableside.engine.play import Play
 from tableside.engine.plugin.game import Game, Strengthen
 from tableside.engine.record import GM_ONLY, Record
 from tableside.refusal import Refusal
-from tableside.table.atlas.excerpts import as_notes, entries_of, for_the_gm, open_places, plain
+from tableside.table.atlas.excerpts import (
+    as_notes,
+    entries_of,
+    for_the_gm,
+    open_places,
+    piece_for_the_gm,
+    plain,
+)
 from tableside.table.atlas.labels import ONE_LINE, has_role, is_secret
 from tableside.table.atlas.markup import stretches
 from tableside.table.atlas.opposition_notes import OppositionNotes
@@ -100,7 +107,7 @@ def _aspects(face: Page) -> Iterator[tuple[str, bool]]:
     """Yields each phrase with whether it is secret. A remark is a secret phrase of its own."""
     for piece in face.pieces:
         if is_secret(piece) and not piece.shown:
-            yield from ((phrase, True) for phrase in entries_of(for_the_gm(piece.text)))
+            yield from ((phrase, True) for phrase in entries_of(piece_for_the_gm(piece)))
             continue
         if has_role(piece, *ONE_LINE):
             yield from ((phrase, False) for phrase in entries_of(plain(piece.text)))

@@ -3,12 +3,19 @@
 PROPERTIES = "Properties"
 """The label of the secret piece that holds it."""
 
+FILING_PROPERTIES = frozenset({"type", "alias", "aliases", "tag", "tags", "cssclass", "cssclasses"})
+"""These say how a note is filed, and nothing of the world."""
+
 LONGEST_FRONT_MATTER = 50_000
 DEEPEST_FRONT_MATTER = 20
 
 
 def as_piece_text(front_matter: str) -> str:
     return f"~~~yaml\n{front_matter}\n~~~"
+
+
+def is_front_matter(label: str, text: str) -> bool:
+    return label == PROPERTIES and text.startswith("~~~yaml")
 
 
 def properties_in(piece_text: str) -> dict[str, list[str]] | None:

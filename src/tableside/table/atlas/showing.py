@@ -59,8 +59,10 @@ def show_pages(shows: Shows, play: Play) -> None:
         return
     pages = [play.put(showing(page, places)) for page, places in chosen]
     hand_out(pages, play)
-    tell(play, EVERYONE, f"Now in the atlas: {pages[0].public_name}.", pages[0])
-    for (before, _), page in zip(chosen, pages, strict=True):
+    changed = [(old, new) for (old, _), new in zip(chosen, pages, strict=True) if new != old]
+    for _, page in changed[:1]:
+        tell(play, EVERYONE, f"Now in the atlas: {page.public_name}.", page)
+    for before, page in changed:
         if not before.shown:
             name_known_sheet_after(page, play)
 

@@ -13,7 +13,14 @@ from tableside.engine.record import GM
 from tableside.engine.sight import Sight
 from tableside.refusal import Refusal
 from tableside.table.atlas.editing import showing
-from tableside.table.atlas.excerpts import as_notes, entries_of, for_the_gm, open_places, plain
+from tableside.table.atlas.excerpts import (
+    as_notes,
+    entries_of,
+    for_the_gm,
+    open_places,
+    piece_for_the_gm,
+    plain,
+)
 from tableside.table.atlas.labels import is_secret
 from tableside.table.atlas.markup import stretches
 from tableside.table.atlas.opposition import MOST_ASPECTS, concept_of
@@ -124,6 +131,6 @@ def _notes(location: Page, faces: list[Page]) -> Iterator[str]:
 
 def _held_back(piece: Piece, *, whole: bool) -> Iterator[str]:
     """Yields a piece's words, or only its remarks, if it has any."""
-    parts = [piece.text] if whole else [part for part, secret in stretches(piece.text) if secret]
-    if words := " ".join(map(for_the_gm, parts)).strip():
+    remarks = (for_the_gm(part) for part, secret in stretches(piece.text) if secret)
+    if words := (piece_for_the_gm(piece) if whole else " ".join(remarks)).strip():
         yield f"{piece.label}: {words}" if piece.label else words
