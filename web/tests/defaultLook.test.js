@@ -1,12 +1,6 @@
 import assert from "node:assert/strict";
 import test from "node:test";
-import {
-  COLOURS,
-  defaultColour,
-  defaultEmblem,
-  distinctLooks,
-  RANKS,
-} from "../src/pictures/defaultLook";
+import { COLOURS, defaultColour, defaultEmblem, looksOf } from "../src/pictures/defaultLook";
 
 const GROUPS = [["Creatures", ["owl", "wolf-head", "crab", "bee"]]];
 
@@ -31,34 +25,30 @@ test("white is legible on every colour", () => {
 });
 
 const MANY = [["Signs", [..."abcdefghijklmnopqrst"]]];
-const guards = (count) =>
+const guards = (count, more) =>
   Object.fromEntries(
-    Array.from({ length: count }, (_, at) => [`g${at}`, { name: "Guard", rank: 1 }]),
+    Array.from({ length: count }, (_, at) => [`g${at}`, { name: "Guard", ...more }]),
   );
 const distinct = (looks, part) => new Set(Object.values(looks).map((one) => one[part])).size;
 
-test("people of one name differ in colour and emblem, while there are colours left", () => {
-  const looks = distinctLooks(guards(16), MANY);
+test("the party differ in colour and emblem, while there are colours left", () => {
+  const looks = looksOf(guards(16, { inParty: true }), MANY);
   assert.deepEqual([distinct(looks, "colour"), distinct(looks, "emblem")], [16, 16]);
-  assert.equal(distinct(distinctLooks(guards(40), MANY), "colour"), 16);
+  assert.equal(distinct(looksOf(guards(40, { inParty: true }), MANY), "colour"), 16);
 });
 
-test("a default gives way to a colour that was chosen, and a foe's to a hero's", () => {
-  const colour = defaultColour("Guard");
-  assert.notEqual(
-    distinctLooks({ ...guards(1), z: { name: "Ann", colour } }, MANY).g0.colour,
-    colour,
-  );
-  assert.equal(
-    distinctLooks({ ...guards(1), z: { name: "Guard", rank: 0 } }, MANY).z.colour,
-    colour,
-  );
+test("foes of one name vary in colour, and none has a hero's", () => {
+  const { z, ...foes } = looksOf({ ...guards(60), z: { name: "Guard", inParty: true } }, MANY);
+  assert.equal(z.colour, defaultColour("Guard"));
+  assert.ok(Object.values(foes).every(({ colour }) => colour !== z.colour));
+  assert.ok(distinct(foes, "colour") > 12);
 });
 
-test("someone hidden changes nobody else's look, so the GM sees what the players see", () => {
-  const spy = { name: "Guard", rank: RANKS.hidden };
-  const chosen = { ...spy, colour: defaultColour("Guard") };
-  const { a, b, ...others } = distinctLooks({ a: spy, b: chosen, ...guards(3) }, MANY);
-  assert.deepEqual(others, distinctLooks(guards(3), MANY));
-  assert.equal(distinct({ a, ...others }, "colour"), 4);
+test("a foe who comes into sight changes nobody's look, and keeps the one that the GM saw", () => {
+  const hero = { z: { name: "Ann", inParty: true } };
+  const seen = looksOf({ ...hero, ...guards(3) }, MANY);
+  const spies = { a: { name: "Guard" }, b: { name: "Spy", colour: seen.g0.colour } };
+  const { a, b, ...others } = looksOf({ ...spies, ...hero, ...guards(3) }, MANY);
+  assert.deepEqual(others, seen);
+  assert.deepEqual(a, looksOf({ ...hero, a: spies.a }, MANY).a);
 });

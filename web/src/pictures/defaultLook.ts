@@ -6,11 +6,9 @@ export interface Person {
   name?: string | undefined;
   colour?: string | undefined;
   emblem?: string | undefined;
-  /** The lower it is, the earlier they get a default. Those whom players cannot see come last. */
-  rank?: number | undefined;
+  /** Whether they are of the party, and in the players' sight. */
+  inParty?: boolean | undefined;
 }
-
-export const RANKS = { cast: 0, opposition: 1, hidden: 2 };
 
 /** White is legible on each, so they serve on light pages and on dark. */
 export const COLOURS: Record<string, string> = {
@@ -36,6 +34,8 @@ export const COLOURS: Record<string, string> = {
 const NEUTRAL_GROUPS = 3;
 /** It shares no factor with the number of colours, so Guards 1 to 16 all differ. */
 const COLOUR_STEP = 7;
+/** Guard 1 gives way to a hero by taking the look of Guard 8, and not that of Guard 2. */
+const FOE_STEP = 7;
 
 function checksum(text: string) {
   let sum = 0;
@@ -58,48 +58,68 @@ export function defaultColour(name: string, skip = 0) {
   return names[(checksum(stem) + (number + skip) * COLOUR_STEP) % names.length] ?? "";
 }
 
-/** "The grey wolf" gets the wolf. Numbered foes get one each, so colour is not all that differs. */
-export function defaultEmblem(name: string, groups: Groups, skip = 0) {
+/** "The grey wolf" gets the wolf. Numbered foes do not, so colour is not all that differs. */
+function namedEmblem(name: string, groups: Groups) {
   const { stem, number } = parts(name);
   const words = stem.split(/\P{L}+/u).map((word) => word.replace(/s$/, ""));
   const isNamed = (one: string) => words.includes(one.replace(/-head$|-face$|s$/, ""));
-  const named = !number && !skip && groups.flatMap(([, names]) => names).find(isNamed);
+  return number ? undefined : groups.flatMap(([, names]) => names).find(isNamed);
+}
+
+export function defaultEmblem(name: string, groups: Groups, skip = 0) {
+  const { stem, number } = parts(name);
+  const named = !skip && namedEmblem(name, groups);
   const neutral = groups.slice(0, NEUTRAL_GROUPS).flatMap(([, names]) => names);
   return named || (neutral[(checksum(`${stem} emblem`) + number + skip) % neutral.length] ?? "");
 }
 
 /** Gives the first of `nth(0)`, `nth(1)`… that nobody has, or `nth(0)` if all are taken. */
-function takeFree(taken: Set<string | undefined>, nth: (skip: number) => string) {
+function firstFree(taken: Set<string | undefined>, nth: (skip: number) => string) {
   const tries = Object.keys(COLOURS).map((_, skip) => skip);
-  const free = nth(tries.find((skip) => !taken.has(nth(skip))) ?? 0);
-  taken.add(free);
-  return free;
+  return nth(tries.find((skip) => !taken.has(nth(skip))) ?? 0);
+}
+
+/** The default of someone outside the party. Their id tells namesakes apart, if no number does. */
+export function foeLook(id: string, name: string, groups: Groups, party: Person[] = []) {
+  const own = parts(name).number ? 0 : checksum(id);
+  const colours = new Set(party.map((one) => one.colour));
+  const emblems = new Set(party.map((one) => one.emblem));
+  const nthEmblem = (skip: number) =>
+    (!skip && namedEmblem(name, groups)) || defaultEmblem(name, groups, own + skip * FOE_STEP);
+  return {
+    colour: firstFree(colours, (skip) => defaultColour(name, own + skip * FOE_STEP)),
+    emblem: firstFree(emblems, nthEmblem),
+  };
 }
 
 /**
- * Gives everyone who has a name a colour and an emblem, and no default that another has. Those who
- * are hidden never affect those in sight, so the GM's screen agrees with the players'.
+ * Gives everyone who has a name a colour and an emblem. No default is one that the party has. A
+ * foe's depends on no other foe, so hiding or revealing one changes nobody's, on any screen.
  */
-export function distinctLooks(people: Record<string, Person>, groups: Groups) {
-  const ordered = Object.entries(people)
+export function looksOf(people: Record<string, Person>, groups: Groups) {
+  const named = Object.entries(people)
     .filter(([, { name }]) => name !== undefined)
-    .sort(([a, { rank = 0 }], [b, other]) => rank - (other.rank ?? 0) || (a < b ? -1 : 1));
-  const colours = new Set<string | undefined>();
-  const emblems = new Set<string | undefined>();
+    .sort(([a], [b]) => (a < b ? -1 : 1));
+  const party = named.filter(([, { inParty }]) => inParty);
+  const colours = new Set(party.map(([, { colour }]) => colour));
+  const emblems = new Set(party.map(([, { emblem }]) => emblem));
   const looks = { ...people };
-  for (const hidden of [false, true]) {
-    const group = ordered.filter(([, { rank }]) => (rank === RANKS.hidden) === hidden);
-    for (const [, { colour, emblem }] of group) {
-      colours.add(colour);
-      emblems.add(emblem);
-    }
-    for (const [id, { name = "", colour, emblem }] of group) {
-      looks[id] = {
-        name,
-        colour: colour || takeFree(colours, (skip) => defaultColour(name, skip)),
-        emblem: emblem || takeFree(emblems, (skip) => defaultEmblem(name, groups, skip)),
-      };
-    }
+  const taken: Person[] = [];
+  for (const [id, { name = "", colour, emblem }] of party) {
+    const look = {
+      name,
+      colour: colour || firstFree(colours, (skip) => defaultColour(name, skip)),
+      emblem: emblem || firstFree(emblems, (skip) => defaultEmblem(name, groups, skip)),
+    };
+    colours.add(look.colour);
+    emblems.add(look.emblem);
+    taken.push(look);
+    looks[id] = look;
+  }
+  for (const [id, { name = "", colour, emblem, inParty }] of named) {
+    if (inParty) continue;
+    const look = foeLook(id, name, groups, taken);
+    looks[id] = { name, colour: colour || look.colour, emblem: emblem || look.emblem };
   }
   return looks;
 }

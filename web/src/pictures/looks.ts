@@ -2,14 +2,7 @@
 
 import { computed, signal } from "@preact/signals";
 import type { Table } from "../table/table";
-import {
-  COLOURS,
-  defaultColour,
-  defaultEmblem,
-  distinctLooks,
-  type Person,
-  RANKS,
-} from "./defaultLook";
+import { COLOURS, foeLook, looksOf, type Person } from "./defaultLook";
 
 const list = signal<typeof import("./emblems") | undefined>(undefined);
 let loading: Promise<unknown> | undefined;
@@ -29,21 +22,26 @@ function watch(table: Table) {
   // As text, it changes only when a name or a look does, so no other news draws them again.
   const listed = computed(() => {
     const people: Record<string, Person> = {};
+    // Someone may have several cards, and is known by the most public.
+    const ranks = new Map<string, number>();
     for (const [, { panels = [] }] of table.sections.value) {
       for (const { about, area, sheet, title, secret, colour, emblem } of panels) {
         if (!about) continue;
         const known = people[about];
         if (colour || emblem) people[about] = { ...known, colour, emblem };
         if (sheet && (area === "cast" || area === "opposition")) {
-          const rank = RANKS[secret ? "hidden" : area];
-          if (rank < (known?.rank ?? Infinity)) people[about] = { ...known, name: title, rank };
+          const rank = secret ? 2 : area === "cast" ? 0 : 1;
+          if (rank < (ranks.get(about) ?? Infinity)) {
+            ranks.set(about, rank);
+            people[about] = { ...known, name: title, inParty: rank === 0 };
+          }
         }
       }
     }
     return JSON.stringify(people);
   });
   const chosen = computed<Record<string, Person>>(() => JSON.parse(listed.value));
-  return { chosen, drawn: computed(() => distinctLooks(chosen.value, emblemGroups())) };
+  return { chosen, drawn: computed(() => looksOf(chosen.value, emblemGroups())) };
 }
 
 const watched = new WeakMap<Table, ReturnType<typeof watch>>();
@@ -62,7 +60,8 @@ export function lookOf(table: Table, who: string, name: string, given?: Person) 
   const look = watching(table).drawn.value[who] ?? given;
   const groups = emblemGroups();
   const isKnown = groups.some(([, names]) => names.includes(look?.emblem ?? ""));
-  const emblem = (isKnown && look?.emblem) || defaultEmblem(look?.name ?? name, groups);
-  const colourName = look?.colour || defaultColour(name);
+  const fallback = () => foeLook(who, look?.name ?? name, groups);
+  const emblem = (isKnown && look?.emblem) || fallback().emblem;
+  const colourName = look?.colour || fallback().colour;
   return { colourName, colour: COLOURS[colourName], emblem, src: emblem && emblemAddress(emblem) };
 }
