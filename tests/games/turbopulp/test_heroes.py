@@ -93,3 +93,17 @@ def test_the_editor_ticks_conditions_and_used_traits(table):
     assert table.options("edit", "conditions", about=table.ada)[-2:] == ["Wounded", "Soaked"]
     table.act("edit", about=table.ada, conditions=["Winded"], traits_used=["Charm"])
     assert (table.ada.conditions, table.ada.fresh_traits) == (("Winded",), ["Dash"])
+
+
+def test_a_renamed_skill_keeps_its_rank_and_a_renamed_condition_its_mark(table):
+    table.change(table.ben, skills={**table.ben.skills, "Ferocity": 7}, conditions=("Winded",))
+    table.act("act", by=table.ben, skill="Ferocity")
+    table.act(
+        "house-rules",
+        skills="Brawn\nFlair\nDaring\nGuile\nWits\nGrit",
+        conditions="Breathless\nRattled\nFurious\nHumiliated\nWounded",
+    )
+    assert "Ferocity" not in table.ben.skills
+    assert table.ben.conditions == ("Breathless",)
+    table.act("roll-skill", dice="7 7")
+    assert table.told.startswith("Ben rolls Brawn. Decisive Hit: Superb (7)")

@@ -1,5 +1,6 @@
 import pytest
 
+import tableside
 from tableside.games.turbopulp.house_rules import CONDITIONS
 from tableside.kit import Scene
 
@@ -59,3 +60,17 @@ def test_a_new_adventure_keeps_a_scene_that_was_started_for_it(won):
     won.act("scene", title="The jungle")
     won.act("begin-adventure")
     assert won.only(Scene).title == "The jungle"
+
+
+def test_undo_names_the_threat_that_was_placed(table):
+    table.place("Dock thugs", threatens="They take the map")
+    assert table.gm.offer("undo").label == "Undo: A new Threat. “Dock thugs”"
+
+
+def test_what_comes_true_as_a_session_ends_leaves_the_recap_to_that_session():
+    table = tableside.Table("turbopulp", starter=True)
+    table.gm.act("begin-adventure")
+    table.gm.act("place-threat", name="Dock thugs")
+    table.gm.act("end-session")
+    table.gm.act("fallout")
+    assert table.gm.recap().title == "Session 1"

@@ -88,7 +88,7 @@ def test_a_threat_left_at_a_scenes_end_goes_back_and_comes_true_unless_waived(ta
     table.act("scene")
     assert (table.bowl, table.in_play) == (20, [])
     table.act("fallout", true=[2])
-    assert table.told == "A Threat comes true.\nThe library burns"
+    assert table.told == "A Threat from the last scene comes true.\nThe library burns"
 
 
 def test_a_temporary_threat_faces_each_hero_alone_for_a_token_each(table):

@@ -4,10 +4,11 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 
 from tableside.kit import GM, Ask, Effect, Offer, Play, Scene, Sight, Step
+from tableside.kit.text import listed
 
 from .adventure import Prepared, Threat, reclaim
 from .conflict import Clash, Reckoning
-from .endings import Ending, cards_like, come_true, danger_of, doom_of, end_cards
+from .endings import Ending, cards_like, danger_of, doom_of, end_cards
 from .hero import Hero, refresh_heroes
 from .reference import REFERENCE
 from .threats import close_incident
@@ -101,7 +102,9 @@ def close_scene(play: Play, scene: Scene | None = None) -> None:
         if threat.tokens:
             alike.setdefault(danger_of(threat), []).append(threat)
     if alike:
-        play.announce(f"{sum(one.tokens for one in threats)} Threat, still in play, goes back.")
+        left = listed(f"“{name}”" for _, name, _ in alike)
+        tokens = sum(one.tokens for one in threats)
+        play.announce(f"Nobody dealt with {left}, and {tokens} Threat goes back.")
         dooms = tuple(doom_of(cards, play) for cards in alike.values())
         play.put(Fallout(dooms=dooms, dangers=tuple(alike)))
     close_incident(play)
@@ -129,7 +132,14 @@ class Fallout(Step, frozen=True, kw_only=True, tag="turbopulp.fallout/1"):
 
         def befall(play: Play) -> None:
             for number in chosen:
-                come_true(dooms[number], play)
+                # Between sessions, a result would count as play and displace the last recap.
+                play.announce(
+                    "A Threat from the last scene comes true.",
+                    quote=dooms[number],
+                    style="result" if play.exists(Scene) else "",
+                    mood="bad",
+                    moment="Too late",
+                )
             for kind, name, threatens in (self.dangers[number - 1] for number in kept):
                 temporary = kind == "temporary"
                 play.put(

@@ -1,0 +1,38 @@
+"""A skill or a Condition that the house rules rename keeps its rank or its mark on every sheet."""
+
+from tableside.kit import Play
+
+from .adventure import Threat
+from .conflict import Clash
+from .decision import DecisionRoll
+from .hero import Hero
+from .house_rules import HouseRules
+
+
+def follow_new_names(play: Play, before: HouseRules | None, after: HouseRules | None) -> None:
+    if not (before and after):
+        return
+    skills = _renamed(before.skills, after.skills)
+    conditions = _renamed(before.conditions, after.conditions)
+    if not (skills or conditions):
+        return
+    for hero in play.all(Hero):
+        # A hero who already has a skill of the new name keeps both.
+        own = {old: new for old, new in skills.items() if new not in hero.skills}
+        play.change(
+            hero,
+            skills={own.get(name, name): rank for name, rank in hero.skills.items()},
+            conditions=tuple(dict.fromkeys(conditions.get(one, one) for one in hero.conditions)),
+        )
+    rolls: list[Threat | Clash | DecisionRoll]
+    rolls = [*play.all(Threat), *play.all(Clash), *play.all(DecisionRoll)]
+    for roll in rolls:
+        if roll.skill in skills:
+            play.change(roll, skill=skills[roll.skill])
+
+
+def _renamed(before: tuple[str, ...], after: tuple[str, ...]) -> dict[str, str]:
+    """Pairs the names that left a list with those that joined it, if there are as many of each."""
+    gone = [name for name in before if name not in after]
+    added = [name for name in after if name not in before]
+    return dict(zip(gone, added, strict=True)) if len(gone) == len(added) else {}
