@@ -16,7 +16,7 @@ from ..sheet import Sheet
 from ..skills import Edition
 from .challenge import own_skill
 from .odds import VICTORIES
-from .teamwork import able_helpers, helped
+from .teamwork import best_with_help
 
 MOST_SIDES = 6
 
@@ -95,14 +95,12 @@ class Team(NamedTuple):
 
     def best(self, sight: Sight, *, now: bool) -> Effort:
         """Returns the side's best effort with all its help, `now` or in a later exchange."""
-        allies = self.ready if now else [sheet for _, sheet in self.members]
-        efforts = (
+        members = [(one, sheet) for one, sheet in self.members if not (now and one.forfeits)]
+        efforts = [
             Effort.of(sheet, own_skill(entrant.skill, sheet, sight), ruleset_of(sight))
-            for entrant, sheet in self.members
-            if sheet in allies
-        )
-        aided = (helped(one, able_helpers(one, allies, sight)) for one in efforts)
-        return max(aided, key=lambda one: one.base)
+            for entrant, sheet in members
+        ]
+        return best_with_help(efforts, [sheet for _, sheet in members], sight)
 
 
 def entrants_of(contest: str, sight: Sight) -> list[Entrant]:

@@ -1,6 +1,6 @@
 """Teamwork: each ally who has the skill adds 1 to a roll."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from msgspec import structs
 
@@ -33,6 +33,22 @@ def helped(effort: Effort, helpers: Iterable[Sheet]) -> Effort:
     for helper in helpers:
         effort = effort.plus(f"help from {helper.name}", HELP_BONUS)
     return effort
+
+
+def best_with_help(efforts: Sequence[Effort], allies: Sequence[Sheet], sight: Sight) -> Effort:
+    """Returns the effort that is highest once every able ally helps, with that help added."""
+    # The able are found once for each skill, since a side can be large.
+    by_skill = {one.skill: structs.replace(one, who="") for one in efforts}
+    able = {
+        skill: {ally.id for ally in able_helpers(effort, allies, sight)}
+        for skill, effort in by_skill.items()
+    }
+
+    def with_help(one: Effort) -> int:
+        return one.base + HELP_BONUS * (len(able[one.skill]) - int(one.who in able[one.skill]))
+
+    best = max(efforts, key=with_help)
+    return helped(best, able_helpers(best, allies, sight))
 
 
 def ask_helpers(ask: Ask, roll: Roll, deed: Deed) -> tuple[Sheet, ...]:
