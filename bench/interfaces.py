@@ -2,14 +2,15 @@
 
     python -m bench.interfaces [FOLDER]
 
-It prints a row for each, with the worst first. Each figure is the CPU time of doing a thing once,
-with compiled bytecode. The campaigns of `bench/campaign.py` are left in FOLDER, if one is given.
+It prints a row for each, with the worst first, and then the table that docs/performance.md has.
+The campaigns of `bench/campaign.py` are left in FOLDER, if one is given.
 """
 
+import compileall
 import gc
 import sys
 import tempfile
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from pathlib import Path
 
 import tableside
@@ -77,6 +78,30 @@ COMMANDS = {
     "backup": "backup {folder}/backup",
     "restore": "restore {folder}/backup --data {folder}/restored",
 }
+DOCUMENTED = {
+    "Open the campaign, and greet the GM": "Socket, `long`: opening the table, and `hello`",
+    "An action there": "HTTP, `long`: `POST actions`",
+    "The Prepare page's lists": "HTTP, `long`: `GET outline`",
+    "The recap": "HTTP, `long`: `GET journal/recap`",
+    "Search the story, and find nothing": "HTTP, `long`: `GET journal/search?q=zeppelin`",
+    "Search the atlas": "HTTP, `long`: `GET atlas/search?q=whale+lamp`",
+    "Rename a page that many link to": "HTTP, `long`: `POST atlas/pages/{other_page}`",
+    "Erase an early note": "HTTP, `long`: `POST erase`",
+    "Upload a photo": "HTTP, `long`: `POST pictures?name=photo.jpg`, 12 megapixels",
+    "Import the adventure": "HTTP, `long`: `POST import?name=Long.toml`",
+    "Import the vault": "HTTP, `long`: `POST import?name=Vault.zip`, the first",
+    "Again, with one note changed": "HTTP, `long`: `POST import?name=Vault.zip`, one note changed",
+    "Download the atlas as a vault": "HTTP, `long`: `GET atlas.zip`",
+    "Download the journal": "HTTP, `long`: `GET journal.html`",
+    "Export the campaign": "HTTP, `long`: `GET export`",
+    "Import that file": "HTTP, the host: `POST /api/import?name=long.json`",
+    "An edit in the builder, with its odds": "HTTP, `built`: `POST definition/review`, moves",
+    "The whole view of the map, over HTTP": "HTTP, `map`: `GET view`",
+    "A key in the terminal, at the map": "Terminal, `map`: a note, for a key",
+    "`tableside roll`": "Command: `roll`",
+    "`tableside journal --as recap`": "Command: `journal --as recap`",
+    "`tableside backup`": "Command: `backup`",
+}
 
 
 def library(watch: Stopwatch, data: Path, ids: dict[str, str]) -> None:
@@ -89,7 +114,10 @@ def library(watch: Stopwatch, data: Path, ids: dict[str, str]) -> None:
             gm = table.gm
             call("view()", gm.view)
             call("sheet()", gm.sheet, gm.characters()[0])
-            call("preview()", gm.preview, call("moves()", gm.moves)[0])
+            call("moves()", gm.moves)
+            for offer in {one.verb: one for one in gm.offers(fields=False)}.values():
+                with suppress(tableside.Refusal):
+                    call("preview()", gm.preview, offer)
             if name == "long":
                 for row, work in CALLS.items():
                     call(row, work, gm)
@@ -115,18 +143,15 @@ def terminal(watch: Stopwatch, data: Path, ids: dict[str, str]) -> None:
                 f"Terminal, `{name}`: sitting down", sit, Campaign(store, ids[name])
             )
             for what, keys in KEYS.items():
-                row, slowest = f"Terminal, `{name}`: {what}, for a key", 0.0
                 for key in [*keys.split(), "escape", "escape", "escape"]:
-                    watch.call(row, press, screen, key)
-                    slowest = max(slowest, watch.cpu[row][watch.times])
-                watch.cpu[row][watch.times] = slowest
+                    watch.call(f"Terminal, `{name}`: {what}, for a key", press, screen, key)
 
 
 def sweep(watch: Stopwatch, folder: Path) -> None:
     times, server = watch.times, Server(folder)
     ids = campaign.lay(server.data, times)
     with server:
-        watch.cpu["Command: `serve`"][times] = cpu_ms(server.process.pid)
+        watch.note("Command: `serve`", cpu_ms(server.process.pid))
         watch.watch(server)
         if times == 1:
             awkward_requests(watch, server)
@@ -143,12 +168,14 @@ def sweep(watch: Stopwatch, folder: Path) -> None:
 
 
 def main() -> None:
+    compileall.compile_dir(Path(tableside.__file__).parent, quiet=1)
     with tempfile.TemporaryDirectory() as scratch:
         folder, watch = Path(sys.argv[1] if sys.argv[1:] else scratch), Stopwatch()
         for times in campaign.SIZES:
             watch.times = times
             sweep(watch, folder / str(times))
-    print(watch.table())
+    print(watch.table({row: row for row in watch.worst_first()}), end="\n\n")
+    print(watch.table(DOCUMENTED))
 
 
 if __name__ == "__main__":

@@ -27,10 +27,14 @@ class Stopwatch:
         self.waits: dict[str, float] = {}
         """By row, the most CPU that the server spent while another table waited for one action."""
 
+    def note(self, row: str, ms: float) -> None:
+        """Keeps the slowest figure of a row that is timed several times."""
+        self.cpu[row][self.times] = max(ms, self.cpu[row].get(self.times, 0))
+
     def call(self, row: str, work: Callable, *arguments, **keywords):
         before = time.process_time()
         result = work(*arguments, **keywords)
-        self.cpu[row][self.times] = 1000 * (time.process_time() - before)
+        self.note(row, 1000 * (time.process_time() - before))
         return result
 
     def command(self, row: str, line: str, environment: dict[str, str]) -> None:
@@ -39,7 +43,7 @@ class Stopwatch:
         done = subprocess.run(command, capture_output=True, text=True, env=environment, check=False)
         assert done.returncode == 0, done.stderr
         after = sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
-        self.cpu[row][self.times] = 1000 * (after - before)
+        self.note(row, 1000 * (after - before))
 
     def watch(self, server: Server) -> None:
         """Seats the other table, which acts for as long as a request is unanswered."""
@@ -56,21 +60,24 @@ class Stopwatch:
             while wait([working], 0.01).not_done:
                 waits.append(self._wait())
         spent = sum(ms - before.get(pid, 0) for pid, ms in self._clocks().items())
-        self.cpu[row][self.times] = max(0, spent - len(waits) * self._action_ms)
-        self.waits[row] = max(waits, default=0)
+        self.note(row, spent - len(waits) * self._action_ms)
+        self.waits[row] = max([*waits, self.waits.get(row, 0)])
         return working.result()
 
-    def table(self) -> str:
-        """Lists the rows with the worst first. Making others wait counts ten times over."""
+    def worst_first(self) -> list[str]:
+        """Sorts the rows by their cost, in which making others wait counts ten times over."""
+        costs = {
+            row: max(*cpu.values(), 10 * self.waits.get(row, 0)) for row, cpu in self.cpu.items()
+        }
+        return sorted(costs, key=costs.get, reverse=True)
 
-        def harm(row: str) -> float:
-            return max(*self.cpu[row].values(), 10 * self.waits.get(row, 0))
-
+    def table(self, rows: dict[str, str]) -> str:
+        """Writes some rows as Markdown. They are given by the label that each is to have."""
         lines = ["| Feature | Usual, ms | Ten times, ms | Others wait, ms |", "|---|--:|--:|--:|"]
-        for row in sorted(self.cpu, key=harm, reverse=True):
+        for label, row in rows.items():
             figures = (self.cpu[row].get(1), self.cpu[row].get(10), self.waits.get(row) or None)
             cells = ("" if ms is None else f"{ms:,.{1 if ms < 10 else 0}f}" for ms in figures)
-            lines.append(f"| {row} | {' | '.join(cells)} |")
+            lines.append(f"| {label} | {' | '.join(cells)} |")
         return "\n".join(lines)
 
     def _wait(self) -> float:
