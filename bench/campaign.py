@@ -30,7 +30,7 @@ from tableside.table.scenes.records import LeftScene, Session
 from tests.exchange.samples import BACKUP, fari
 
 SIZES = (1, 10)
-ENTRIES, SEATS, PICTURES, VAULT_NOTES, SCENES = 3000, 3, 10, 500, 20
+ENTRIES, SEATS, PICTURES, VAULT_NOTES, SCENES = 3000, 3, 8, 500, 20
 CHARACTERS, NOTES, ZONES, MOVES, FIELDS = 4, 200, 10, 8, 20
 _SCENE, _SESSION = 100, 500
 """In entries."""
