@@ -79,7 +79,8 @@ COMMANDS = {
     "restore": "restore {folder}/backup --data {folder}/restored",
 }
 DOCUMENTED = {
-    "Open the campaign, and greet the GM": "Socket, `long`: opening the table, and `hello`",
+    "Open the campaign": "HTTP, `long`: `POST /api/tables/{id}/gm`, which opens the table",
+    "Greet its GM": "Socket, `long`: `hello`",
     "An action there": "HTTP, `long`: `POST actions`",
     "The Prepare page's lists": "HTTP, `long`: `GET outline`",
     "The recap": "HTTP, `long`: `GET journal/recap`",

@@ -1,7 +1,6 @@
 """The HTTP requests that `bench.interfaces` times.
 
-They cover every route but those that reach outside the machine, stop the server, or only read a
-file of the client.
+They leave out the routes that reach another machine, stop the server or send the client's files.
 """
 
 import json
@@ -115,7 +114,7 @@ class TimedSeat(Seat):
             with self.screen(**greeting):
                 pass
 
-        self.watch.request(f"Socket, {self.name}: opening the table, and `hello`", greet)
+        self.watch.request(f"Socket, {self.name}: `hello`", greet)
         view = self.time("view").json()
         sheet = next(panel["about"] for panel in view["panels"] if panel.get("sheet"))
         move = next(one for one in view["offers"] if one.get("group", "play") == "play")
@@ -128,8 +127,10 @@ class TimedSeat(Seat):
 def requests(watch: Stopwatch, server: Server, ids: dict[str, str]) -> None:
     host, gms = TimedSeat(watch, server, "", server.host_key, "the host"), {}
     for name, id in ids.items():
-        token = host.time("/api/tables/{id}/gm", {}, id=id).json()["token"]
-        gms[name] = TimedSeat(watch, server, id, token, f"`{name}`")
+        gm = gms[name] = TimedSeat(watch, server, id, host.token, f"`{name}`")
+        gm.token = gm.time("/api/tables/{id}/gm", {}, "which opens the table", id=id).json()[
+            "token"
+        ]
     gm = gms.pop("long")
     player, names = _prepare(gm, watch.times)
     for seat in (*gms.values(), gm):
