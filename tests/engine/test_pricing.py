@@ -3,10 +3,12 @@ from fractions import Fraction
 from itertools import product
 
 import pytest
+from msgspec import UNSET
 
 from tableside.engine.forms.draft import Draft, OddsWanted
 from tableside.engine.forms.trial import Trial, odds_query
 from tableside.kit import Choice, Forecast
+from tableside.table.pictures.asking import ask_picture
 
 
 def chance(*_):
@@ -31,6 +33,25 @@ def test_an_option_is_priced_on_the_answers_that_a_preview_would_take(seated):
         for die, more in product(dice, mores):
             answers = {"die": die, "more": more}
             assert odds_query(form, *seated, answers) == Trial(form, *seated, answers).query
+
+
+def test_numbers_switches_and_words_are_priced_as_a_preview_would_take_them(seated):
+    def form(ask):
+        count = ask.integer("count", "Count", 1, 3, default=usual)
+        bold = ask.yes_no("bold", "Bold", default=True)
+        ask.odds(chance, count, bold, ask.words(), ask.dice("dice", "Dice", [6, 0]))
+
+    counts, bolds = (None, 2, "3", 9, True, 2.0), (None, False, 0, "no")
+    for usual, count, bold, words in product((2, 7, UNSET), counts, bolds, (None, " Go ")):  # noqa: B007
+        answers = {"count": count, "bold": bold, "words": words, "dice": "4 +"}
+        assert odds_query(form, *seated, answers) == Trial(form, *seated, answers).query
+
+
+def test_a_form_that_asks_for_a_picture_can_be_priced(seated):
+    def form(ask):
+        ask.odds(chance, *ask_picture(ask, none="No picture"))
+
+    assert odds_query(form, *seated, {}) == (chance, ("", ""))
 
 
 @pytest.mark.parametrize(

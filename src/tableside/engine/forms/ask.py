@@ -73,13 +73,14 @@ class Ask:
         help: str = "",
         tucked: bool = False,
         decisive: bool = False,
+        pictures: bool = False,
     ) -> V:
         among = listed(choices)
         if not among:
             raise Stale(f"There is nothing left to choose for “{label}”.")
         options = [choice.option() for choice in among]
         field = fields.OneOf(name=name, label=label, help=help, tucked=tucked, options=options)
-        field.decisive = decisive
+        field.decisive, field.pictures = decisive, pictures
         items, values = [choice.item for choice in among], [option.value for option in options]
         if len(among) == 1:
             field.default = values[0]

@@ -1,20 +1,18 @@
 """Runs of a form on some of its answers, with stand-ins for the rest."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from contextlib import suppress
-from typing import Any, TypeVar
+from typing import Any
 
-from msgspec import UNSET, UnsetType
+from msgspec import UNSET
 
 from tableside.engine.forms import fields
 from tableside.engine.forms.ask import Ask, Query
-from tableside.engine.forms.choices import Choices, listed
 from tableside.engine.forms.fields import Field
+from tableside.engine.forms.unseen_ask import UnseenAsk
 from tableside.engine.seat import Seat
 from tableside.engine.sight import Sight
 from tableside.refusal import Refusal
-
-V = TypeVar("V")
 
 
 class Trial:
@@ -53,7 +51,7 @@ def odds_query(
     form: Callable[[Ask], object], sight: Sight, seat: Seat, answers: Mapping[str, object]
 ) -> Query | None:
     """Gives the `query` that a `Trial` would, for less work."""
-    ask = _UnseenAsk(sight, seat, answers)
+    ask = UnseenAsk(sight, seat, answers, _GivenAnswers(answers).respond)
     with suppress(Refusal):
         form(ask)
     return ask.query
@@ -92,48 +90,3 @@ class _GivenAnswers:
             if all(map(fields.is_typed, given if isinstance(given, list) else [given])):
                 self.kept[field.name] = given
         return value
-
-
-class _UnseenAsk(Ask):
-    """Asks a form that nobody will see, so a choice whose answer is plain needs no field."""
-
-    def __init__(self, sight: Sight, seat: Seat, given: Mapping[str, object]) -> None:
-        super().__init__(sight, seat, _GivenAnswers(given).respond)
-        self._given = given
-
-    def one_of(
-        self,
-        name: str,
-        label: str,
-        choices: Choices[V],
-        *,
-        default: V | UnsetType = UNSET,
-        **_: Any,
-    ) -> V:
-        among, given = listed(choices), self._given.get(name)
-        for choice in among:
-            if (default in (choice.item, UNSET)) if given is None else choice.answer == given:
-                return choice.item
-        return super().one_of(name, label, among, default=default)
-
-    def some_of(
-        self,
-        name: str,
-        label: str,
-        choices: Choices[V],
-        *,
-        least: int = 0,
-        most: int | None = None,
-        default: Sequence[V] = (),
-        **_: Any,
-    ) -> tuple[V, ...]:
-        among, given = listed(choices), self._given.get(name)
-        if isinstance(given, list):
-            picked = [choice.item for choice in among if choice.answer in given]
-            is_plain = len(picked) == len(given)
-        else:
-            picked = [choice.item for choice in among if choice.item in default] if default else []
-            is_plain = given is None
-        if is_plain and least <= len(picked) and (most is None or len(picked) <= most):
-            return tuple(picked)
-        return super().some_of(name, label, among, least=least, most=most, default=default)

@@ -13,6 +13,7 @@ from tableside.engine.forms.ask import Ask
 from tableside.engine.forms.draft import alternatives
 from tableside.engine.forms.fields import Field
 from tableside.engine.forms.odds_cache import known_odds
+from tableside.engine.forms.unseen_ask import UnseenAsk
 from tableside.engine.offer import Offer, Step
 from tableside.engine.seat import Seat
 from tableside.engine.sight import Sight
@@ -97,7 +98,11 @@ class Bot(Struct):
 
     def chance(self, move: Move | None) -> float | None:
         """Returns the chance that a move goes well, or None if its form shows no odds."""
-        return _chance(self._ask(move)) if move else None
+        if move is None or move.offer.form is None:
+            return None
+        ask = UnseenAsk(self.sight, self.seat, move.answers, move.respond)
+        move.offer.form(ask)
+        return _chance(ask)
 
     def is_asked(self, move: Move, name: str) -> bool:
         """Says whether a move's form, with those answers, comes to the question of this name."""

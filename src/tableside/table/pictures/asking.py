@@ -2,7 +2,6 @@
 
 from tableside.engine.forms.ask import Ask
 from tableside.engine.forms.choices import Choice
-from tableside.engine.forms.fields import OneOf
 from tableside.engine.sight import Sight
 from tableside.table.pictures.carrying import LONGEST_ALT
 from tableside.table.pictures.records import WHOLE, Picture, PictureArea
@@ -29,10 +28,7 @@ def ask_picture(
         choices.insert(0, Choice(now, "The present picture", alt))
     if none:
         choices.append(Choice("", none, value=NO_PICTURE))
-    id = ask.one_of("picture", "Picture", choices, default=now, tucked=tucked)
-    field = ask.fields[-1]
-    assert isinstance(field, OneOf)
-    field.pictures = True
+    id = ask.one_of("picture", "Picture", choices, default=now, tucked=tucked, pictures=True)
     if not id:
         return "", ""
     help = "It is read out to those who cannot see the picture."
