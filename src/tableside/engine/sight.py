@@ -32,11 +32,12 @@ class Sight:
     what is made from it serves every seat that would have seen the same, until that changes.
     """
 
-    __slots__ = ("_marks", "_state", "audiences", "matches", "reads")
+    __slots__ = ("_marks", "_public", "_state", "audiences", "matches", "reads")
 
     def __init__(self, state: State | Pending, marks: frozenset[str] | None) -> None:
         self._state = state
         self._marks = marks
+        self._public: Sight | None = None
         self.reads: set[str] = set()
         self.audiences: dict[Audience, bool] = {}
         self.matches: set[Match] | None = None
@@ -52,9 +53,10 @@ class Sight:
         """What everyone can see: work out from this whatever will be announced."""
         if self._marks is _PUBLIC:
             return self
-        sight = Sight(self._state, _PUBLIC)
-        sight.reads, sight.matches = self.reads, self.matches
-        return sight
+        if self._public is None:
+            self._public = Sight(self._state, _PUBLIC)
+            self._public.reads, self._public.matches = self.reads, self.matches
+        return self._public
 
     def find(self, kind: type[R], id: str) -> R | None:
         self.reads.add(id)

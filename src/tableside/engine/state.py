@@ -88,6 +88,8 @@ class Pending:
         self.base = base
         self.changes: dict[str, Record | None] = {}
         self._changed: set[type[Record]] = set()
+        self._merged: dict[type[Record], Mapping[str, Any]] = {}
+        """The records of each changed kind that has been read since the last write."""
         self._put_away: dict[str, list[str]] = {}
         self._indexes: dict[tuple[type[Record], Keys], defaultdict[str, list[str]]] = {}
         self._searches = 0
@@ -98,6 +100,11 @@ class Pending:
     def of(self, kind: type[R]) -> Mapping[str, R]:
         if kind not in self._changed:
             return self.base.of(kind)
+        if kind not in self._merged:
+            self._merged[kind] = self._merge(kind)
+        return self._merged[kind]
+
+    def _merge(self, kind: type[R]) -> Mapping[str, R]:
         shelf: dict[str, Any] = dict(self.base.of(kind))
         grown = False
         for id, record in self.changes.items():
@@ -131,6 +138,7 @@ class Pending:
         return sorted(set(index[key]))
 
     def write(self, id: str, record: Record | None) -> None:
+        self._merged.clear()
         for version in (self.base.records.get(id), record):
             if version:
                 self._changed.update(kinds_of(filed_as(version)))
