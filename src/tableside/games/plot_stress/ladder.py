@@ -4,7 +4,9 @@ A rating is a die's size: 4, 6, 8, 10, 12 and, on a long track, 14, 16 and on. A
 rated 0.
 """
 
+from collections import Counter
 from collections.abc import Iterable
+from functools import lru_cache
 
 from msgspec import Struct
 
@@ -46,8 +48,12 @@ def pool_name(sizes: Iterable[int]) -> str:
     >>> pool_name([6, 10, 6])
     'd10 2d6'
     """
-    dice = sorted(sizes, reverse=True)
-    counts = {size: dice.count(size) for size in dict.fromkeys(dice)}
+    return _pool_name(tuple(sorted(sizes, reverse=True)))
+
+
+@lru_cache(maxsize=1024)
+def _pool_name(dice: tuple[int, ...]) -> str:
+    counts = Counter(dice)
     return " ".join([f"{count if count > 1 else ''}d{size}" for size, count in counts.items()])
 
 

@@ -1,8 +1,8 @@
 """The people of the story: the crew's sheets, and NPCs at each level of detail."""
 
-from collections.abc import Iterator
+from collections.abc import Sequence
 from enum import StrEnum
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Annotated
 
 from msgspec import Meta, Struct, structs
@@ -13,7 +13,7 @@ from tableside.kit.text import is_plural
 from .distinction import Distinction, Limit
 from .ladder import DEFAULT_CAP, Track, as_die
 from .reading import NO_SPARE_DIE
-from .traits import Rated, Rating, Size, Trait, TraitSet, TraitSets, Use, dice_of, keys_for
+from .traits import Rated, Rating, Size, Trait, TraitSet, TraitSets, Use, dice_of, in_sets, keys_for
 
 STRESS_TRACKS = 5
 COMBINED = "Stress"
@@ -86,19 +86,9 @@ class Sheet(Person, frozen=True, kw_only=True, tag="plot-stress.sheet/1"):
         endured = (one.endures.casefold() for one in self.distinctions)
         return 12 if stress and stress.casefold() in endured else DEFAULT_CAP
 
-    def by_set(self, sight: Sight) -> Iterator[tuple[TraitSet, dict[int, Trait]]]:
-        """Yields each set that the sheet has traits in, with those traits by their index."""
-        sets = {one.name: one for one in sight.only(TraitSets).sets}
-        for name in {**sets, **self._sorted}:
-            if traits := self._sorted.get(name):
-                yield sets.get(name) or TraitSet(name), traits
-
-    @cached_property
-    def _sorted(self) -> dict[str, dict[int, Trait]]:
-        traits: dict[str, dict[int, Trait]] = {}
-        for place, trait in enumerate(self.traits):
-            traits.setdefault(trait.set, {})[place] = trait
-        return traits
+    def by_set(self, sight: Sight) -> Sequence[tuple[TraitSet, dict[int, Trait]]]:
+        """Returns each set that the sheet has traits in, with those traits by their index."""
+        return in_sets(self.traits, sight.only(TraitSets).sets)
 
     @cached_property
     def keys(self) -> list[str]:
@@ -117,17 +107,22 @@ class Sheet(Person, frozen=True, kw_only=True, tag="plot-stress.sheet/1"):
         )
 
     def likely_pool(self, sight: Sight) -> tuple[int, ...]:
-        """Returns their best Style, best Value and one Aspect."""
-        best = (
-            max((trait.die for trait in traits.values() if not trait.locked), default=0)
-            for kind, traits in self.by_set(sight)
-            if kind.use in (Use.STYLE, Use.VALUE, Use.ASPECT)
-        )
-        return tuple(filter(None, best)) or (NO_SPARE_DIE,)
+        return _likely_pool(self.traits, sight.only(TraitSets).sets)
 
     def traits_with(self, place: int, **changes: object) -> tuple[Trait, ...]:
         changed = structs.replace(self.traits[place], **changes)
         return (*self.traits[:place], changed, *self.traits[place + 1 :])
+
+
+@lru_cache(maxsize=256)
+def _likely_pool(traits: tuple[Trait, ...], sets: tuple[TraitSet, ...]) -> tuple[int, ...]:
+    """Returns a sheet's best Style, best Value and one Aspect."""
+    best = (
+        max((trait.die for trait in some.values() if not trait.locked), default=0)
+        for kind, some in in_sets(traits, sets)
+        if kind.use in (Use.STYLE, Use.VALUE, Use.ASPECT)
+    )
+    return tuple(filter(None, best)) or (NO_SPARE_DIE,)
 
 
 class Detail(StrEnum):

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from enum import StrEnum
+from functools import lru_cache
 from typing import Annotated, ClassVar
 
 from msgspec import Meta, Struct
@@ -64,7 +65,7 @@ class Use(StrEnum):
         return self.label.partition(", like")[0]
 
 
-class TraitSet(Struct, frozen=True):
+class TraitSet(Struct, frozen=True, cache_hash=True):
     name: str
     use: Annotated[Use, Meta(title="In a pool")] = Use.ANY
     usual: Annotated[tuple[str, ...], Meta(title="Traits that everyone has")] = ()
@@ -133,6 +134,18 @@ class Rated(Struct, frozen=True):
 
 def dice_of(traits: tuple[Rated, ...]) -> tuple[int, ...]:
     return tuple(size for trait in traits for size in trait.dice)
+
+
+@lru_cache(maxsize=256)
+def in_sets(
+    traits: tuple[Trait, ...], sets: tuple[TraitSet, ...]
+) -> list[tuple[TraitSet, dict[int, Trait]]]:
+    """Returns each set that has any of these traits, with those traits by their index."""
+    kinds = {one.name: one for one in sets}
+    by_name: dict[str, dict[int, Trait]] = {name: {} for name in kinds}
+    for place, trait in enumerate(traits):
+        by_name.setdefault(trait.set, {})[place] = trait
+    return [(kinds.get(name) or TraitSet(name), some) for name, some in by_name.items() if some]
 
 
 def keys_for(names: Iterable[str]) -> list[str]:

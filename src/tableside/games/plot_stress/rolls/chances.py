@@ -26,8 +26,8 @@ _AFTERWARDS = "Plot Points spent after the roll are not counted."
 
 def sizes(dice: Iterable[PoolDie | Rolled], but: Track | None = None) -> Sizes:
     """Sorts dice so that like pools share their odds. `but` leaves out that track's die."""
-    kept = (die.size for die in dice if not but or die.trait != but.die_name)
-    return tuple(sorted(kept, reverse=True))
+    left_out = but.die_name if but else None
+    return tuple(sorted([die.size for die in dice if die.trait != left_out], reverse=True))
 
 
 def _opposition(against: Against) -> Opposition:

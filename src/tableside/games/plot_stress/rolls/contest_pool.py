@@ -54,9 +54,9 @@ def likely_pool(mover: Person, other: Person, stakes: Stakes, sight: Sight) -> t
 
 
 def _side(person: Person, pool: Sequence[int]) -> Side:
-    thins = isinstance(person, Npc) and person.detail is Detail.THINNING_MOB
-    minions = person.minions if isinstance(person, Npc) and thins else ()
-    return Side(tuple(sorted((Counter(pool) - Counter(minions)).elements())), minions)
+    if not (isinstance(person, Npc) and person.detail is Detail.THINNING_MOB):
+        return Side(tuple(sorted(pool)), ())
+    return Side(tuple(sorted((Counter(pool) - Counter(person.minions)).elements())), person.minions)
 
 
 class Whole(Struct, frozen=True):

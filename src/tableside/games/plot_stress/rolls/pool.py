@@ -1,6 +1,7 @@
 """Building a pool by tapping traits, for the crew and for whatever opposes them."""
 
 from collections.abc import Iterable, Sequence
+from operator import attrgetter
 
 from tableside.kit import (
     GM,
@@ -18,11 +19,12 @@ from ..ladder import Track, as_die, step_down
 from ..plot_points import held, in_points, pay
 from ..reading import NO_SPARE_DIE
 from ..sheet import Sheet
-from ..traits import NO_TRAIT, Rated, Trait, Use, keys_for
+from ..traits import NO_TRAIT, Rated, Trait, TraitSets, keys_for
 from .distinction_use import ask_use, ask_uses, needed_traits
 from .habit import Habit
 from .payment import Payment
 from .pool_die import PoolDie, changed_by
+from .trait_choices import NO_VALUE, TraitChoices, trait_choices
 
 EXTRA_DIE = 6
 HINDERING_DIE = 4
@@ -52,7 +54,7 @@ class PoolBuilder:
 
     @property
     def sizes(self) -> tuple[int, ...]:
-        return tuple(die.size for die in self.dice)
+        return tuple([die.size for die in self.dice])
 
     @property
     def _points(self) -> int:
@@ -66,39 +68,34 @@ class PoolBuilder:
 
         Distinctions come first, where a phone shows them, and preselect the traits that they need.
         """
-        keys = sheet.keys
         asked = ask_uses(self.ask, sheet, self._points)
         wanted = [place for place, yes in asked.items() if yes]
         self._needed = needed_traits(sheet, wanted)
-        sets = list(sheet.by_set(self.sight))
-        styles = [
-            self._ask_style(_numbered("style", n), title, traits, keys)
-            for n, (title, traits) in enumerate((k.name, t) for k, t in sets if k.use is Use.STYLE)
-        ]
-        for n, (title, traits) in enumerate((k.name, t) for k, t in sets if k.use is Use.VALUE):
-            self._ask_value(n, title, traits, keys)
-        fitting = {
-            keys[place]: trait
-            for kind, traits in sets
-            if kind.use not in (Use.STYLE, Use.VALUE)
-            for place, trait in traits.items()
-            if kind.use is not Use.REFINEMENT or trait.under in ("", *styles)
-        }
-        if fitting:
-            choices = [Choice(key, t.name, die=t.die) for key, t in fitting.items()]
-            label, usual = "What else fits", (*self.habit, *self._needed)
-            for key in self.ask.some_of("traits", label, choices, default=usual, priced=True):
-                self._take(key, fitting.pop(key))
-        aspects = {kind.name for kind, _ in sets if kind.use is Use.ASPECT}
-        self._ask_hindrances({key: t for key, t in fitting.items() if t.set in aspects})
+        traits = trait_choices(sheet.traits, self.sight.only(TraitSets).sets)
+        styles = [""]
+        for n, (title, choices) in enumerate(traits.styles):
+            usual = self._usual(choices)
+            key = self.ask.one_of(_numbered("style", n), title, choices, default=usual, priced=True)
+            styles.append(self._take(key, sheet, traits).name)
+        for n, (title, choices) in enumerate(traits.values):
+            if (key := self._ask_value(n, title, choices)) != NO_TRAIT:
+                self._ask_challenge(n, self._take(key, sheet, traits), traits.places[key])
+        if fitting := [choice for choice, style in traits.others if style in styles]:
+            label, liked = "What else fits", (*self.habit, *self._needed)
+            for key in self.ask.some_of("traits", label, fitting, default=liked, priced=True):
+                self._take(key, sheet, traits)
+        self._ask_hindrances([one for one in traits.aspects if one.item not in self.picks])
         for place, one in enumerate(sheet.distinctions):
             # A Plot Point that this pool earns may pay for one that was out of reach at first.
             now_affordable = place not in asked and one.is_usable(self._points)
             if place in wanted or (now_affordable and ask_use(self.ask, sheet, place)):
                 self._use_distinction(sheet, place)
 
-    def _preference(self, key: str) -> tuple[bool, bool]:
-        return key in self._needed, key in self.habit
+    def _usual(self, choices: list[Choice[str]]) -> str:
+        """Returns the largest of the traits that are needed, or else of habit, or else of all."""
+        needed = [one for one in choices if one.item in self._needed] or choices
+        habitual = [one for one in needed if one.item in self.habit] or needed
+        return max(habitual, key=attrgetter("die")).item
 
     def _use_distinction(self, sheet: Sheet, place: int) -> None:
         one = sheet.distinctions[place]
@@ -113,26 +110,16 @@ class PoolBuilder:
         price = f" ({in_points(-one.plot_points)})" if one.plot_points else ""
         self._reasons.append(f"uses {one.name} to {changed.how}{price}")
 
-    def _ask_style(self, field: str, title: str, traits: dict[int, Trait], keys: list[str]) -> str:
-        choices = [Choice(n, t.name, die=t.die, value=keys[n]) for n, t in traits.items()]
-        usual = max(traits, key=lambda n: (*self._preference(keys[n]), traits[n].die))
-        place = self.ask.one_of(field, title, choices, default=usual, priced=True)
-        self._take(keys[place], traits[place])
-        return traits[place].name
+    def _ask_value(self, n: int, title: str, choices: list[Choice[str]]) -> str:
+        if not choices:
+            return NO_TRAIT
+        usual = self._usual(choices)
+        if self.habit and usual not in self.habit and usual not in self._needed:
+            usual = NO_TRAIT
+        name = _numbered("value", n)
+        return self.ask.one_of(name, title, [*choices, NO_VALUE], default=usual, priced=True)
 
-    def _ask_value(self, n: int, title: str, traits: dict[int, Trait], keys: list[str]) -> None:
-        free = {place: trait for place, trait in traits.items() if not trait.locked}
-        if not free:
-            return
-        choices = [Choice(p, t.name, die=t.die, value=keys[p]) for p, t in free.items()]
-        choices.append(Choice(-1, "None", value=NO_TRAIT))
-        usual = max(free, key=lambda place: (*self._preference(keys[place]), free[place].die))
-        usual = -1 if self.habit and not any(self._preference(keys[usual])) else usual
-        place = self.ask.one_of(_numbered("value", n), title, choices, default=usual, priced=True)
-        if place not in free:
-            return
-        value = free[place]
-        self._take(keys[place], value)
+    def _ask_challenge(self, n: int, value: Trait, place: int) -> None:
         after = f"is d{step_down(value.die)}" if value.die > 4 else "is locked"
         if self.ask.yes_no(
             _numbered("challenge", n),
@@ -144,19 +131,21 @@ class PoolBuilder:
             self.add(value.name, [value.die] * (CHALLENGE_DICE - 1))
             self._challenged[place] = value.name
 
-    def _ask_hindrances(self, aspects: dict[str, Trait]) -> None:
+    def _ask_hindrances(self, aspects: list[Choice[str]]) -> None:
         if not aspects:
             return
-        choices = [Choice(key, trait.name, die=HINDERING_DIE) for key, trait in aspects.items()]
+        choices = [Choice(one, one.label, die=HINDERING_DIE, value=one.value) for one in aspects]
         label = "Or let one hinder you, for a Plot Point"
-        for key in self.ask.some_of("hindering", label, choices, priced=True, tucked=True):
-            self.add(aspects[key].name, [HINDERING_DIE])
+        for aspect in self.ask.some_of("hindering", label, choices, priced=True, tucked=True):
+            self.add(aspect.label, [HINDERING_DIE])
             self._earned += 1
-            self._reasons.append(f"{in_points(-1)} for {aspects[key].name}")
+            self._reasons.append(f"{in_points(-1)} for {aspect.label}")
 
-    def _take(self, key: str, trait: Trait) -> None:
+    def _take(self, key: str, sheet: Sheet, traits: TraitChoices) -> Trait:
+        trait = sheet.traits[traits.places[key]]
         self.picks.append(key)
-        self.add(trait.name, [trait.die])
+        self.dice.append(PoolDie(trait.die, trait.name, self.owner))
+        return trait
 
     def ask_rated(self, traits: Sequence[Rated]) -> None:
         """Asks for the opposition's own traits, which are all rolled unless the GM leaves some
@@ -206,8 +195,9 @@ class PoolBuilder:
         if most := min(self._points, _MOST_EXTRA_DICE):
             label = f"Extra d{EXTRA_DIE}s, a Plot Point each"
             count = self.ask.integer("extra", label, 0, most, default=0, priced=True, tucked=True)
-            self.add("Plot Point", [EXTRA_DIE] * count)
-            self._spend(count, counted(count, "extra die", "extra dice"))
+            if count:
+                self.add("Plot Point", [EXTRA_DIE] * count)
+                self._spend(count, counted(count, "extra die", "extra dice"))
         if not self.dice:
             self.add("Nothing fits", [NO_SPARE_DIE])
 
