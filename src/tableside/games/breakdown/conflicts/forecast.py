@@ -1,6 +1,5 @@
 """The odds that are shown beside the choices of a Conflict."""
 
-from collections import Counter
 from collections.abc import Iterator
 from fractions import Fraction
 from functools import lru_cache
@@ -44,13 +43,13 @@ def state_odds(ask: Ask, conflict: Conflict, who: str, darkness: int | None = No
         return
     sides = []
     for leader in leaders:
-        pools: Counter[str] = Counter()
+        pools: dict[str, int] = {}
         for part in conflict.side(leader):
             dice = darkness if darkness and part.who == GM else part.dice(conflict.threat, sight)
             if dice is None:
                 return
             if part.pool:
-                pools[part.pool] += dice
+                pools[part.pool] = pools.get(part.pool, 0) + dice
         sides.append(tuple(pools.items()))
     pro = None if who == GM else sight.get(Pro, who)
     outlook = Outlook(
@@ -67,20 +66,22 @@ def state_odds(ask: Ask, conflict: Conflict, who: str, darkness: int | None = No
 
 def _filled_in(conflict: Conflict, sight: Sight) -> tuple[Conflict, str]:
     """Assumes the largest pool for each party yet to choose, and returns a sentence on that."""
-    able = [pro for pro in in_play(sight) if pro.strongest]
-    if able and all(part.who == GM for part in conflict.parts):
+    is_unopposed = all(part.who == GM for part in conflict.parts)
+    if is_unopposed and (able := [pro for pro in in_play(sight) if pro.strongest]):
         best = max(able, key=lambda pro: max(pool.dice for pool in pro.pools.values()))
         conflict = conflict.with_part(Part(best.id))
-    guesses = []
+    parts, guesses = [], []
     for part in conflict.parts:
         if part.who == GM:
-            conflict = conflict.with_part(replace(part, pool="darkness"))
-        elif not part.chosen:
-            pro = sight.get(Pro, part.who)
-            conflict = conflict.with_part(replace(part, pool=pro.strongest, broken=pro.broken))
+            parts.append(replace(part, pool="darkness"))
+            continue
+        pro = sight.get(Pro, part.who)
+        if part.chosen:
+            parts.append(replace(part, broken=True) if pro.broken else part)
+        else:
+            parts.append(replace(part, pool=pro.strongest, broken=pro.broken))
             guesses += [f"{pro.name} rolls {pro.strongest.title()}"] if pro.strongest else []
-        elif sight.get(Pro, part.who).broken:
-            conflict = conflict.with_part(replace(part, broken=True))
+    conflict = replace(conflict, parts=tuple(parts))
     return conflict, f"Assumes that {listed(guesses)}. " if guesses else ""
 
 
@@ -99,13 +100,13 @@ def forecast(outlook: Outlook) -> Forecast:
     covers = f"{outlook.assumed}Darkness stays in the Tone"
     risks: tuple[Outcome, ...] = ()
     if outlook.snapping:
-        tones = odds.tone_chances(sides)
+        tones = _tones(outlook)
         risk = sum((p for tone, p in tones.items() if tone in outlook.snapping), Fraction())
         risks = (Outcome("to Snap", risk),)
     wins = [] if outlook.seized else odds.win_chances(sides)
-    spreads = _spreads(outlook, sides, risks, wins)
+    spreads = _spreads(outlook, risks, wins)
     if outlook.seized:
-        chance = odds.tone_chances(sides).get(outlook.pool, Fraction())
+        chance = _tones(outlook).get(outlook.pool, Fraction())
         label = f"for a {outlook.pool.title()} Tone"
         return Forecast(chance, label, spreads, f"{covers}.", risks=risks)
     label = "for Darkness to win" if outlook.snapping is None else "to win"
@@ -113,13 +114,23 @@ def forecast(outlook: Outlook) -> Forecast:
     return Forecast(wins[outlook.side], label, spreads, covers, risks=risks)
 
 
+def _tones(outlook: Outlook) -> dict[str, Fraction]:
+    return _tone_chances(tuple(sorted(outlook.sides)))
+
+
+@lru_cache(maxsize=1024)
+def _tone_chances(sides: tuple[tuple[tuple[str, int], ...], ...]) -> dict[str, Fraction]:
+    """The Tone depends on neither names nor initiative, so many outlooks share its odds."""
+    return odds.tone_chances([dict(side) for side in sides])
+
+
 def _spreads(
-    outlook: Outlook, sides: odds.Sides, risks: tuple[Outcome, ...], wins: list[Fraction]
+    outlook: Outlook, risks: tuple[Outcome, ...], wins: list[Fraction]
 ) -> Iterator[Spread]:
     for risk in risks:
         snap = Outcome("Snap, unless relieved", risk.chance, "bad")
         yield Spread("Risk of a Snap", (snap, Outcome("Avoidable", 1 - risk.chance)))
-    tones = odds.tone_chances(sides)
+    tones = _tones(outlook)
     yield Spread("Tone", tuple(Outcome(tone.title(), p) for tone, p in tones.items()))
     if wins:
         winners = tuple(
