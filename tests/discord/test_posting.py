@@ -300,7 +300,7 @@ def test_an_action_and_its_place_in_the_outbox_are_saved_together_or_not_at_all(
     def fail(*_):
         raise Unavailable("The disk is full.")
 
-    monkeypatch.setattr("tableside.log.store.enqueue", fail)
+    monkeypatch.setattr("tableside.log.appends.enqueue", fail)
     with pytest.raises(Unavailable):
         table.note("Lost")
     assert "Lost" not in repr(list(table.store.entries(table.keys.table)))
