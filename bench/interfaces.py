@@ -79,7 +79,7 @@ COMMANDS = {
     "restore": "restore {folder}/backup --data {folder}/restored",
 }
 DOCUMENTED = {
-    "Open the campaign": "HTTP, `long`: `POST /api/tables/{id}/gm`, which opens the table",
+    "Open the campaign": "Library, `long`: `Table.open()`",
     "Greet its GM": "Socket, `long`: `hello`",
     "An action there": "HTTP, `long`: `POST actions`",
     "The Prepare page's lists": "HTTP, `long`: `GET outline`",
