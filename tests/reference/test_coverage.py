@@ -33,7 +33,7 @@ PLAIN_ENGLISH = {
         "_ fails to remove _",
         "_ fails to see through _",
         "_ fails to see through the scene",
-        "_ finds that _ hides nothing",
+        "_ finds nothing hidden about _",
         "_ hold _ back",
         "_ remove _",
     },
