@@ -119,7 +119,7 @@ def set_out(play: Play, scene: kit.Scene) -> None:
 
 
 def edits(sight: Sight) -> Iterator[Offer]:
-    yield Offer("create-character", "New walker", kit.ANYONE, form=ask_walker)
+    yield Offer("create-character", "Make a walker", kit.ANYONE, form=ask_walker)
 
 
 def ask_walker(ask: Ask) -> Effect:

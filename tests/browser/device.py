@@ -154,7 +154,14 @@ class Device:
         return self.settle()
 
     def menu(self, label, on=None):
-        """Picks from the table's menu, or from that of the panel or item named `on`."""
+        """Picks from the table's menu, or from that of the panel or item named `on`.
+
+        A laptop's menu leaves out the pages that are in its top bar, so those are opened there.
+        """
+        in_bar = self.settle().page.locator(".top-bar").get_by_role("link", name=label, exact=True)
+        if not on and in_bar.count():
+            in_bar.click()
+            return self.settle()
         self.tap(f"More for {on}" if on else "Menu")
         row = self.page.get_by_role("button", name=label, include_hidden=True)
         for group in self.front.locator("details.menu-group").filter(has=row).all():

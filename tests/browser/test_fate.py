@@ -97,8 +97,8 @@ def test_a_hit_with_a_stunt_and_an_invoke_on_each_side_takes_seven_taps(table):
 def test_a_conflict_is_made_and_won_by_keyboard_alone(table):
     party = table("fate", False, color_scheme="dark")
     sam, gm = party.join("Sam"), party.gm
-    sam.key("Create a character").reach(sam.field("Name")).type("Nessa")
-    sam.expect_accessible().key("Create a character")
+    sam.key("Make a character").reach(sam.field("Name")).type("Nessa")
+    sam.expect_accessible().key("Make a character")
     sam.key("High concept").page.keyboard.type("Never Misses\n")
     sam.key("Ready to play")
     gm.key("Frame a conflict").expect_accessible().key("Frame a conflict")

@@ -20,7 +20,7 @@ def test_a_character_is_made_from_nothing_and_advanced_on_a_phone(table):
     party = table("fate", starter=False)
     party.act("house-rules", edition="core")
     sam = party.join("Sam")
-    sam.tap("Create a character").fill("Name", "Nessa").confirm()
+    sam.tap("Make a character").fill("Name", "Nessa").confirm()
     sam.tap("High concept").fill("High concept", "Ferry pilot").confirm()
     sam.tap("Trouble").tap("I Owe the Wrong People").confirm()
     sam.tap("Empty slot, Great +4").pick(*PYRAMID)

@@ -63,7 +63,7 @@ def test_a_complication_is_worn_down_and_removed(party, wick):
 def test_a_complex_action_is_made_and_finished_by_keyboard_alone(table):
     party = table("plot-stress", False, color_scheme="dark")
     sam, gm = party.join("Sam"), party.gm
-    sam.key("Create a character").expect_accessible().reach(sam.field("Name")).type("Nessa\n")
+    sam.key("Make a character").expect_accessible().reach(sam.field("Name")).type("Nessa\n")
     sam.key("Ready to play")
     gm.key("Add a Complex Action").reach(gm.field("The job")).type("Crack the safe")
     expect(gm.front.locator(".choice", has_text="d30").locator(".hint")).to_contain_text("rolls")
@@ -84,7 +84,7 @@ def test_a_complex_action_is_made_and_finished_by_keyboard_alone(table):
 
 def test_a_character_is_made_from_nothing_and_advanced_on_a_phone(table):
     party = table("plot-stress", False)
-    sam = party.join("Sam").tap("Create a character").fill("Name", "Nessa").confirm()
+    sam = party.join("Sam").tap("Make a character").fill("Name", "Nessa").confirm()
     sam.tap("Fightin'").pick("Finessin'").expect_text("Aspects: 2 left").expect_accessible()
     sam.tap("No statement yet").fill("in their words", "Say it once.").confirm()
     sam.tap("Add an Aspect").tap("Talks to machines").confirm().expect_text("Aspects: 1 left")

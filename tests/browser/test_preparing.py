@@ -8,7 +8,7 @@ from tests.browser.device import PHONE
 MAKING = {
     "breakdown": "Add a threat",
     "contingency": "Add an adversary",
-    "fate": "Create opposition",
+    "fate": "Add opposition",
     "plot-stress": "Add an NPC",
     "turbopulp": "Prepare a Threat",
 }

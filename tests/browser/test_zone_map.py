@@ -240,13 +240,13 @@ def test_the_list_form_plays_as_the_drawing_does(table):
 
 
 def test_a_saved_scenario_opens_at_another_table(table, tmp_path):
-    gm = table("fate", "masque").gm.menu("Save as a scenario")
+    gm = table("fate", "masque").gm.menu("Import and export").tap("Save as a scenario")
     with gm.page.expect_download() as download:
         gm.tap("Download the-regents-masque.toml")
     download.value.save_as(file := tmp_path / "saved.toml")
 
-    other = table("fate", False).gm.menu("Load a scenario")
+    other = table("fate", False).gm.menu("Import and export").tap("Load a scenario")
     other.fill("The scenario", "title = Masque").expect_text("Line 1")
     other.front.locator("input[type=file]").set_input_files(file)
-    other.expect_text("Start it now").confirm()
+    other.expect_text("Start it now").confirm().menu("Table")
     expect(zone(other, "Our absent host")).to_contain_text("Dangerous Talk")

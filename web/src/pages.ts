@@ -73,6 +73,7 @@ export const TABLE_PAGES: Record<string, TablePage> = {
     icon: "bot",
     View: lazy(async () => (await import("./rehearse/RehearsePage")).RehearsePage),
     when: (table) => table.isGm,
+    menuOnly: true,
   },
   discord: {
     title: "Discord",
@@ -84,6 +85,7 @@ export const TABLE_PAGES: Record<string, TablePage> = {
     title: "Import and export",
     icon: "upload",
     View: lazy(async () => (await import("./exchange/ExchangePage")).ExchangePage),
+    menuOnly: true,
   },
 };
 

@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import test from "node:test";
+import { cardMenu } from "../src/table/cardMenu";
 import { arrange, isMine } from "../src/table/layout";
 import { offer } from "./samples";
 
@@ -29,6 +30,32 @@ test("a number with its own minus has no edit in the menu", () => {
   const blocks = [{ block: "counter", label: "", value: 1, less: { verb: "edit", about: "pot" } }];
   const offers = [offer("edit", { about: "pot", weight: "quiet" })];
   assert.deepEqual(laid({ offers, panels: [sheet("ada", { blocks })] }).menu, []);
+});
+
+test("an unlisted offer is in no menu", () => {
+  const offers = ["ada", ""].map((about) =>
+    offer("mark", { about, weight: "quiet", unlisted: true }),
+  );
+  const { about, menu } = laid({ offers, panels: [sheet("ada")] });
+  assert.deepEqual([about.get("ada"), menu], [[], []]);
+});
+
+test("a card's menu has a move once however many could make it, and deleting last", () => {
+  const parts = cardMenu([
+    offer("delete", { group: "edit" }),
+    offer("edit", { group: "edit" }),
+    offer("tackle", { character: "ada", actor: "Ada", group: "override", behalf: "Sam" }),
+    offer("rest", { character: "ada", actor: "Ada", group: "override", behalf: "Sam" }),
+    offer("tackle", { character: "bo", actor: "Bo" }),
+  ]);
+  assert.deepEqual(
+    parts.map(({ title, offers }) => [title, ...offers.map(({ actor, verb }) => actor ?? verb)]),
+    [
+      ["tackle", "Bo", "Ada"],
+      ["Answer for Sam", "Ada"],
+      ["", "edit", "delete"],
+    ],
+  );
 });
 
 test("answering in a player's place does not make a step the GM's own", () => {

@@ -47,6 +47,8 @@ class Offer(Struct, frozen=True):
     """The id of an atlas page. A screen that can open that page does so, in place of `do`."""
     all_in_lines: bool = False
     """Whether its lines hold all of its answers, so that the log need not store them twice."""
+    unlisted: bool = False
+    """Keeps it out of a browser's menus, because a tap or another control there does the same."""
 
 
 class Step(Record, frozen=True, kw_only=True):

@@ -22,7 +22,8 @@ def record_offers(record: Record, sight: Sight) -> Iterator[Offer]:
     name, id = record.called, record.id
     if record.editable:
         by = id if isinstance(record, Character) else GM
-        yield Offer("edit", f"Edit {name}", by, form=partial(edit_form, record), about=id)
+        form, unlisted = partial(edit_form, record), record.edit_is_unlisted
+        yield Offer("edit", f"Edit {name}", by, form=form, about=id, unlisted=unlisted)
     if record.concealable and record.hidden:
         yield Offer(
             "reveal", f"Reveal {name}", GM, partial(reveal, record), about=id, weight="move"

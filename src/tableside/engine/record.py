@@ -58,6 +58,8 @@ class Record(Struct, frozen=True, kw_only=True, tag_field="record"):
     shelved: ClassVar[bool] = False
     """Whether it is left out of views and fetched when wanted, as the atlas's pages are."""
     editable: ClassVar[bool] = True
+    edit_is_unlisted: ClassVar[bool] = False
+    """Whether menus leave its editor out, because another control changes all that it holds."""
     removable: ClassVar[bool] = True
     most_for_players: ClassVar[int] = 5000
     """How many of its kind a player may bring the table to. It stops one from filling it."""

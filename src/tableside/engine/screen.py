@@ -80,6 +80,7 @@ def offer_view(referee: Referee, viewer: Viewer, placed: PlacedOffer) -> OfferVi
         player.name if player else "",
         offer.grave,
         offer.page,
+        offer.unlisted,
     )
 
 

@@ -43,6 +43,8 @@ class OfferView(Struct, omit_defaults=True):
     """Whether it ends or deletes something, so that a screen should ask twice."""
     page: str = ""
     """The id of an atlas page to open, in place of sending it."""
+    unlisted: bool = False
+    """Whether a browser's menus leave it out. Taps, programs and the terminal still use it."""
     fields: list[Field] | None = None
     """The form's fields, in a whole view only. On a socket, a preview gives them."""
 

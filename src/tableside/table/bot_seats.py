@@ -31,10 +31,13 @@ def bot_offers(sight: Sight) -> Iterator[Offer]:
 
 
 def character_bot_offers(character: Character, sight: Sight) -> Iterator[Offer]:
-    holder = sight.player_of(character.id)
-    if not (character.hidden or character.npc or character.retired or (holder and holder.bot)):
+    if can_go_to_bot(character, sight.player_of(character.id)):
         label, id = f"Give {character.name} to a bot", character.id
-        yield Offer("bot", label, id, form=partial(_ask_character, character), about=id)
+        yield Offer("bot", label, id, form=partial(ask_bot_for, character), about=id, unlisted=True)
+
+
+def can_go_to_bot(character: Character, holder: Seat | None) -> bool:
+    return not (character.hidden or character.npc or character.retired or (holder and holder.bot))
 
 
 def go_solo(name: str, play: Play) -> None:
@@ -63,7 +66,7 @@ def _ask_temper(ask: Ask) -> str:
     return ask.one_of("temper", "Its temper", choices, default="bold")
 
 
-def _ask_character(character: Character, ask: Ask) -> Effect:
+def ask_bot_for(character: Character, ask: Ask) -> Effect:
     return partial(_hand_over, [character], _ask_temper(ask))
 
 

@@ -12,7 +12,7 @@ from tableside.engine.record import Character, Record
 from tableside.engine.seat import Seat
 from tableside.engine.sight import Sight
 from tableside.engine.upgrade import UnreadableRecord
-from tableside.table import bot_seats, seat_requests, seats
+from tableside.table import bot_seats, playing, seat_requests, seats
 from tableside.table.adventures.offers import scenario_offers
 from tableside.table.atlas import opposition_notes
 from tableside.table.atlas.repeating import repeat
@@ -55,7 +55,7 @@ def layout_of(game: Game) -> Layout:
         each(counters.NamedCounter, counters.counter_offers),
         each(Seat, seats.seat_offers),
         each(seat_requests.SeatRequest, seat_requests.request_offers),
-        each(Character, seats.character_offers),
+        each(Character, playing.character_offers),
         once(settings.settings_offers),
         once(bot_seats.bot_offers),
         each(Character, bot_seats.character_bot_offers),

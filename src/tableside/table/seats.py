@@ -4,14 +4,12 @@ from collections.abc import Iterable, Iterator
 from functools import partial
 
 from tableside.engine.forms.ask import Ask
-from tableside.engine.forms.choices import named
 from tableside.engine.offer import Effect, Offer
 from tableside.engine.play import Play
-from tableside.engine.record import GM, GM_ONLY, PLAYERS, Character, Record
+from tableside.engine.record import GM, GM_ONLY, Character, Record
 from tableside.engine.referee import Referee
 from tableside.engine.seat import Role, Seat
 from tableside.engine.sight import Sight
-from tableside.engine.view import Weight
 from tableside.log.entry import Entry
 from tableside.refusal import Refusal
 from tableside.text.names import name_key
@@ -72,26 +70,6 @@ def is_invited(seat: Seat) -> bool:
     return seat.role == "player" and not seat.bot
 
 
-def character_offers(character: Character, sight: Sight) -> Iterator[Offer]:
-    if character.hidden or character.retired:
-        return
-    name, id = character.name, character.id
-    if holder := sight.player_of(id):
-        yield Offer("release", f"Stop playing {name}", id, partial(give, character, None), about=id)
-    if not character.npc and (holder is None or holder.bot):
-        claim = partial(_claim, character)
-        weight: Weight = "quiet" if holder else "move"
-        yield Offer("claim", f"Play {name}", PLAYERS, claim, about=id, weight=weight)
-    if any(seat.role == "player" for seat in sight.all(Seat)):
-        yield Offer("lend", f"Hand {name} to…", id, form=partial(_ask_seat, character), about=id)
-    if not character.npc:
-        label = f"Bring {name} back" if character.benched else f"Bench {name}"
-        help = "A benched character is left out of play while their player is away."
-        weight = "move" if character.benched else "quiet"
-        bench = partial(_bench, character)
-        yield Offer("bench", label, id, bench, about=id, help=help, weight=weight)
-
-
 def _ask_name(seat: Seat, ask: Ask) -> Effect:
     name = ask.text("name", "Your name", default=seat.name, required=True, limit=LONGEST_NAME)
     return partial(_rename, seat, name)
@@ -112,19 +90,6 @@ def _remove(seat: Seat, play: Play) -> None:
         play.whisper(GM_ONLY, news, style="aside")
 
 
-def _claim(character: Character, play: Play) -> None:
-    give(character, play.seat, play)
-
-
-def _ask_seat(character: Character, ask: Ask) -> Effect:
-    holder = ask.sight.player_of(character.id)
-    others = [s for s in ask.sight.all(Seat) if s.role != "screen" and s != holder]
-    seat = ask.one_of(
-        "seat", "Who plays them", named(s for s in others if holder or s.role != "gm")
-    )
-    return partial(give, character, seat if seat.role == "player" else None)
-
-
 def give(character: Character, seat: Seat | None, play: Play) -> None:
     if holder := play.player_of(character.id):
         left = tuple(c for c in holder.characters if c != character.id)
@@ -136,9 +101,3 @@ def give(character: Character, seat: Seat | None, play: Play) -> None:
         play.announce(f"{seat.name} plays {character.name}.", style="aside")
     elif holder:
         play.announce(f"{holder.name} no longer plays {character.name}.", style="aside")
-
-
-def _bench(character: Character, play: Play) -> None:
-    play.change(character, benched=not character.benched)
-    news = "is back in play" if character.benched else "sits out for now"
-    play.announce(f"{character.name} {news}.", style="aside")

@@ -3,8 +3,8 @@
 import { useState } from "preact/hooks";
 import { Dialog } from "../ui/Dialog";
 import { Icon, IconButton } from "../ui/Icon";
+import { Row } from "../ui/Row";
 import type { EditorControl } from "../wire/types";
-import { Action } from "./Action";
 import { addItem, ItemTitle } from "./Items";
 import { Mistakes } from "./Keys";
 import { keyOf, listIn, nameOf } from "./tree";
@@ -57,7 +57,9 @@ function List({ list, base }: Props & { list: EditorControl }) {
         <Dialog title="Start from" kicker={list.label} onClose={() => setPicking(false)}>
           <div class="rows">
             {templates.map(({ label, hint, value }) => (
-              <Action key={label} label={label} hint={hint} onClick={() => add(value)} />
+              <Row key={label} hint={hint} onClick={() => add(value)}>
+                {label}
+              </Row>
             ))}
           </div>
         </Dialog>

@@ -5,6 +5,7 @@ import { hostKey } from "../device";
 import { useTable } from "../table/table";
 import { Confirm, Dialog } from "../ui/Dialog";
 import { Problem, tell, warn } from "../ui/Notices";
+import { Row } from "../ui/Row";
 import { saveFile } from "../ui/saving";
 import { useAttempt } from "../ui/useAttempt";
 import { api } from "../wire/http";
@@ -15,7 +16,6 @@ import type {
   SavedGameInfo,
   SavedGameList,
 } from "../wire/types";
-import { Action } from "./Action";
 import { nameOf } from "./tree";
 import { useWorkbench } from "./workbench";
 
@@ -75,28 +75,23 @@ export function Files({ onClose }: { onClose(): void }) {
       )}
       <div class="rows">
         {hostKey() && (
-          <Action
-            label="Save among my games"
-            hint="Start new tables from it in the lobby."
-            onClick={() => attempt(saveOrAsk)}
-          />
+          <Row hint="Start new tables from it in the lobby." onClick={() => attempt(saveOrAsk)}>
+            Save among my games
+          </Row>
         )}
-        <Action
-          label="Download"
-          hint="A TOML file, to share or to edit by hand."
-          onClick={() => attempt(download)}
-        />
-        <Action
-          label="Load a file"
+        <Row hint="A TOML file, to share or to edit by hand." onClick={() => attempt(download)}>
+          Download
+        </Row>
+        <Row
           hint="A game’s TOML replaces the draft. A Fari template or character adds to it."
           onClick={() => picker.current?.click()}
-        />
+        >
+          Load a file
+        </Row>
         {bench.isChanged && (
-          <Action
-            label="Discard the draft"
-            hint="Go back to what the table plays now."
-            onClick={() => attempt(discard)}
-          />
+          <Row hint="Go back to what the table plays now." onClick={() => attempt(discard)}>
+            Discard the draft
+          </Row>
         )}
       </div>
       <input

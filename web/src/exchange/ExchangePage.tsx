@@ -1,5 +1,6 @@
 import type { CharacterList } from "../wire/types";
 import "./exchange.css";
+import { OfferButton } from "../forms/OfferButton";
 import { Book } from "../reading/Book";
 import { Downloads } from "../reading/Downloads";
 import { download, useFetched } from "../reading/fetching";
@@ -51,12 +52,30 @@ function Characters() {
   );
 }
 
+/** Offers a game's files of one scene, if it has them. */
+function Scenarios() {
+  const table = useTable();
+  const offers = ["save-scenario", "load-scenario"].flatMap((verb) => table.offer(verb) ?? []);
+  if (!offers.length) return null;
+  return (
+    <section class="card exchange" aria-label="One scene">
+      <h3 class="caption">One scene</h3>
+      <div class="buttons">
+        {offers.map((offer) => (
+          <OfferButton key={offer.key} offer={offer} class="small" />
+        ))}
+      </div>
+    </section>
+  );
+}
+
 export function ExchangePage() {
   const table = useTable();
   return (
     <Book title="Import and export" SearchResults={undefined}>
       {!table.as && <Importing />}
       {table.isGm && <SaveAdventure />}
+      <Scenarios />
       {table.isGm && (
         <section class="card exchange" aria-label="Export the campaign">
           <h3 class="caption">Export the campaign</h3>

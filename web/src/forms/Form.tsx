@@ -68,7 +68,8 @@ export function Form({ draft, onDone, onCancel, answered = [] }: Props) {
   const offer = draft.offer.value;
   const { fields: all = [], odds, remarks = [], confirm, problems } = preview ?? {};
   const fields = all.filter(
-    (field) => !answered.includes(field.name) || lack(field, draft.answers.value),
+    (field) =>
+      !(field.unlisted || answered.includes(field.name)) || lack(field, draft.answers.value),
   );
   const settled = isSettled(draft);
   const tucked = fields.filter(

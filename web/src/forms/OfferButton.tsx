@@ -1,7 +1,9 @@
 import { useState } from "preact/hooks";
+import { cardMenu, type MenuPart } from "../table/cardMenu";
 import { useTable } from "../table/table";
 import { Dialog } from "../ui/Dialog";
 import { Icon, IconButton } from "../ui/Icon";
+import { Row, RowFold } from "../ui/Row";
 import type { OfferView } from "../wire/types";
 
 export function OfferButton({ offer, class: look = "" }: { offer: OfferView; class?: string }) {
@@ -18,19 +20,12 @@ export function OfferButton({ offer, class: look = "" }: { offer: OfferView; cla
   );
 }
 
-/** Offers by a heading that they share, in their first order. */
-export function grouped(
-  offers: OfferView[],
-  heading: (offer: OfferView) => string,
-): [string, OfferView[]][] {
-  const headings = [...new Set(offers.map(heading))];
-  return headings.map((name) => [name, offers.filter((offer) => heading(offer) === name)]);
-}
-
 /** Rows of a menu, each with its help. `onPick` closes the menu. */
 export function OfferRows({ offers, onPick }: { offers: OfferView[]; onPick(): void }) {
   const { drafts } = useTable();
   const actors = new Set(offers.map(({ actor }) => actor));
+  const needsActor = ({ actor, label, about, character }: OfferView) =>
+    actor && actors.size > 1 && about !== character && !label.includes(actor);
   return (
     <>
       {offers.map((offer) => (
@@ -46,9 +41,7 @@ export function OfferRows({ offers, onPick }: { offers: OfferView[]; onPick(): v
         >
           <span>
             <b>{offer.label}</b>
-            {offer.actor && actors.size > 1 && !offer.label.includes(offer.actor) && (
-              <span class="muted"> · {offer.actor}</span>
-            )}
+            {needsActor(offer) && <span class="muted"> · {offer.actor}</span>}
             {offer.help && <span class="hint"> {offer.help}</span>}
           </span>
           <Icon name="next" />
@@ -58,29 +51,46 @@ export function OfferRows({ offers, onPick }: { offers: OfferView[]; onPick(): v
   );
 }
 
-export const inPlaceOf = ({ behalf }: OfferView) => (behalf ? `Answer for ${behalf}` : "");
-
-/** Moves of the game, then the editor, then the rest. */
-const rank = ({ group, verb }: OfferView) => (group === "play" ? 0 : verb === "edit" ? 1 : 2);
+function Part({ part: { title, offers, asksWho }, onPick }: { part: MenuPart; onPick(): void }) {
+  const { drafts } = useTable();
+  if (!title) return <OfferRows offers={offers} onPick={onPick} />;
+  const take = (offer: OfferView) => () => {
+    onPick();
+    drafts.take(offer);
+  };
+  return (
+    <RowFold
+      title={title}
+      contents={offers.map(({ actor = "", label }) => (asksWho ? actor : label))}
+    >
+      {asksWho ? (
+        offers.map((offer) => (
+          <Row key={offer.key} onClick={take(offer)}>
+            {offer.actor}
+          </Row>
+        ))
+      ) : (
+        <OfferRows offers={offers} onPick={onPick} />
+      )}
+    </RowFold>
+  );
+}
 
 /** The "…" on a panel or an item, with the offers that are about it. */
 export function OfferMenu({ title, offers }: { title: string; offers: OfferView[] }) {
   const [open, setOpen] = useState(false);
   if (!offers.length) return null;
   const close = () => setOpen(false);
-  const ordered = [...offers].sort((one, other) => rank(one) - rank(other));
-  const groups = grouped(ordered, inPlaceOf).sort(([one], [other]) => one.localeCompare(other));
   return (
     <>
       <IconButton icon="more" label={`More for ${title}`} onClick={() => setOpen(true)} />
       {open && (
         <Dialog title={title} onClose={close}>
-          {groups.map(([heading, offers]) => (
-            <div key={heading} class="rows">
-              {heading && <h3 class="caption">{heading}</h3>}
-              <OfferRows offers={offers} onPick={close} />
-            </div>
-          ))}
+          <div class="rows">
+            {cardMenu(offers).map((part, at) => (
+              <Part key={part.title || at} part={part} onPick={close} />
+            ))}
+          </div>
         </Dialog>
       )}
     </>

@@ -2,9 +2,10 @@
 
 import { computed } from "@preact/signals";
 import { useMemo } from "preact/hooks";
+import { grouped } from "../table/cardMenu";
 import { useTable } from "../table/table";
 import type { OfferView } from "../wire/types";
-import { grouped, OfferButton, OfferMenu } from "./OfferButton";
+import { OfferButton, OfferMenu } from "./OfferButton";
 
 const isButton = ({ weight, group }: OfferView) => weight === "move" && group !== "override";
 

@@ -1,18 +1,19 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import { hostKey, realDice, scheme, wantsOdds, wantsSound, wantsVibration } from "../device";
-import { grouped, inPlaceOf, OfferRows } from "../forms/OfferButton";
+import { OfferRows } from "../forms/OfferButton";
 import { heldSeats, switchLabel, switchSeat } from "../lobby/heldSeats";
 import { takeGmSeat } from "../lobby/SavedTables";
 import { PAGES, TABLE_PAGES } from "../pages";
 import { go } from "../route";
+import { grouped, inPlaceOf } from "../table/cardMenu";
 import { type Table, useTable } from "../table/table";
 import { Confirm, Dialog } from "../ui/Dialog";
-import { Icon, IconButton, type IconName } from "../ui/Icon";
-import { Row } from "../ui/Row";
+import { IconButton, type IconName } from "../ui/Icon";
+import { Row, RowFold } from "../ui/Row";
 import { Switch } from "../ui/Switch";
+import { roomy } from "../ui/viewport";
 import type { OfferView } from "../wire/types";
-import { InviteDialog } from "./Seats";
 
 const HEADINGS = {
   play: "Play",
@@ -22,54 +23,43 @@ const HEADINGS = {
   override: "Overrule",
 };
 const SCHEMES = { auto: "Automatic", light: "Light", dark: "Dark" } as const;
-/** What the GM needs at hand in play, besides the game's own moves. The rest is folded. */
-const AT_HAND = {
-  verbs: ["scene", "end-session", "no-go", "undo-earlier"],
-  pages: ["prepare", "atlas", "journal", "pictures"],
+/** Where the table's own verbs go, if not with their group. The GM's “Play” is never folded. */
+const MOVED: Record<string, OfferView["group"]> = {
+  scene: "play",
+  "end-session": "play",
+  "no-go": "play",
+  "undo-earlier": "play",
+  "add-counter": "edit",
 };
 
-/** Edits of things that have no panel of their own. */
-const isOddment = ({ group, about }: OfferView) => group === "edit" && Boolean(about);
+const groupOf = ({ verb, group }: OfferView) => MOVED[verb] ?? group;
 
-function groupOf(offer: OfferView, isGm: boolean): OfferView["group"] {
-  if (isGm && AT_HAND.verbs.includes(offer.verb)) return "play";
-  return isGm && offer.verb === "add-counter" ? "edit" : offer.group;
+/** Within a group, the game's own offers come first, and those that end or delete something last. */
+function rank(offer: OfferView) {
+  const group = groupOf(offer);
+  const isRare = group !== offer.group || (group === "edit" && offer.about);
+  return 3 * Object.keys(HEADINGS).indexOf(group) + (offer.grave ? 2 : isRare ? 1 : 0);
 }
 
-function sections(offers: OfferView[], isGm: boolean) {
-  const rank = (offer: OfferView) =>
-    Object.keys(HEADINGS).indexOf(groupOf(offer, isGm)) + (isOddment(offer) ? 0.5 : 0);
+function sections(offers: OfferView[]) {
   const sorted = offers.toSorted((one, other) => rank(one) - rank(other));
-  return grouped(sorted, (offer) => inPlaceOf(offer) || HEADINGS[groupOf(offer, isGm)]);
+  return grouped(sorted, (offer) => inPlaceOf(offer) || HEADINGS[groupOf(offer)]);
 }
 
 interface GroupProps {
   title: string;
   folded: boolean;
-  /** Says what is folded away. */
   contents?: string[];
   children: ComponentChildren;
 }
 
-function Group({ title, folded, contents = [], children }: GroupProps) {
-  if (!folded) {
-    return (
-      <div class="rows">
-        <h3 class="caption">{title}</h3>
-        {children}
-      </div>
-    );
-  }
+function Group({ folded, ...props }: GroupProps) {
+  if (folded) return <RowFold {...props} />;
   return (
-    <details class="menu-group">
-      <summary class="row">
-        <span>
-          <b>{title}</b> <span class="hint">{contents.join(" · ")}</span>
-        </span>
-        <Icon name="down" />
-      </summary>
-      <div class="rows">{children}</div>
-    </details>
+    <div class="rows">
+      <h3 class="caption">{props.title}</h3>
+      {props.children}
+    </div>
   );
 }
 
@@ -131,7 +121,7 @@ function EndingWaits() {
   );
 }
 
-type Opened = "" | "menu" | "invite" | "gm";
+type Opened = "" | "menu" | "gm";
 
 function Contents({ show }: { show(opened: Opened): void }) {
   const table = useTable();
@@ -145,10 +135,9 @@ function Contents({ show }: { show(opened: Opened): void }) {
   const pages = pagesFor(table).map(([name, page]) => ({
     ...page,
     path: `table/${table.id}/${name}`,
-    atHand: AT_HAND.pages.includes(name),
   }));
   const elsewhere = [
-    ...pages.filter(({ atHand }) => !atHand),
+    ...pages.filter(({ menuOnly }) => menuOnly),
     ...Object.entries(PAGES).map(([path, page]) => ({ ...page, path })),
     { title: "All tables", icon: "dice" as const, path: "" },
   ];
@@ -159,7 +148,7 @@ function Contents({ show }: { show(opened: Opened): void }) {
   );
   return (
     <div class="menu" data-folded={table.isGm || undefined}>
-      {sections(table.layout.value.menu, table.isGm).map(([title, offers]) => (
+      {sections(table.layout.value.menu).map(([title, offers]) => (
         <Group
           key={title}
           title={title}
@@ -171,11 +160,6 @@ function Contents({ show }: { show(opened: Opened): void }) {
         </Group>
       ))}
       <Group title="Go to" folded={false}>
-        {table.isGm && (
-          <Row icon="people" onClick={() => show("invite")}>
-            Invite players or a TV
-          </Row>
-        )}
         {others.map((seat) => (
           <Row key={seat.token} icon="phone" onClick={() => switchSeat(table.id, seat.token)}>
             {switchLabel(seat)}
@@ -186,13 +170,15 @@ function Contents({ show }: { show(opened: Opened): void }) {
             Take the GM’s seat
           </Row>
         )}
-        {pages.filter(({ atHand }) => atHand).map(link)}
-        {table.isGm ? (
-          <Group title="Other pages" folded contents={elsewhere.map(({ title }) => title)}>
-            {elsewhere.map(link)}
-          </Group>
-        ) : (
+        {roomy.value ? (
           elsewhere.map(link)
+        ) : (
+          <>
+            {pages.filter(({ menuOnly }) => !menuOnly).map(link)}
+            <RowFold title="Other pages" contents={elsewhere.map(({ title }) => title)}>
+              {elsewhere.map(link)}
+            </RowFold>
+          </>
         )}
       </Group>
       <ThisDevice />
@@ -213,7 +199,6 @@ export function Menu() {
           <Contents show={setOpen} />
         </Dialog>
       )}
-      {open === "invite" && <InviteDialog onClose={close} />}
       {open === "gm" && (
         <Confirm
           title="Take the GM’s seat?"

@@ -1,4 +1,5 @@
-import { grouped, inPlaceOf, OfferButton } from "../forms/OfferButton";
+import { OfferButton } from "../forms/OfferButton";
+import { grouped, inPlaceOf } from "../table/cardMenu";
 import { isMine, type Step } from "../table/layout";
 import { useTable } from "../table/table";
 import { waitingWords } from "../table/waiting";

@@ -35,15 +35,14 @@ const FIXED = new Set(["note", "roll", "undo", "pause", "resume", "plan-scene"])
 
 const isFixed = ({ verb, group }: OfferView) =>
   FIXED.has(verb) && (group === "table" || group === "undo");
+const listed = (offers: OfferView[] = []) => offers.filter(({ unlisted }) => !unlisted);
 const isAsked = ({ weight }: OfferView) => weight === "prompt" || weight === "option";
 
 export const isMine = ({ offers }: Step) => offers.some(({ weight }) => weight === "prompt");
 
-function stepOf(
-  key: string,
-  { title = "", situation = "", waiting = [], offers = [] }: Section,
-  all: OfferView[],
-): Step {
+function stepOf(key: string, section: Section, all: OfferView[]): Step {
+  const { title = "", situation = "", waiting = [] } = section;
+  const offers = listed(section.offers);
   const own = offers.filter((offer) => isAsked(offer) && offer.group !== "override");
   // A quiet offer about something, such as conceding, belongs in that thing's menu.
   const overrides = offers.filter(
@@ -84,7 +83,7 @@ function panelsOf(sections: [string, Section][], mine: string[]) {
 
 /** Places every offer and panel. `mine` are a player's characters, whose sheets and moves come first. */
 export function arrange(sections: [string, Section][], mine: string[], seats: SeatInfo[]): Layout {
-  const offers = sections.flatMap(([, { offers = [] }]) => offers);
+  const offers = sections.flatMap(([, { offers }]) => listed(offers));
   const steps = sections
     .map(([key, section]) => stepOf(key, section, offers))
     .filter(

@@ -163,6 +163,7 @@ export type Dice = {
   label: string;
   help?: string;
   tucked?: boolean;
+  unlisted?: boolean;
   sizes: number[];
   look?: string;
 };
@@ -351,6 +352,7 @@ export type Integer = {
   label: string;
   help?: string;
   tucked?: boolean;
+  unlisted?: boolean;
   min: number;
   max: number;
   default?: number;
@@ -591,6 +593,7 @@ export type OfferView = {
   behalf?: string;
   grave?: boolean;
   page?: string;
+  unlisted?: boolean;
   fields?: Field[];
 };
 export type OneOf = {
@@ -599,6 +602,7 @@ export type OneOf = {
   label: string;
   help?: string;
   tucked?: boolean;
+  unlisted?: boolean;
   options: Option[];
   default?: string;
   decisive?: boolean;
@@ -1020,6 +1024,7 @@ export type SomeOf = {
   label: string;
   help?: string;
   tucked?: boolean;
+  unlisted?: boolean;
   options: Option[];
   min: number;
   max: number;
@@ -1092,6 +1097,7 @@ export type Text = {
   label: string;
   help?: string;
   tucked?: boolean;
+  unlisted?: boolean;
   limit: number;
   long?: boolean;
   required?: boolean;
@@ -1203,6 +1209,7 @@ export type YesNo = {
   label: string;
   help?: string;
   tucked?: boolean;
+  unlisted?: boolean;
   default: boolean;
   odds?: [Figure | null, Figure | null];
 };

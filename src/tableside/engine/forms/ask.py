@@ -56,6 +56,8 @@ class Ask:
         """Set it to word the button that sends the form: "Roll 4d8"."""
         self.shares_defaults = False
         """Whether every question is `shared`, as in the forms of a sheet."""
+        self.unlisted = False
+        """Set it to keep the questions that follow out of a browser. Each needs a default."""
         self.narration = ""
         """The answer to `words`."""
         self.rolled = False
@@ -252,6 +254,7 @@ class Ask:
         return typed, others
 
     def _ask(self, field: Field, priced: bool) -> Any:
+        field.unlisted = self.unlisted
         self.fields.append(field)
         if priced:
             self.priced.append(field)

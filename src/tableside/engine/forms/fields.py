@@ -79,6 +79,8 @@ class Field(Struct, kw_only=True, omit_defaults=True, tag_field="kind"):
     help: str = ""
     tucked: bool = False
     """Seldom needed: a screen may fold it away."""
+    unlisted: bool = False
+    """Whether a browser leaves it out, because it has a better place for the same answer."""
 
     def check(self, answer: object) -> object:
         """The answer in its plain form, or a Refusal that says what is wrong with it."""

@@ -30,6 +30,7 @@ def creating(sight: Sight) -> Iterator[Offer]:
 
 def _ask_pro(ask: Ask) -> Effect:
     name = ask.text("name", "Name", required=True)
+    ask.unlisted = True
     concept = ask.text("concept", "Who they are", example="Night-shift paramedic", tucked=True)
     dice = {
         pool: ask.integer(pool, pool.title(), 0, BREAK, default=usual, tucked=True)

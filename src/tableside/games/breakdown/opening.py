@@ -10,6 +10,7 @@ from tableside.kit import (
     ANYONE,
     EVERYONE,
     GM,
+    GM_ONLY,
     UNEDITED,
     Ask,
     Audience,
@@ -92,8 +93,9 @@ def moving(opening: Opening, sight: Sight) -> Iterator[Offer]:
     form = partial(_ask_move, opening)
     yield Offer("move-opening", "Move it", GM, form=form, about=opening.id)
     if opening.holder != GM:
-        form = partial(_ask_words, opening)
-        yield Offer("word-opening", "Reword it", opening.holder, form=form, about=opening.id)
+        offer = partial(Offer, form=partial(_ask_words, opening), about=opening.id)
+        # Darkness has the editor, which does more.
+        yield offer("word-opening", "Reword it", opening.holder, unlisted=sight.sees(GM_ONLY))
 
 
 def gift_offers(opening: Opening, sight: Sight) -> Iterator[Offer]:

@@ -144,7 +144,7 @@ def _ask_new(ask: Ask) -> Effect:
     name = ask.text("name", "Name", required=True, example="The landlord")
     text = ask.text("text", "How it seems to the Pros", long=True, example="Tired, but stubborn")
     dice = _ask_dice(ask)
-    hidden = ask.yes_no("hidden", "Hide it until it appears")
+    hidden = ask.yes_no("hidden", "Hidden from the players")
     threat = Threat(name=name, text=text, audience=GM_ONLY if hidden else EVERYONE)
     return partial(_add, threat, dice)
 

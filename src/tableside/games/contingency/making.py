@@ -72,8 +72,9 @@ def tactic_offers(adversary: Adversary, sight: Sight) -> Iterator[Offer]:
 
 def _ask_hero(ask: Ask) -> Effect:
     name = ask.text("name", "Name", required=True)
-    concept = ask.text("concept", "Who they are", example="A smuggler gone straight", tucked=True)
     pasted = ask.text("scores", "Paste the scores", example="DOM 3, Grace 2", tucked=True)
+    ask.unlisted = True
+    concept = ask.text("concept", "Who they are", example="A smuggler gone straight", tucked=True)
     defaults = SUGGESTED | scores_in(pasted)
     scores = [
         ask.integer(
@@ -98,7 +99,7 @@ def _ask_adversary(ask: Ask) -> Effect:
     name = ask.text("name", "Name", required=True)
     concept = ask.text("concept", "What the players see")
     tactics = _ask_tactics(ask)
-    audience = GM_ONLY if ask.yes_no("secret", "Hidden for now") else EVERYONE
+    audience = GM_ONLY if ask.yes_no("secret", "Hidden from the players") else EVERYONE
 
     def add(play: Play) -> None:
         oppose(play, name, concept, tactics, audience)
@@ -110,7 +111,7 @@ def _ask_adversary(ask: Ask) -> Effect:
 def _ask_hazard(ask: Ask) -> Effect:
     text = ask.text("text", "The hazard", required=True, example="A gale shakes the glass")
     pressure = ask.integer("pressure", "Pressure dice on every roll", 0, MOST_PRESSURE, default=0)
-    audience = GM_ONLY if ask.yes_no("secret", "Hidden for now") else EVERYONE
+    audience = GM_ONLY if ask.yes_no("secret", "Hidden from the players") else EVERYONE
 
     def add(play: Play) -> None:
         play.put(Hazard(text=text, pressure=pressure, audience=audience))

@@ -93,8 +93,8 @@ def _number(person: Person, field: Field, value: int) -> Block:
 def adjust_offers(person: Person, sight: Sight) -> Iterator[Offer]:
     fields = names_at(sight).fields[person.side]
     if nudged := [one for one in fields if one.kind in _NUDGED and sees(sight, person, one)]:
-        form = partial(_ask_adjust, person, nudged)
-        yield Offer("adjust", "Raise or lower a track", person.id, form=form, about=person.id)
+        id, form = person.id, partial(_ask_adjust, person, nudged)
+        yield Offer("adjust", "Raise or lower a track", id, form=form, about=id, unlisted=True)
 
 
 def _ask_adjust(person: Person, fields: list[Field], ask: Ask) -> Effect:
@@ -111,7 +111,7 @@ def _adjust(person: Person, field: Field, step: int, play: Play) -> None:
 
 def making_offers(sight: Sight) -> Iterator[Offer]:
     help = "A name is enough. You fill in the rest on their sheet."
-    yield Offer("create-character", "New character", ANYONE, form=_ask_hero, help=help)
+    yield Offer("create-character", "Make a character", ANYONE, form=_ask_hero, help=help)
     yield Offer("add-foe", "Add opposition", GM, form=_ask_foe, help=help)
 
 

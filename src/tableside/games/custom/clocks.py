@@ -113,7 +113,8 @@ def new_clock_offers(sight: Sight) -> Iterator[Offer]:
 
 
 def tick_offers(clock: Clock, sight: Sight) -> Iterator[Offer]:
-    yield Offer("tick", f"Tick {clock.name}", GM, form=partial(_ask_tick, clock), about=clock.id)
+    form = partial(_ask_tick, clock)
+    yield Offer("tick", f"Tick {clock.name}", GM, form=form, about=clock.id, unlisted=True)
 
 
 def clock_panel(clock: Clock, sight: Sight) -> Iterator[Panel]:

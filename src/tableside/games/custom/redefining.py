@@ -9,6 +9,8 @@ from tableside.kit import (
     GM_ONLY,
     Ask,
     Effect,
+    Item,
+    Listing,
     Offer,
     Panel,
     Play,
@@ -16,6 +18,7 @@ from tableside.kit import (
     Refusal,
     Sight,
     Step,
+    Tap,
     counted,
 )
 from tableside.kit.table import Settings
@@ -41,7 +44,8 @@ _MOST_NAMED = 4
 
 def define_offers(sight: Sight) -> Iterator[Offer]:
     help = "Changes the sheets, clocks and moves. No value on a sheet is lost."
-    yield Offer("define", "Change the game’s definition", GM, form=_ask_definition, help=help)
+    label = "Change the game’s definition"
+    yield Offer("define", label, GM, form=_ask_definition, help=help, unlisted=True)
 
 
 def trouble_panel(design: Design, sight: Sight) -> Iterator[Panel]:
@@ -54,7 +58,8 @@ def trouble_panel(design: Design, sight: Sight) -> Iterator[Panel]:
             checked(design.text)
         except Refusal as refusal:
             advice = "Sheets keep their values, and are back once you change the definition."
-            blocks = (Prose("", f"{refusal} {advice}"),)
+            mend = Item("Change the definition", tap=Tap("define"))
+            blocks = (Prose("", f"{refusal} {advice}"), Listing("", (mend,)))
             yield Panel("The game’s definition cannot be played", "stage", blocks, secret=True)
 
 

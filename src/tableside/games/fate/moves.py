@@ -35,7 +35,7 @@ def sheet_moves(sheet: Sheet, sight: Sight) -> Iterator[Offer]:
         return
     if rivals(sheet, sight):
         form = partial(action_form, partial(declare_contest, sheet))
-        yield offer("contest", "Contest", form=form, help=REFERENCE.help("Opposed roll"))
+        yield offer("contest", "Opposed roll", form=form, help=REFERENCE.help("Opposed roll"))
     if not sheet.minions:
         form = partial(ask_compel, sheet)
         yield Offer(

@@ -26,12 +26,13 @@ def suggested_dice(kind: TraitSet) -> list[int]:
 
 def creating_offers(sight: Sight) -> Iterator[Offer]:
     help = "A name is enough. You place the dice on their sheet, which starts with our suggestion."
-    yield Offer("create-character", "Create a character", ANYONE, form=_ask_sheet, help=help)
+    yield Offer("create-character", "Make a character", ANYONE, form=_ask_sheet, help=help)
 
 
 def _ask_sheet(ask: Ask) -> Effect:
     """Asks for a name. The other answers let a program make a whole character in one action."""
     name = ask.text("name", "Name", required=True)
+    ask.unlisted = True
     concept = ask.text("concept", "Who they are", tucked=True)
     traits: list[Trait] = []
     for n, kind in enumerate(ask.sight.only(TraitSets).sets):

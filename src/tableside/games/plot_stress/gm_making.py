@@ -55,7 +55,7 @@ def workbench_offers(sight: Sight) -> Iterator[Offer]:
 
 
 def _ask_audience(ask: Ask) -> Audience:
-    return GM_ONLY if ask.yes_no("hidden", "Keep it hidden for now", tucked=True) else EVERYONE
+    return GM_ONLY if ask.yes_no("hidden", "Hidden from the players", tucked=True) else EVERYONE
 
 
 def _ask_traits(ask: Ask, example: str, *, least: int) -> tuple[Rated, ...]:

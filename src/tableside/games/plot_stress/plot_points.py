@@ -38,6 +38,7 @@ class Purse(Record, frozen=True, kw_only=True, tag="plot-stress.purse/1"):
     beyond: Annotated[int, Meta(title="Beyond one for each player")] = 0
     audience: Audience = EVERYONE
 
+    edit_is_unlisted: ClassVar[bool] = True
     removable: ClassVar[bool] = False
 
     @property
@@ -90,7 +91,7 @@ def spending_offers(sheet: Sheet, sight: Sight) -> Iterator[Offer]:
         form = partial(_ask_trigger, sheet, usable)
         help = REFERENCE.help("Distinction")
         yield offer("trigger", "Use a Distinction", sheet.id, form=form, help=help)
-    yield offer("award", "Award a Plot Point", GM, partial(_award, sheet))
+    yield offer("award", "Award a Plot Point", GM, partial(_award, sheet), unlisted=True)
 
 
 def _ask_asset(sheet: Sheet, ask: Ask) -> Effect:

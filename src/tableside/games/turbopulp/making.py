@@ -41,6 +41,7 @@ def _ask_lines(ask: Ask, name: str, example: str) -> tuple[str, ...]:
 def _ask_hero(ask: Ask) -> Effect:
     rules = ask.sight.rules(HouseRules)
     name = ask.text("name", "Name", required=True)
+    ask.unlisted = True
     concept = ask.text(
         "concept", "High concept", example="A duellist with a price on her head", tucked=True
     )

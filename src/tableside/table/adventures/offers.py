@@ -40,7 +40,8 @@ def scenario_offers(game: Game, sight: Sight) -> Iterator[Offer]:
         form, help = partial(_ask_ready, game), "Each has its map, opposition and ways to win."
         label = "Add a ready scenario"
         yield offer("add-scenario", label, form=form, help=help, weight="move" if is_bare else None)
-    help = "From a file that you saved or wrote."
+    # A browser has these two on the Import and export page.
+    offer, help = partial(offer, unlisted=True), "From a file that you saved or wrote."
     yield offer("load-scenario", "Load a scenario", form=partial(_ask_file, game), help=help)
     if not is_bare or sight.exists(Scene) or sight.exists(KeptScene):
         help = "Writes one scene, with its maps and its people, to a file."
@@ -164,7 +165,7 @@ def _ask_save(game: Game, ask: Ask) -> Effect:
     for sentence in saved.left_out:
         ask.remark(sentence)
     if len(saved.text) > LONGEST_TOML:
-        ask.remark("This is too long for “Load a scenario”. Bring it back by “Import and export”.")
+        ask.remark("This is too long for “Load a scenario”. Bring it back by “Pick a file”.")
     ask.confirm = "Done"
     return _nothing
 

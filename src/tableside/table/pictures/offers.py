@@ -21,6 +21,7 @@ from tableside.engine.record import (
     Audience,
     Character,
     Record,
+    has_sheet,
 )
 from tableside.engine.seat import Seat
 from tableside.engine.sight import Sight
@@ -45,7 +46,8 @@ def portrait_offers(who: Record, sight: Sight) -> Iterator[Offer]:
     if has_appearance(who) and (has_pictures(sight) or appearance_of(who.id, sight).picture):
         form = partial(_ask_portrait, who)
         by = who.id if isinstance(who, Character) else GM
-        yield Offer("portrait", f"Portrait of {who.called}", by, form=form, about=who.id)
+        label = f"Portrait of {who.called}"
+        yield Offer("portrait", label, by, form=form, about=who.id, unlisted=has_sheet(who))
 
 
 def art_offers(sight: Sight) -> Iterator[Offer]:
@@ -155,7 +157,7 @@ def _ask_handout(ask: Ask) -> Effect:
     players = [Choice(one, one.name) for one in ask.sight.all(Seat) if one.role == "player"]
     to = ask.some_of("to", "Only to", players, help="With nobody chosen, it is for everyone.")
     audience: Audience = (GM, *(seat.id for seat in to)) if to else EVERYONE
-    if not to and ask.yes_no("secret", "Hidden from the players for now"):
+    if not to and ask.yes_no("secret", "Hidden from the players"):
         audience = GM_ONLY
     return partial(
         _hand_out, PictureHandout(picture=picture, alt=alt, title=title, audience=audience)

@@ -4,9 +4,12 @@ from collections.abc import Iterator
 from functools import partial
 from typing import Literal
 
+from msgspec import structs
+
 from tableside.engine.forms.ask import Ask
 from tableside.engine.forms.choices import named
 from tableside.engine.offer import Effect, Offer, Step
+from tableside.engine.override import edit_form
 from tableside.engine.play import Play
 from tableside.engine.plugin.game import Game
 from tableside.engine.record import GM, GM_ONLY, Record
@@ -38,7 +41,10 @@ def scene_offers(game: Game, sight: Sight) -> Iterator[Offer]:
         return
     yield plan_offer()
     scene = sight.first(Scene)
-    if scene and not sight.exists(SceneGuide):
+    if scene and (guide := sight.first(SceneGuide)):
+        form = partial(edit_form, guide)
+        yield Offer("edit-guide", "Edit the notes for the GM", GM, form=form, about=scene.id)
+    elif scene:
         yield Offer("add-guide", "Add notes for the GM", GM, form=_ask_guide, about=scene.id)
     if is_busy(sight):
         return
@@ -52,24 +58,16 @@ def scene_offers(game: Game, sight: Sight) -> Iterator[Offer]:
     yield Offer("scene", "Start a new scene", GM, form=_ask_scene, about=about, weight=weight)
     for kept in (*to_come, *left):
         # The card of the first to come has the button for the next scene already.
-        yield start_offer(kept, None if kept in to_come[:1] else weight)
+        is_next = kept in to_come[:1]
+        yield structs.replace(start_offer(kept, None if is_next else weight), unlisted=is_next)
     yield end_session_offer(game, sight)
 
 
 def companion_offers(scene: Scene, sight: Sight) -> Iterator[Offer]:
-    """Yields the offer to bring things along. It is a button whenever the scene could be left."""
     if sight.sees(GM_ONLY):
         help = "They stay on the table when the scene changes. All else stays with this scene."
-        weight: _Weight = None if sight.exists(Step) else "move"
-        yield Offer(
-            "bring-along",
-            "Bring along…",
-            GM,
-            form=_ask_companions,
-            about=scene.id,
-            help=help,
-            weight=weight,
-        )
+        label = "Bring along…"
+        yield Offer("bring-along", label, GM, form=_ask_companions, about=scene.id, help=help)
 
 
 def plan_offer() -> Offer:

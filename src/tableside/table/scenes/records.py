@@ -39,6 +39,7 @@ class SceneGuide(Record, frozen=True, kw_only=True, tag="scene-guide/1"):
     text: Words
     audience: Audience = GM_ONLY
 
+    edit_is_unlisted: ClassVar[bool] = True
     removable: ClassVar[bool] = False
 
     @property

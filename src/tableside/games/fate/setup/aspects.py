@@ -126,7 +126,7 @@ def _ask_rest(aspect: Aspect, ask: Ask, usual_tags: int = 1) -> Effect:
         ask.integer("free", "Free tags", 0, MOST, default=usual_tags, tucked=True) if tagged else 0
     )
     help = "It does nothing until you reveal it."
-    secret = ask.yes_no("hidden", "Hide it from the players", help=help, tucked=True)
+    secret = ask.yes_no("hidden", "Hidden from the players", help=help, tucked=True)
     return partial(_place, structs.replace(aspect, free=free, secret=secret))
 
 

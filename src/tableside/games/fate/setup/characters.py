@@ -39,25 +39,27 @@ _USES: tuple[Use, ...] = ("attack", "block", "move")
 
 
 def creation_offers(sight: Sight) -> Iterator[Offer]:
-    yield Offer("create-character", "Create a character", ANYONE, form=_ask_character)
-    yield Offer(
-        "create-opposition", "Create opposition", GM, form=partial(ask_opposition, None, "")
-    )
+    help = "A name is enough. You fill in the rest on their sheet, now or later."
+    yield Offer("create-character", "Make a character", ANYONE, form=_ask_character, help=help)
+    if sight.sees(GM_ONLY):
+        # A conflict's card has the same offer, which also asks for a zone.
+        form, unlisted = partial(ask_opposition, None, ""), sight.exists(Conflict)
+        yield Offer("create-opposition", "Add opposition", GM, form=form, unlisted=unlisted)
 
 
 def sheet_offers(sheet: Sheet, sight: Sight) -> Iterator[Offer]:
     if not sheet.minions:
-        id = sheet.id
-        yield Offer("mark-box", "Mark or clear a box", id, form=partial(_ask_box, sheet), about=id)
+        id, form = sheet.id, partial(_ask_box, sheet)
+        yield Offer("mark-box", "Mark or clear a box", id, form=form, about=id, unlisted=True)
 
 
 def _ask_character(ask: Ask) -> Effect:
     ruleset = ruleset_of(ask.sight)
     name = ask.text("name", "Name", required=True)
+    ask.unlisted = True
     help = f"{_BY_LINE} The first is the high concept, and the second the trouble."
     aspects = lines_of(ask.text("aspects", "Aspects", long=True, help=help, tucked=True))
     sheet = Sheet(name=name, aspects=aspects, skills=_ask_skills(ask, ruleset))
-    ask.remark("You fill in the rest on the sheet, now or later.")
     return partial(_create, sheet.paid(sheet.refresh_in(ruleset)))
 
 
@@ -125,7 +127,7 @@ def ask_opposition(conflict: Conflict | None, zone: str, ask: Ask) -> Effect:
     )
     help = f"{_BY_LINE} The players know nothing of each until you reveal it."
     secrets = lines_of(ask_aspects("secret_aspects", "Secret aspects", help=help))
-    hidden = ask.yes_no("hidden", "Hide them from the players")
+    hidden = ask.yes_no("hidden", "Hidden from the players")
     return partial(_add_opponent, sheet, secrets, zone, hidden)
 
 

@@ -71,7 +71,7 @@ def _ask_frame(ask: Ask) -> Effect:
     party = ask.sight.party(Sheet)
     taking = ask.some_of("party", "Who starts there", named(party), default=party) if party else ()
     road = kind == "vehicle" and ask.yes_no("track", "A road that unrolls ahead", default=True)
-    hidden = ask.yes_no("hidden", "Prepare it out of the players’ sight")
+    hidden = ask.yes_no("hidden", "Hidden from the players")
     map = Map(name=name, track=road, audience=GM_ONLY if hidden else EVERYONE)
     return partial(_frame, map, kind, zone, taking)
 
@@ -152,13 +152,11 @@ def conflict_offers(conflict: Conflict, sight: Sight) -> Iterator[Offer]:
         yield offer("show-map", "Show the map", do=partial(_show, conflict))
     elif conflict.state == "over" and not _is_forfeit(Arena(sight, conflict.id)):
         yield _begin_offer(conflict, "Begin again", sight)
+    alone = all(sheet.side == "players" for sheet in sight.all(Sheet) if sheet.id in graph.tokens)
+    weight: Literal["move"] | None = "move" if alone or conflict.state == "ready" else None
+    form = partial(_ask_foe, conflict, graph)
+    yield offer("add-opposition", "Add opposition", form=form, weight=weight)
     if graph.zones:
-        alone = all(
-            sheet.side == "players" for sheet in sight.all(Sheet) if sheet.id in graph.tokens
-        )
-        weight: Literal["move"] | None = "move" if alone or conflict.state == "ready" else None
-        form = partial(_ask_foe, conflict, graph)
-        yield offer("add-opposition", "Add opposition", form=form, weight=weight)
         yield offer("add-zone-aspect", "Add a zone aspect", form=partial(ask_zone_aspect, graph))
     if conflict.kind == "vehicle" and Arena(sight, conflict.id).standing:
         help = "One character drives it, and it carries all who are aboard."
@@ -182,9 +180,10 @@ def _show(conflict: Conflict, play: Play) -> None:
 
 
 def _ask_foe(conflict: Conflict, graph: ZoneGraph, ask: Ask) -> Effect:
-    zones = list(graph.zones.values())
-    usual = zones[0] if graph.map.track else zones[-1]
-    return ask_opposition(conflict, ask.one_of("zone", "Zone", named(zones), default=usual).id, ask)
+    zones = [Choice(one.item.id, one.label) for one in named(graph.zones.values())]
+    usual = zones[0 if graph.map.track else -1].item if zones else ""
+    places = [*zones, Choice("", "Off the map", value="none")]
+    return ask_opposition(conflict, ask.one_of("zone", "Zone", places, default=usual), ask)
 
 
 def _ask_end(conflict: Conflict, ask: Ask) -> Effect:

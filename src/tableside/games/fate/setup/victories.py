@@ -106,7 +106,7 @@ def ask_victory(conflict: Conflict, graph: ZoneGraph, ask: Ask) -> Effect:
         side=side,
         title=ask.text("title", "In your own words", tucked=True),
         ends=ask.yes_no("ends", "It ends the conflict", default=True, help=help, tucked=True),
-        secret=ask.yes_no("hidden", "Hide it from the players", tucked=True),
+        secret=ask.yes_no("hidden", "Hidden from the players", tucked=True),
     )
     return partial(_add, victory, asking.finds)
 

@@ -44,7 +44,7 @@ def _ask_challenge(ask: Ask) -> Effect:
         own = ask.integer(field, label, LOWEST, HIGHEST_RANK, default=usual, tucked=True)
         tasks.append(Task(challenge="", skill=skill, text=text, difficulty=own))
     ask.odds(odds.challenge, tuple(one.best_lead(ask.sight) for one in tasks), 0, 0)
-    secret = ask.yes_no("hidden", "Hide it until you reveal it", tucked=True)
+    secret = ask.yes_no("hidden", "Hidden from the players", tucked=True)
     return partial(_frame, Challenge(name=name or listed(skills), secret=secret), tasks)
 
 

@@ -56,7 +56,7 @@ def _ask_contest(ask: Ask) -> Effect:
         bases = tuple(one.best(ask.sight, now=True).base for one in teams)
         now, aim = tuple(lead_of(one, ask.sight) for one in teams), "that the first side wins"
         ask.odds(odds.contest, 0, (0,) * len(teams), now, bases, difficulty, aim)
-    secret = ask.yes_no("hidden", "Hide it until you reveal it", tucked=True)
+    secret = ask.yes_no("hidden", "Hidden from the players", tucked=True)
     return partial(
         _frame, Contest(name=name or skill, difficulty=difficulty, secret=secret), entrants
     )

@@ -36,13 +36,11 @@ def tackling_offers(goal: PlotTrack | Complication, sight: Sight) -> Iterator[Of
     ):
         return
     term = "Complex Action" if isinstance(goal, PlotTrack) else "Removing a Complication"
-    help = REFERENCE.help(term)
+    offer = partial(Offer, "tackle", "Tackle it", about=goal.id, help=REFERENCE.help(term))
     played = sight.claimed()
     for sheet in ready(sight):
-        own, form = sheet.id in played, partial(_ask_tackle, sheet, goal)
-        label = "Tackle it" if own else f"Tackle it with {sheet.name}"
-        weight: Literal["quiet"] | None = None if own else "quiet"
-        yield Offer("tackle", label, sheet.id, form=form, about=goal.id, help=help, weight=weight)
+        weight: Literal["quiet"] | None = None if sheet.id in played else "quiet"
+        yield offer(sheet.id, form=partial(_ask_tackle, sheet, goal), weight=weight)
 
 
 def _ask_own(sheet: Sheet, ask: Ask) -> Effect:
