@@ -69,6 +69,7 @@ LARGE = {
     "15d12dh3dl3": lambda: d(12).middle(15, 9),
     "30d100kl1": lambda: d(100).lowest(30, 1),
     "{3d4+3d8+3d12}kh4": lambda: Pool([d(4), d(8), d(12)] * 3).highest(4).sum(),
+    "{9d4+9d8+9d12}kh5": lambda: Pool([d(4), d(8), d(12)] * 9).highest(5).sum(),
     "{3d4+3d8+3d12}kl4": lambda: Pool([d(4), d(8), d(12)] * 3).lowest(4).sum(),
     "{3d6,2d10,d20,4d4}kh2": lambda: highest(3 @ d(6), 2 @ d(10), d(20), 4 @ d(4), keep=2),
     "{3d4+3d8+3d12}kl2": lambda: Pool([d(4), d(8), d(12)] * 3).lowest(2).sum(),

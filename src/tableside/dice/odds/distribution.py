@@ -19,12 +19,13 @@ class Distribution:
     {3: Fraction(1, 4), 4: Fraction(1, 2), 5: Fraction(1, 4)}
     """
 
-    __slots__ = ("ways",)
+    __slots__ = ("total", "ways")
 
     def __init__(self, ways: Mapping[int, int]) -> None:
         possible = all(ways.values())
         self.ways = dict(ways) if possible else dict(compress(ways.items(), ways.values()))
         """The ways of each value that can happen, in no particular order."""
+        self.total = sum(self.ways.values())
 
     @classmethod
     def die(cls, size: int) -> "Distribution":
@@ -46,14 +47,12 @@ class Distribution:
     def high(self) -> int:
         return max(self.ways)
 
-    @property
-    def total(self) -> int:
-        return sum(self.ways.values())
-
     def chances(self) -> dict[int, Fraction]:
         """Returns the chance of each value, from the lowest value up."""
-        shares = shares_of(self.ways.values(), sum(self.ways.values()))
-        return {value: shares[self.ways[value]] for value in sorted(self.ways)}
+        values = sorted(self.ways)
+        in_order = values == list(self.ways)
+        counts = list(self.ways.values() if in_order else map(self.ways.__getitem__, values))
+        return dict(zip(values, shares_of(counts, self.total), strict=True))
 
     def mean(self) -> Fraction:
         return Fraction(sum(map(mul, self.ways, self.ways.values())), self.total)

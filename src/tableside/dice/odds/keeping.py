@@ -13,6 +13,7 @@ Kinds = Sequence[tuple[Distribution, int]]
 States = dict[tuple[int, ...], int]
 
 _LONG_POWER = 50
+_SHORT_BITS = 4_000
 
 
 def keep(kinds: Kinds, ranks: range, score: Callable[[int], int] = int) -> Distribution:
@@ -35,6 +36,8 @@ def keep(kinds: Kinds, ranks: range, score: Callable[[int], int] = int) -> Distr
         return _best(dice, die.total, len(ranks)) + die.low * len(ranks)
     if fair and score is int and ranks.stop == dice:
         return -_best(dice, die.total, len(ranks)) + die.high * len(ranks)
+    if ranks.start == 0 and _is_short(kinds, len(ranks)):
+        return _best_of_few(kinds, len(ranks), score)
     if _cheaper_from_below(kinds, ranks, dice):
         mirrored = range(dice - ranks.stop, dice - ranks.start)
         return _sweep([(-die, number) for die, number in kinds], mirrored, lambda v: score(-v))
@@ -53,7 +56,8 @@ def _cheaper_from_below(kinds: Kinds, ranks: range, dice: int) -> bool:
 
 
 def _values(kinds: Kinds) -> list[int]:
-    return sorted(set().union(*(die.ways for die, _ in kinds)))
+    (first, _), *rest = kinds
+    return sorted(set(first.ways).union(*[die.ways for die, _ in rest]) if rest else first.ways)
 
 
 def _extreme(kinds: Kinds, *, lowest: bool) -> Distribution:
@@ -108,6 +112,50 @@ def _best(dice: int, sides: int, kept: int) -> Distribution:
                 for at, factor in zip(places, signed, strict=False):
                     sums[at] += factor * ways[above]
     return Distribution(dict(enumerate(sums)))
+
+
+def _is_short(kinds: Kinds, kept: int) -> bool:
+    """Says whether the packed sum of `kept` dice is short enough to multiply cheaply."""
+    span = max([die.high for die, _ in kinds]) - min([die.low for die, _ in kinds]) + 1
+    bits = sum([die.total.bit_length() * number for die, number in kinds])
+    return span * kept * bits < _SHORT_BITS
+
+
+def _best_of_few(kinds: Kinds, kept: int, score: Callable[[int], int]) -> Distribution:
+    """Works out the best `kept` of any dice, by the value of the worst kept one.
+
+    It shows a value if fewer than `kept` dice are above that value, but not fewer than `kept` are
+    above the value before. Either way, the kept dice that are not above count as showing it.
+    """
+    values = _values(kinds)
+    scores = list(map(score, values))
+    least = min(scores)
+    width = width_for(prod([die.total**number for die, number in kinds]))
+    lower = [die.total for die, _ in kinds]
+    higher = [0] * len(kinds)  # The packed scores of one die of each kind, if it is above.
+    above = [prod(map(pow, lower, [number for _, number in kinds]))] + [0] * (kept - 1)
+    downwards = range(kept - 1, 0, -1)
+    done = 0
+    for value, worth in zip(reversed(values), reversed(scores), strict=True):
+        shift = (worth - least) * width
+        # By how many dice are at or above this value: the packed sum of their scores.
+        reaching, unreached = [1] + [0] * (kept - 1), 1
+        for kind, (die, number) in enumerate(kinds):
+            ways = die.ways.get(value, 0)
+            low = lower[kind] = lower[kind] - ways
+            high = higher[kind] = higher[kind] + (ways << shift)
+            if not high:
+                unreached *= low**number
+                continue
+            for _ in range(number):
+                for count in downwards:
+                    reaching[count] = reaching[count] * low + reaching[count - 1] * high
+                reaching[0] *= low
+        for count in range(kept):
+            reaching[count] *= unreached
+            done += (above[count] - reaching[count]) << shift * (kept - count)
+        above = reaching
+    return Distribution(dict(enumerate(unpack(done, width), least * kept)))
 
 
 def _hosts(kinds: Kinds) -> dict[int, int]:

@@ -3,9 +3,7 @@
 from collections.abc import Iterable
 from fractions import Fraction
 from functools import cache
-
-from tableside.kit import Distribution
-from tableside.kit.odds import FUDGE
+from operator import add
 
 DICE = 4
 
@@ -48,4 +46,8 @@ def chance_of(shifts: int, lead: int, *, opposed: bool) -> Fraction:
 
 @cache
 def _totals(dice: int) -> list[tuple[int, int]]:
-    return sorted(Distribution.die(FUDGE).repeated(dice).ways.items())
+    """Lists each total with its ways, lowest first. A die moves a total by one at most."""
+    ways = [1]
+    for _ in range(dice):
+        ways = list(map(add, map(add, [*ways, 0, 0], [0, *ways, 0]), [0, 0, *ways]))
+    return list(enumerate(ways, -dice))
