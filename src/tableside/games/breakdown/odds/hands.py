@@ -21,13 +21,15 @@ TIE = "tie"
 
 
 @lru_cache(MOST_DICE + 1)
+def picks(dice: int) -> list[int]:
+    """Counts the ways to pick each number of `dice` dice, from none to all."""
+    return [comb(dice, picked) for picked in range(dice + 1)]
+
+
+@lru_cache(MOST_DICE + 1)
 def ways(size: int) -> list[int]:
     """Counts the ways that `size` dice show each half hand."""
-    return [
-        comb(size, upper) * comb(upper, top)
-        for upper in range(size + 1)
-        for top in range(upper + 1)
-    ]
+    return [chosen * tops for upper, chosen in enumerate(picks(size)) for tops in picks(upper)]
 
 
 @lru_cache(512)

@@ -11,7 +11,7 @@ from collections.abc import Mapping, Sequence
 from math import prod
 from operator import floordiv, mul
 
-from .hands import largest_of
+from .hands import largest_of, picks
 from .tones import tones
 from .winners import tosses, winners_by_cell
 
@@ -58,14 +58,15 @@ class Grid:
         mask, shifts = (1 << lane) - 1, range(0, lane * (self._axes[1] + 1), lane)
         wins = winners_by_cell(self._sides, self._cells, lane)
         # Both counts include the ways to pick the dice that succeed, so one of them is divided out.
-        picks = [ways for _, _, ways in tosses(self._axes)]
+        (_, first), *others = self._axes.items()
+        along, down = picks(first), {row: ways for row, _, ways in tosses(dict(others))}
         found: dict[str, int] = {}
         for tone, rows in tones(self._pools, self._strides, lane).items():
             found[tone] = 0
             for row, lanes in rows.items():
-                cells = slice(row, row + len(shifts))
-                both = map(mul, [lanes >> shift & mask for shift in shifts], wins[cells])
-                found[tone] += sum(map(floordiv, both, picks[cells]))
+                shown = [lanes >> shift & mask for shift in shifts]
+                both = map(mul, shown, wins[row : row + len(shifts)])
+                found[tone] += sum(map(floordiv, both, along)) // down[row]
         found[largest_of(self._pools)] = sum(wins) * 3**dice - sum(found.values())
         return [
             {tone: lanes >> lane * side & mask for tone, lanes in found.items()}
@@ -80,7 +81,7 @@ def _axes(sides: Sides, pools: Mapping[str, int]) -> list[list[str]]:
         owner, *sharing = [place for place, side in enumerate(sides) if pool in side]
         axes[pool if sharing else owner].append(pool)
     # Most of the work is on the rolls that the second largest pool leads, which fix its successes.
-    second = sorted(pools, key=pools.__getitem__)[-2:][0]
+    second = sorted(pools, key=pools.__getitem__, reverse=True)[:2][-1]
     return sorted(
         axes.values(), key=lambda axis: -prod([pools[p] + 1 for p in axis if p != second])
     )

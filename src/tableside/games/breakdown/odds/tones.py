@@ -54,7 +54,9 @@ def _leading(
     stride, its rolls that each half hand beats.
     """
     start, shift, chosen = 0, 0, 1
-    by_hand: Iterable[int] = [count ** len(tied) for count in hands.ways(high)]
+    by_hand: Iterable[int] = hands.ways(high)
+    for _ in tied[1:]:
+        by_hand = map(mul, by_hand, hands.ways(high))
     for pool, dice in pools.items():
         if pool in tied:
             chosen *= comb(dice, high)
