@@ -1,5 +1,7 @@
 import csv
 import json
+import subprocess
+import sys
 from fractions import Fraction
 
 import pytest
@@ -139,3 +141,14 @@ def test_the_shell_completes_commands_games_and_options(line, offered):
         "COMP_CWORD": str(len(line.split())),
     }
     assert CliRunner().invoke(main, env=asked).stdout == f"plain,{offered}\n"
+
+
+def test_a_games_odds_load_no_referee_and_no_atlas():
+    script = (
+        "import sys; from tableside.cli import main; "
+        "main(['odds', 'contingency', '--dice', '3'], standalone_mode=False); print(*sys.modules)"
+    )
+    done = subprocess.run([sys.executable, "-c", script], capture_output=True, check=True)
+    loaded = set(done.stdout.decode().split())
+    assert "tableside.games.contingency" in loaded
+    assert not loaded & {"tableside.engine.referee", "tableside.table.atlas"}

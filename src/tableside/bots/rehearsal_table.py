@@ -20,8 +20,8 @@ from tableside.engine.seat import Seat, Settings
 from tableside.engine.sight import Sight
 from tableside.engine.state import State
 from tableside.refusal import Refusal
+from tableside.table.adventures.beginning import begin
 from tableside.table.adventures.reading import read_adventure
-from tableside.table.adventures.starters import begin
 from tableside.table.house_rules import ruling
 from tableside.table.layout import layout_of
 from tableside.table.opening import new_referee

@@ -17,7 +17,7 @@ from tableside.engine.seat import Settings
 from tableside.engine.upgrade import revive_entry, revive_once, upgraded
 from tableside.log.entry import Entry, Stored, Write
 from tableside.refusal import Refusal
-from tableside.table.adventures.starters import begin, ready_adventure
+from tableside.table.adventures.beginning import begin, ready_adventure
 from tableside.table.atlas.handouts import renew_earlier_handouts
 from tableside.table.layout import layout_of
 from tableside.table.scenes.changing import start_session

@@ -12,11 +12,11 @@ from tableside.engine.plugin.toml import LONGEST_TOML
 from tableside.engine.record import GM, GM_ONLY, Character, Record, mentioned_in
 from tableside.engine.sight import Sight
 from tableside.table.adventures.adventure import Adventure
+from tableside.table.adventures.beginning import ready_adventure
 from tableside.table.adventures.gathering import scenes_of
 from tableside.table.adventures.loading import Casting, load_adventure, loading_remarks
 from tableside.table.adventures.reading import read_adventure
 from tableside.table.adventures.saving import is_being_set_up, save_scenario, usual_scene
-from tableside.table.adventures.starters import ready_adventure
 from tableside.table.scenes.changing import start_planned
 from tableside.table.scenes.records import KeptScene, PlannedScene, Scene, is_busy
 from tableside.table.zones.records import Map, Token, Zone

@@ -2,17 +2,11 @@
 
 import re
 import tomllib
-from collections.abc import Callable
-from functools import cache, partial
+from functools import partial
 from importlib.resources import files
 from importlib.resources.abc import Traversable
 
-from tableside.engine.play import Play
-from tableside.engine.plugin.game import Game, Starter
-from tableside.table.adventures.adventure import Adventure
-from tableside.table.adventures.loading import load_adventure
-from tableside.table.adventures.reading import read_adventure
-from tableside.table.scenes.changing import start_planned
+from tableside.engine.plugin.game import Starter
 
 
 def starters_in(package: str, folder: str, *names: str, shared: str = "") -> tuple[Starter, ...]:
@@ -31,19 +25,6 @@ def starters_in(package: str, folder: str, *names: str, shared: str = "") -> tup
         text = partial(_text, file, *ending)
         starters.append(Starter(name, head["title"], head.get("blurb", ""), text=text))
     return tuple(starters)
-
-
-@cache
-def ready_adventure(game: Game, text: Callable[[], str]) -> Adventure:
-    return read_adventure(game, text())
-
-
-def begin(game: Game, adventure: Adventure, play: Play) -> None:
-    """Puts an adventure on an empty table, and starts its first scene."""
-    scenes = load_adventure(game, adventure, play, show_pages=True)
-    play.settle()
-    if scenes:
-        start_planned(scenes[0], play)
 
 
 def _text(*parts: Traversable) -> str:

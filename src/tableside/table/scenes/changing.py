@@ -7,7 +7,6 @@ from msgspec import structs
 from tableside.engine.play import Play, Watch, watch
 from tableside.engine.record import EVERYONE, GM_ONLY, Record
 from tableside.refusal import Refusal
-from tableside.table.atlas.showing import show_pages
 from tableside.table.scenes import storage
 from tableside.table.scenes.records import (
     CONTINUED,
@@ -102,6 +101,9 @@ def start_planned(kept: KeptScene, play: Play) -> None:
         scene = structs.replace(scene, resumed=True, number=kept.number)
     _open(play, scene)
     if isinstance(kept, PlannedScene):
+        # Every game imports this module, and a command such as `odds` needs no atlas.
+        from tableside.table.atlas.showing import show_pages
+
         show_pages(kept.shows, play)
 
 
