@@ -1,8 +1,8 @@
-"""Breakdown's odds against icepool's, cold, in CPU time: python -m bench.odds.breakdown"""
+"""The benchmark's questions of Breakdown."""
 
 from random import Random
 
-from bench.odds.cold import cold_ms, compare
+from bench.odds.cold import Row, Timed
 
 OURS = "from tableside.games.breakdown.odds import outcomes, tone_chances, win_chances"
 
@@ -40,12 +40,12 @@ rig.act("approach", by=d, side=a, pool="fury")
 """
 
 PROMPTS = {
-    "The fifth Pro's Approach": (TABLE, 'rig.preview("approach", by=e)'),
-    "The same, with winner and Tone together": (
+    "the fifth Pro's Approach": (TABLE, 'rig.preview("approach", by=e)'),
+    "the same, with winner and Tone together": (
         TABLE,
         'rig.preview("approach", by=e, detail=True)',
     ),
-    "Each of 1 to 18 Darkness dice": (
+    "each of 1 to 18 Darkness dice": (
         TABLE + 'rig.act("approach", by=e, side=b)',
         'rig.preview("rethink", by="gm", threat="new", dice=18)',
     ),
@@ -65,17 +65,23 @@ def named(sides: Sides) -> str:
     )
 
 
-if __name__ == "__main__":
-    cases = {
-        named(sides): (f"outcomes({sides})", f"icepool_odds.breakdown({sides})")
-        for sides in [*COMPARED, *map(drawn, range(4))]
-    }
-    compare(OURS, "from bench.odds import icepool_odds", cases)
-    print("\n| Conflict | Winner and Tone together, ms | Apart, ms |\n|---|--:|--:|")
-    for sides in ALONE:
-        together = cold_ms(OURS, f"outcomes({sides})")
-        apart = cold_ms(OURS, f"win_chances({sides}), tone_chances({sides})")
-        print(f"| {named(sides)} | {together:,.1f} | {apart:,.1f} |")
-    print("\n| Five Pros, two competing, against 18: all options of | ms |\n|---|--:|")
-    for name, (setup, call) in PROMPTS.items():
-        print(f"| {name} | {cold_ms(setup, call):,.1f} |")
+def _compared(sides: Sides) -> Row:
+    """Makes a row that icepool answers too. A large Conflict has three pools or more."""
+    large = sum(map(len, sides)) > 2
+    return Row(
+        f"Breakdown: {named(sides)}",
+        Timed(OURS, f"outcomes({sides})"),
+        Timed("from bench.odds import icepool_odds", f"icepool_odds.breakdown({sides})"),
+        goal=100 if large else 10,
+    )
+
+
+ROWS = [
+    *map(_compared, [*COMPARED, *map(drawn, range(4))]),
+    *(Row(f"Breakdown: {named(sides)}", Timed(OURS, f"outcomes({sides})")) for sides in ALONE),
+    Row(
+        "Breakdown: the same, winner and Tone apart",
+        Timed(OURS, f"win_chances({ALONE[-1]}), tone_chances({ALONE[-1]})"),
+    ),
+    *(Row(f"Breakdown, five Pros against 18: {name}", Timed(*PROMPTS[name])) for name in PROMPTS),
+]

@@ -1,6 +1,6 @@
-"""Contingency's odds against icepool's, cold, in CPU time: python -m bench.odds.contingency"""
+"""The benchmark's questions of Contingency."""
 
-from bench.odds.cold import compare
+from bench.odds.cold import Row, Timed
 
 PEER = """
 from functools import cache
@@ -31,7 +31,7 @@ def action(dice, pressure):
 """
 
 ACTIONS = {
-    f"Contingency {dice}d8, {pressure} Pressure": (
+    f"{dice}d8, {pressure} Pressure": (
         f"action({dice}, {pressure})",
         f"icepool_odds.contingency({dice}, {pressure})",
     )
@@ -49,5 +49,7 @@ DOWNED = {
     for harms, endurance, morale in [(3, 4, 3), (6, 6, 5), (12, 10, 10)]
 }
 
-if __name__ == "__main__":
-    compare(OURS, PEER, ACTIONS | HARMS | DOWNED)
+ROWS = [
+    Row(f"Contingency: {name}", Timed(OURS, ours), Timed(PEER, peer))
+    for name, (ours, peer) in (ACTIONS | HARMS | DOWNED).items()
+]

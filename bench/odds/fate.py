@@ -1,6 +1,6 @@
-"""Fate's odds against icepool's, cold, in CPU time: python -m bench.odds.fate"""
+"""The benchmark's questions of Fate."""
 
-from bench.odds.cold import compare
+from bench.odds.cold import Row, Timed
 
 PEER = """
 from bench.odds import icepool_odds
@@ -27,14 +27,13 @@ from tableside.games.fate.dice import shift_odds
 """
 
 CASES = {
-    "Fate, Good against Fair": ("shift_odds(1, opposed=True)", "icepool_odds.fate(3, 2)"),
+    "Fate: Good against Fair": ("shift_odds(1, opposed=True)", "icepool_odds.fate(3, 2)"),
 } | {
-    f"Fate, standing after {attacks} attacks on {boxes} boxes": (
+    f"Fate: standing after {attacks} attacks on {boxes} boxes": (
         f"{{True: still_standing(1, {attacks}, {toughness}, 'sotc')}}",
         f"{{True: standing(1, {attacks}, {boxes})}}",
     )
     for attacks, toughness, boxes in [(6, 0, 5), (20, 5, 8)]
 }
 
-if __name__ == "__main__":
-    compare(OURS, PEER, CASES)
+ROWS = [Row(name, Timed(OURS, ours), Timed(PEER, peer)) for name, (ours, peer) in CASES.items()]

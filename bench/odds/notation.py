@@ -1,6 +1,6 @@
-"""The odds of dice notation against icepool's, cold, in CPU time: python -m bench.odds.notation"""
+"""The benchmark's questions in dice notation."""
 
-from bench.odds.cold import compare
+from bench.odds.cold import Row, Timed
 
 PEER = """
 from icepool import Pool, d, highest
@@ -37,11 +37,11 @@ CASES = {
     "(20d20 - 10d20) / 3": "(20 @ d(20) - 10 @ d(20)) // 3",
 }
 
-if __name__ == "__main__":
-    compare(
-        ours="from tableside import odds",
-        peer=PEER,
-        cases={
-            f"`{dice}`": (f"odds({dice!r})", f"chances({peer})") for dice, peer in CASES.items()
-        },
+ROWS = [
+    Row(
+        f"`{dice}`",
+        Timed("from tableside import odds", f"odds({dice!r})"),
+        Timed(PEER, f"chances({peer})"),
     )
+    for dice, peer in CASES.items()
+]

@@ -1,6 +1,6 @@
-"""Plot Stress odds against icepool's, cold, in CPU time: python -m bench.odds.plot_stress"""
+"""The benchmark's questions of Plot Stress."""
 
-from bench.odds.cold import cold_ms, compare
+from bench.odds.cold import Row, Timed
 
 OURS = """
 from tableside.games.plot_stress.outlook import outlook
@@ -33,15 +33,16 @@ ALONE = {
     ),
 }
 
-if __name__ == "__main__":
-    compare(
-        ours=OURS,
-        peer="from bench.odds.icepool_odds import cortex_opposed",
-        cases={
-            name: (f"opposed({pool}, {against})", f"cortex_opposed({pool}, {against})")
-            for name, (pool, against) in OPPOSED.items()
-        },
-    )
-    print("\n| Question | tableside, ms |\n|---|--:|")
-    for name, call in ALONE.items():
-        print(f"| {name} | {cold_ms(OURS, call):,.2f} |", flush=True)
+PEER = "from bench.odds.icepool_odds import cortex_opposed"
+
+ROWS = [
+    *(
+        Row(
+            f"Plot Stress: {name}",
+            Timed(OURS, f"opposed({pool}, {against})"),
+            Timed(PEER, f"cortex_opposed({pool}, {against})"),
+        )
+        for name, (pool, against) in OPPOSED.items()
+    ),
+    *(Row(f"Plot Stress: {name}", Timed(OURS, call)) for name, call in ALONE.items()),
+]
