@@ -30,6 +30,13 @@ test("uses stay as they are while something else has the old name", () => {
   assert.equal(followRename(shapes, root, ["fields", 0], "everywhere", "Grit"), root);
 });
 
+test("a key that needs another to be set is dropped when that is cleared", () => {
+  const controls = [{ key: "tally" }, { key: "also", when: { tally: [] } }];
+  const band = { tally: "Sixes", also: true };
+  assert.equal(withKey(band, "tally", "Ones", controls).also, true);
+  assert.equal(withKey(band, "tally", "", controls).also, undefined);
+});
+
 test("a key that no longer applies is dropped", () => {
   const controls = [{ key: "kind" }, { key: "least", when: { kind: ["number"] } }];
   assert.deepEqual(withKey({ least: -1 }, "kind", "track", controls), { kind: "track" });

@@ -5,7 +5,7 @@ import { Switch } from "../ui/Switch";
 import type { EditorControl, Mistake } from "../wire/types";
 import { Input } from "./Inputs";
 import { AddButtons, ItemTitle, ItemTools } from "./Items";
-import { applies, type Item, isWithin, keyOf, listIn, type Path, withKey } from "./tree";
+import { applies, type Item, isSet, isWithin, keyOf, listIn, type Path, withKey } from "./tree";
 import { useWorkbench } from "./workbench";
 
 export function Mistakes({ mistakes }: { mistakes: Mistake[] }) {
@@ -164,12 +164,18 @@ export function Keys({ holder, path }: Omit<KeyProps, "control">) {
   const item = bench.at(path) as Item;
   const all = bench.shapes[holder?.shape ?? ""] ?? [];
   const hasMistake = ({ key }: EditorControl) => bench.mistakesWithin([...path, key]).length > 0;
+  const hasNothingToPick = ({ kind, tucked, key }: EditorControl) =>
+    kind === "name" &&
+    tucked &&
+    !isSet(item[key]) &&
+    !bench.review.value?.names[keyOf([...path, key])]?.length;
   // The definition's own lists are in the page's contents.
   const controls = all
     .filter((one) => holder || !(one.shape && one.many))
-    .filter((one) => hasMistake(one) || (one.kind !== "hidden" && applies(one, item, all)));
+    .filter((one) => hasMistake(one) || (one.kind !== "hidden" && applies(one, item, all)))
+    .filter((one) => !hasNothingToPick(one));
   const tucked = controls.filter((one) => one.tucked);
-  const inUse = tucked.filter(({ key }) => String(item[key] ?? "") && item[key] !== false);
+  const inUse = tucked.filter(({ key }) => isSet(item[key]));
   const [isUnfolded, setUnfolded] = useState(false);
   if (!isUnfolded && tucked.some(hasMistake)) setUnfolded(true);
   const draw = (control: EditorControl) => (

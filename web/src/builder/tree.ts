@@ -30,11 +30,14 @@ export function moved<Value>(list: Value[], from: number, to: number) {
   return result;
 }
 
+/** Says whether a key holds anything: it is not missing, blank, off or an empty list. */
+export const isSet = (value: unknown) => value !== false && String(value ?? "") !== "";
+
 /** Says whether a control applies, given the values beside it. */
 export function applies(control: EditorControl, item: Item, controls: EditorControl[]) {
   return Object.entries(control.when ?? {}).every(([key, values]) => {
     const value = item[key] ?? controls.find((one) => one.key === key)?.default;
-    return values.includes(String(value));
+    return values.length ? values.includes(String(value)) : isSet(value);
   });
 }
 

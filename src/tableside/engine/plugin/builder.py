@@ -29,7 +29,8 @@ class Label(Struct, frozen=True):
     options: Mapping[str, str] = {}
     """The words for each value of a `Literal`, or for the blank value of a `name`."""
     when: Mapping[str, tuple[str, ...]] = {}
-    """It is shown only while these keys beside it have one of these values."""
+    """It is shown only while these keys beside it have one of these values. Where no value is
+    given, any will do that is not blank."""
     tucked: bool = False
     named: Naming = ""
     """For a list, where its items' names are used, so that renaming one changes those uses.

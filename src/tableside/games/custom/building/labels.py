@@ -30,8 +30,12 @@ _DEFINITION = {
     "help": Label("Characters can help each other", "Put [Help] in a move’s dice to allow it."),
     "wins": Label("A rehearsal is won by filling", "", "name", {"": "Nothing"}, tucked=True),
     "loses": Label("It is lost by filling", "", "name", {"": "Nothing"}, tucked=True),
-    "wins_for": Label("A track wins once it is full for", options=_WHOSE, tucked=True),
-    "loses_for": Label("A track loses once it is full for", options=_WHOSE, tucked=True),
+    "wins_for": Label(
+        "A track wins once it is full for", options=_WHOSE, when={"wins": ()}, tucked=True
+    ),
+    "loses_for": Label(
+        "A track loses once it is full for", options=_WHOSE, when={"loses": ()}, tucked=True
+    ),
     "character": Label("Character sheet", "Start here: stats, harm, gear."),
     "opposition": Label("Opposition sheet", "For the GM’s foes, if they need one."),
     "clocks": Label("Clocks", "Dangers and goals that all share.", named="everywhere"),
@@ -146,10 +150,10 @@ _BAND = {
     "text": Label("What happens", look="prose"),
     "effects": Label("Effects"),
     "options": Label("Choices for the player", tucked=True),
-    "choose": Label("How many they choose", tucked=True),
+    "choose": Label("How many they choose", when={"options": ()}, tucked=True),
     "follow": Label("They may then make", look="name", tucked=True),
     "tally": Label("Reads", "", "name", {"": "The roll’s result"}, tucked=True),
-    "also": Label("A tally’s band comes as well as the result’s", tucked=True),
+    "also": Label("A tally’s band comes as well as the result’s", when={"tally": ()}, tucked=True),
     "moment": Label("Flourish", "A word that fills every screen.", tucked=True),
 }
 _CHANGE = {
