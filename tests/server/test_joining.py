@@ -1,8 +1,14 @@
-from tests.server.seats import Seat, refusal
+from tests.server.seats import Seat, new_table, refusal
 
 
 def code_in(link):
     return link.rpartition(".")[2]
+
+
+def test_the_door_of_a_groups_own_game_has_its_own_sentence(server):
+    gm = new_table(server, "custom")
+    door = server.ask(f"{gm.path}/door", body={"invite": gm.invite})
+    assert door["game"]["blurb"].startswith("Caravan guards")
 
 
 def test_the_door_shows_who_is_seated_and_who_is_away(server, gm, sam):

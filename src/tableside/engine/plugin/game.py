@@ -178,6 +178,8 @@ class Game:
     """Gives what `oppose` made one more aspect, which is secret if the flag is set. Without it a
     Face's aspects are kept in the GM's notes on that opposition."""
 
+    own_blurb: Callable[[Sight], str] | None = None
+    """Gives a table's own sentence about its game, if it has one, which its invite then shows."""
     builder: Callable[[], Builder[Any]] | None = None
     """For a game that is played from a definition. It is called only when someone builds one."""
 

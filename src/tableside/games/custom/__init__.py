@@ -10,7 +10,7 @@ from . import adopt, cards, clocks, helping, offers, redefining, values
 from .bot import POLICY, REHEARSAL
 from .design.definition import Definition
 from .questions import QUESTIONS
-from .records import Clock, Design, Person
+from .records import Clock, Design, Person, names_at
 from .reference import rule_entries
 from .sheet import whole_sheet
 from .shorthand import SHORTHAND
@@ -71,5 +71,6 @@ GAME = Game(
     gauges=(gauge("Clocks", Clock, lambda clock: {"Filled": clock.shown}),),
     oppose=cards.oppose,
     adoption=adopt.ADOPTION,
+    own_blurb=lambda sight: names_at(sight).definition.about,
     builder=_builder,
 )

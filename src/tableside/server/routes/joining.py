@@ -4,7 +4,7 @@ import asyncio
 from contextlib import suppress
 from functools import partial
 
-from msgspec import Struct
+from msgspec import Struct, structs
 from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
@@ -12,6 +12,7 @@ from starlette.routing import Route
 from tableside.engine.record import Record
 from tableside.engine.referee import Referee
 from tableside.engine.seat import Seat
+from tableside.engine.sight import Sight
 from tableside.log.credentials import Credential, CredentialKind, digest, new_token
 from tableside.log.entry import Entry
 from tableside.refusal import NotYours, Refusal
@@ -71,7 +72,10 @@ async def invitation(request: Request) -> Response:
     ]
     referee, namesake = table.referee, seat_named(asked.name, _seats(table))
     named = namesake.id if namesake else ""
-    return answer(Invitation(referee.settings.title, describe(referee.game), seats, named))
+    game, own_blurb = describe(referee.game), referee.game.own_blurb
+    if own_blurb and (blurb := own_blurb(Sight(referee.state, None).public())):
+        game = structs.replace(game, blurb=blurb)
+    return answer(Invitation(referee.settings.title, game, seats, named))
 
 
 async def join(request: Request) -> Response:
