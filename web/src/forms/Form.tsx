@@ -147,7 +147,9 @@ export function Form({ draft, onDone, onCancel, answered = [] }: Props) {
           aria-busy={draft.busy.value}
         >
           {draft.rolls && !change && <Icon name="dice" />}
-          {change ? "Look again" : (settled && confirm) || offer.label}
+          {change
+            ? "Look again"
+            : (settled && confirm) || (offer.verb === "undo" ? "Undo" : offer.label)}
         </button>
         {onCancel && (
           <button type="button" class="button" onClick={onCancel}>

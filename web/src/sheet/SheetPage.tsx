@@ -51,6 +51,12 @@ function Heading({ sheet, editor, back }: { sheet: Sheet; editor: SheetEditor; b
   );
 }
 
+function nothingLeft({ groups }: Sheet) {
+  const blocks = groups.flatMap((group) => group.blocks);
+  const spends = blocks.some(({ block }) => block === "budget" || block === "slots");
+  return spends ? "Nothing is left to spend." : "You can fill in more later.";
+}
+
 /** Stays in sight: a prompt that the sheet would hide, and what a new character has left to spend. */
 function Foot({ sheet, editor, back }: { sheet: Sheet; editor: SheetEditor; back: string }) {
   const table = useTable();
@@ -70,9 +76,7 @@ function Foot({ sheet, editor, back }: { sheet: Sheet; editor: SheetEditor; back
       ) : (
         <>
           <p role="status">
-            {left.length
-              ? left.map((one) => <span key={one}>{one} </span>)
-              : "Nothing is left to spend."}
+            {left.length ? left.map((one) => <span key={one}>{one} </span>) : nothingLeft(sheet)}
           </p>
           <button type="button" class={left.length ? "button" : "button primary"} onClick={ready}>
             {finish?.label}
