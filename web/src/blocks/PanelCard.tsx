@@ -61,7 +61,7 @@ export function BlocksAt({ panel, density }: { panel: Panel; density: Density })
   return <Marked as="nested">{blocks}</Marked>;
 }
 
-export const isSheet = ({ area }: Panel) => area === "cast" || area === "opposition";
+const isSheet = ({ area }: Panel) => area === "cast" || area === "opposition";
 
 function useSheetLink({ sheet, about }: Panel) {
   const table = useTable();

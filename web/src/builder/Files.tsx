@@ -1,6 +1,6 @@
 /** Takes a draft to and from files, and to the host's saved games. */
 
-import { useRef, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
 import { hostKey } from "../device";
 import { useTable } from "../table/table";
 import { Confirm, Dialog } from "../ui/Dialog";
@@ -8,6 +8,7 @@ import { Problem, tell, warn } from "../ui/Notices";
 import { Row } from "../ui/Row";
 import { saveFile } from "../ui/saving";
 import { useAttempt } from "../ui/useAttempt";
+import { useFilePicker } from "../ui/useFilePicker";
 import { api } from "../wire/http";
 import type {
   DefinitionFile,
@@ -32,7 +33,7 @@ export function Files({ onClose }: { onClose(): void }) {
   const { attempt, problem } = useAttempt();
   const [remarks, setRemarks] = useState<string[]>([]);
   const [namesake, setNamesake] = useState<SavedGameInfo>();
-  const picker = useRef<HTMLInputElement>(null);
+  const picker = useFilePicker(([file]) => file && attempt(() => load(file)));
   const draft = bench.draft.value;
   const name = nameOf(draft.definition).trim();
   function done(news: string) {
@@ -84,7 +85,7 @@ export function Files({ onClose }: { onClose(): void }) {
         </Row>
         <Row
           hint="A game’s TOML replaces the draft. A Fari template or character adds to it."
-          onClick={() => picker.current?.click()}
+          onClick={picker.open}
         >
           Load a file
         </Row>
@@ -94,16 +95,7 @@ export function Files({ onClose }: { onClose(): void }) {
           </Row>
         )}
       </div>
-      <input
-        ref={picker}
-        type="file"
-        hidden
-        onChange={({ currentTarget }) => {
-          const [file] = currentTarget.files ?? [];
-          if (file) attempt(() => load(file));
-          currentTarget.value = "";
-        }}
-      />
+      {picker.input}
       {namesake && (
         <Confirm
           title={`Replace “${namesake.title}”?`}

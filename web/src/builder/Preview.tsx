@@ -139,7 +139,7 @@ function Sheet({ groups }: { groups: SheetGroup[] }) {
   );
 }
 
-export function Advice() {
+function Advice() {
   return (
     <ol class="card build-advice">
       {useWorkbench().opened.value.advice.map((step) => (

@@ -1,6 +1,6 @@
 import type { ComponentChildren } from "preact";
-import { useRef } from "preact/hooks";
 import { Icon } from "../ui/Icon";
+import { useFilePicker } from "../ui/useFilePicker";
 import { hasMouse } from "../ui/viewport";
 
 interface Props {
@@ -13,33 +13,21 @@ interface Props {
 }
 
 export function FileButton({ onPick, takes, look = "", busy, children }: Props) {
-  const input = useRef<HTMLInputElement>(null);
+  const picker = useFilePicker(onPick, {
+    // A phone that cannot pick a folder says that it can, and picks files: let it pick them all.
+    multiple: takes !== undefined,
+    ...(takes === "folder" && { webkitdirectory: true }),
+  });
   return (
     <>
-      <button
-        type="button"
-        class={`button ${look}`}
-        aria-busy={busy}
-        onClick={() => input.current?.click()}
-      >
+      <button type="button" class={`button ${look}`} aria-busy={busy} onClick={picker.open}>
         <Icon name={takes === "folder" ? "book" : "upload"} />
         {children}
       </button>
       {takes === "folder" && !hasMouse() && (
         <p class="hint">If this device cannot pick a folder, pick all its notes, or a zip of it.</p>
       )}
-      <input
-        ref={input}
-        type="file"
-        hidden
-        // A phone that cannot pick a folder says that it can, and picks files: let it pick them all.
-        multiple={takes !== undefined}
-        {...(takes === "folder" && { webkitdirectory: true })}
-        onChange={({ currentTarget }) => {
-          onPick([...(currentTarget.files ?? [])]);
-          currentTarget.value = "";
-        }}
-      />
+      {picker.input}
     </>
   );
 }

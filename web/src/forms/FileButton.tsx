@@ -1,6 +1,6 @@
-import { useRef } from "preact/hooks";
 import { warn } from "../ui/Notices";
 import { saveFile } from "../ui/saving";
+import { useFilePicker } from "../ui/useFilePicker";
 
 const LARGEST = 2_000_000;
 
@@ -17,7 +17,7 @@ function save(name: string, text: string) {
 
 /** Saves a text field as a file, or fills it from one. */
 export function FileButton({ name, saved, set }: Props) {
-  const input = useRef<HTMLInputElement>(null);
+  const picker = useFilePicker(([file]) => open(file));
   const open = async (file: File | undefined) => {
     if (!file) return;
     if (file.size > LARGEST) return warn("That file is too large.");
@@ -32,19 +32,11 @@ export function FileButton({ name, saved, set }: Props) {
       <button
         type="button"
         class="button accented"
-        onClick={() => (saved ? save(name, saved) : input.current?.click())}
+        onClick={() => (saved ? save(name, saved) : picker.open())}
       >
         {saved ? `Download ${name}` : "Open a file"}
       </button>
-      <input
-        ref={input}
-        type="file"
-        hidden
-        onChange={async ({ currentTarget }) => {
-          await open(currentTarget.files?.[0]);
-          currentTarget.value = "";
-        }}
-      />
+      {picker.input}
     </div>
   );
 }

@@ -18,7 +18,7 @@ type Saved = Partial<SavedTable> & { table: string };
 const DAY_MS = 24 * 60 * 60 * 1000;
 
 /** Opens a table with this device's usual seat, or else with the GM's, which the host's key reissues. */
-export async function resume(table: string, { reissue = !credentialsFor(table).token } = {}) {
+async function resume(table: string, { reissue = !credentialsFor(table).token } = {}) {
   if (reissue) {
     const { token } = await api<SeatToken>(tablePath(table, "gm"), {
       token: hostKey(),

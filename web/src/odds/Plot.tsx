@@ -9,7 +9,7 @@ const MOST_KEYS = 12;
 const CEILINGS = [2, 4, 6, 10, 20, 30, 40, 60, 80, 100];
 const DASHES = ["none", "9 5", "2 5"];
 
-export interface Series {
+interface Series {
   name: string;
   chances: Chance[];
 }

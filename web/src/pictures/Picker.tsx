@@ -1,3 +1,4 @@
+import { useFilePicker } from "../ui/useFilePicker";
 import "./choosing.css";
 import { useEffect, useId, useRef, useState } from "preact/hooks";
 import { useTable } from "../table/table";
@@ -22,7 +23,7 @@ interface AddProps {
 export function AddPicture({ file, onAdded }: AddProps) {
   const table = useTable();
   const box = useRef<HTMLDivElement>(null);
-  const input = useRef<HTMLInputElement>(null);
+  const picker = useFilePicker(([file]) => send(file), { accept: FILE_KINDS });
   const [sent, setSent] = useState<number>();
   const [problem, setProblem] = useState("");
   async function send(file: File | undefined) {
@@ -36,9 +37,9 @@ export function AddPicture({ file, onAdded }: AddProps) {
     setSent(undefined);
   }
   function browse(withCamera: boolean) {
-    if (withCamera) input.current?.setAttribute("capture", "environment");
-    else input.current?.removeAttribute("capture");
-    input.current?.click();
+    if (withCamera) picker.element.current?.setAttribute("capture", "environment");
+    else picker.element.current?.removeAttribute("capture");
+    picker.open();
   }
   useFiles(() => box.current?.closest("dialog") ?? document.body, send);
   useEffect(() => void send(file), [file]);
@@ -62,16 +63,7 @@ export function AddPicture({ file, onAdded }: AddProps) {
               : "Getting it ready…"}
         </p>
         {sent !== undefined && <progress aria-label="Sent" value={sent} />}
-        <input
-          ref={input}
-          type="file"
-          accept={FILE_KINDS}
-          hidden
-          onChange={({ currentTarget }) => {
-            send(currentTarget.files?.[0]);
-            currentTarget.value = "";
-          }}
-        />
+        {picker.input}
       </div>
       <Problem>{problem}</Problem>
     </>

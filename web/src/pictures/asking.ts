@@ -37,12 +37,12 @@ export function openPictureForm(table: Table, title: string, verb: string, about
 }
 
 /** Gives the file that is being pasted. Text from a word processor comes with a picture of itself. */
-export function pastedFile({ clipboardData }: ClipboardEvent) {
+function pastedFile({ clipboardData }: ClipboardEvent) {
   const hasText = clipboardData?.types.includes("text/rtf") && clipboardData.getData("text/plain");
   return hasText ? undefined : clipboardData?.files[0];
 }
 
-export function allowFiles(event: DragEvent) {
+function allowFiles(event: DragEvent) {
   if (event.dataTransfer?.types.includes("Files")) event.preventDefault();
 }
 

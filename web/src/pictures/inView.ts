@@ -4,7 +4,7 @@ import { computed } from "@preact/signals";
 import type { Table } from "../table/table";
 import type { PictureBlock } from "../wire/types";
 
-export interface PictureInView extends PictureBlock {
+interface PictureInView extends PictureBlock {
   about: string;
   title: string;
   secret: boolean;

@@ -45,7 +45,7 @@ function Mark({ mark, line }: { mark: string; line: Line }) {
 }
 
 /** Says whether a line's dice start in view: those of the seat's own latest roll do. */
-export function showsDice({ story, place }: Table, line: Line) {
+function showsDice({ story, place }: Table, line: Line) {
   const { seat } = place.value ?? {};
   const rolls = story.rolls.value;
   return line.id === rolls.findLast((roll) => roll.seat === seat)?.id;

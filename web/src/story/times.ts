@@ -7,8 +7,7 @@ const PAUSE_MS = 10 * 60 * 1000;
 
 const dayOf = (time: number) => new Date(time).toDateString();
 
-export const clockTime = (time: number) =>
-  new Date(time).toLocaleTimeString([], { timeStyle: "short" });
+const clockTime = (time: number) => new Date(time).toLocaleTimeString([], { timeStyle: "short" });
 
 function dayName(time: number, now: number) {
   const [day, today] = [new Date(time), new Date(now)];
