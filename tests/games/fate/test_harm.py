@@ -1,4 +1,5 @@
 from tableside.games.fate.aspect import Consequence
+from tableside.games.fate.concession import Concession
 from tableside.games.fate.conflict import Withdrawal
 from tableside.games.fate.consequences import free_slots
 from tests.games.fate.yard import Yard, dice
@@ -59,6 +60,18 @@ def test_a_character_may_offer_to_concede_on_taking_a_consequence():
     yard.act("take-consequence", concede=True)
     yard.act("accept-concession", by=yard.ada)
     assert (yard.only(Withdrawal).who, yard.get(yard.bram).fate_points) == (yard.bram.id, 0)
+
+
+def test_the_attacker_is_shown_the_terms_of_an_offer_to_concede():
+    yard = hit(9)
+    lines = yard.act("take-consequence", concede=True, terms="I keep the map")
+    assert (lines[-1].lead, lines[-1].quote) == ("Bram offers to concede.", "I keep the map")
+    assert yard.only(Concession).situation(yard.sight) == "I keep the map"
+
+
+def test_the_story_keeps_the_terms_of_a_concession():
+    yard = Yard(edition="accelerated")
+    assert yard.act("concede", by=yard.ada, terms="I slip away")[0].quote == "I slip away"
 
 
 def test_a_refused_concession_leaves_them_in_the_conflict():

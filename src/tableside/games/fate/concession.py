@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
-from tableside.kit import Id, Offer, Play, Sight, counted
+from tableside.kit import Ask, Effect, Id, Offer, Play, Sight, counted
 from tableside.kit.maps import attach
 
 from .conflict import Conflict, FateStep, Withdrawal
@@ -16,6 +16,7 @@ from .sheet import Sheet
 class Concession(FateStep, frozen=True, kw_only=True, tag="fate.concession/1"):
     who: Id
     to: Id
+    terms: str = ""
 
     holds_result = False
 
@@ -29,9 +30,12 @@ class Concession(FateStep, frozen=True, kw_only=True, tag="fate.concession/1"):
     def heading(self, sight: Sight) -> str:
         return f"{sight.get(Sheet, self.who).name} offers to concede"
 
+    def situation(self, sight: Sight) -> str:
+        return self.terms
+
     def offers(self, sight: Sight) -> Iterator[Offer]:
-        help = "They leave the conflict, on terms that you agree between you."
-        accept = partial(concede, self.conflict, self.who)
+        help = "They leave the conflict, on their own terms."
+        accept = partial(_concede, self.conflict, self.who, "")
         yield Offer("accept-concession", "Accept", self.to, accept, help=help)
         yield Offer("refuse-concession", "Fight on", self.to, self.skip)
 
@@ -39,7 +43,15 @@ class Concession(FateStep, frozen=True, kw_only=True, tag="fate.concession/1"):
         play.announce(play.get(Sheet, self.to).does("refuse the concession."))
 
 
-def concede(conflict: str, who: str, play: Play) -> None:
+def ask_terms(ask: Ask) -> str:
+    return ask.text("terms", "On what terms", example="They take the map, and I slip away")
+
+
+def ask_concession(conflict: str, who: str, ask: Ask) -> Effect:
+    return partial(_concede, conflict, who, ask_terms(ask))
+
+
+def _concede(conflict: str, who: str, terms: str, play: Play) -> None:
     """Withdraws a character. Fate Core pays 1 Fate point, and 1 for each new consequence."""
     sheet, pay = play.get(Sheet, who), ""
     if edition_of(play) != "sotc":
@@ -53,6 +65,5 @@ def concede(conflict: str, who: str, play: Play) -> None:
         else:
             play.put(sheet.paid(points))
     attach(play, Withdrawal(conflict=conflict, who=who))
-    play.announce(
-        f"{sheet.name} concedes{pay}.", style="result", mood="mixed", about=who, moment="Conceded"
-    )
+    sentence = f"{sheet.name} concedes{pay}."
+    play.announce(sentence, quote=terms, style="result", mood="mixed", about=who, moment="Conceded")

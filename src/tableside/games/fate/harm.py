@@ -11,7 +11,7 @@ from tableside.kit.maps import attach
 
 from .arena import Arena
 from .aspect import Aspect, Consequence
-from .concession import Concession
+from .concession import Concession, ask_terms
 from .conflict import Conflict, FateStep
 from .consequences import free_slots
 from .extreme import (
@@ -130,7 +130,7 @@ class Hit(FateStep, frozen=True, kw_only=True, tag="fate.hit/1"):
         box_help = REFERENCE.help("Condensed" if rule == "condensed" else "Stress", rules)
         costly = [way for way in ways if way.consequences]
         for way in ways[: len(ways) - len(costly)]:
-            label, take = f"Mark {way_words(way, track)}", partial(self._take, way, (), False)
+            label, take = f"Mark {way_words(way, track)}", partial(self._take, way, ())
             yield Offer("take-stress", label, self.who, take, help=box_help)
         if costly:
             yield Offer(
@@ -164,10 +164,9 @@ class Hit(FateStep, frozen=True, kw_only=True, tag="fate.hit/1"):
     def _ask(self, ways: list[Way], ask: Ask) -> Effect:
         way, texts = ask_way(ways, self._track(ask.sight), self._kind(ask.sight), ask)
         help = REFERENCE.help("Concede", FateRules(edition="sotc"))
-        concede = self._may_concede(ask.sight) and ask.yes_no(
-            "concede", "Offer to concede", help=help
-        )
-        return partial(self._take, way, texts, concede)
+        if self._may_concede(ask.sight) and ask.yes_no("concede", "Offer to concede", help=help):
+            return partial(self._take_and_concede, way, texts, ask_terms(ask))
+        return partial(self._take, way, texts)
 
     def _ask_extreme(self, ways: list[Way], ask: Ask) -> Effect:
         extreme = ask_extreme(ask.sight.get(Sheet, self.who), ask, "extreme")
@@ -195,9 +194,9 @@ class Hit(FateStep, frozen=True, kw_only=True, tag="fate.hit/1"):
         if conflict := play.find(Conflict, self.conflict):
             play.change(conflict, inflicted=(*conflict.inflicted, self.who))
         if way != Way():
-            self._take(way, texts, False, play)
+            self._take(way, texts, play)
 
-    def _take(self, way: Way, texts: tuple[str, ...], concede: bool, play: Play) -> Step | None:
+    def _take(self, way: Way, texts: tuple[str, ...], play: Play) -> None:
         sheet, side = play.get(Sheet, self.who), self._attacking_side(play)
         track = self._track(play)
         play.put(sheet.marking(track.key, (*sheet.marked(track.key), *way.boxes)))
@@ -218,10 +217,11 @@ class Hit(FateStep, frozen=True, kw_only=True, tag="fate.hit/1"):
         play.whisper(
             sheet.audience, took, quote=quote, style="result" if texts else "", about=self.who
         )
-        if not concede:
-            return None
-        play.announce(f"{sheet.name} offers to concede.")
-        return Concession(conflict=self.conflict, who=self.who, to=self.attacker)
+
+    def _take_and_concede(self, way: Way, texts: tuple[str, ...], terms: str, play: Play) -> Step:
+        self._take(way, texts, play)
+        play.announce(f"{play.get(Sheet, self.who).name} offers to concede.", quote=terms)
+        return Concession(conflict=self.conflict, who=self.who, to=self.attacker, terms=terms)
 
     def _give_in(self, play: Play) -> None:
         _take_out(play, play.get(Sheet, self.who))

@@ -14,7 +14,7 @@ from .actions.move import can_move_other, declare_move, declare_move_other
 from .actions.search import declare_search, searches
 from .actions.stance import FULL_DEFENCE, Declared, Stance
 from .arena import Arena
-from .concession import concede
+from .concession import ask_concession
 from .conflict import end_turn, give_up_turn
 from .initiative import OrderStep
 from .reference import REFERENCE
@@ -22,6 +22,7 @@ from .roll_step import AnyDeed
 from .rolling import action_form
 from .rules import FateRules
 from .sheet import Sheet
+from .travel import course
 from .vehicle import vehicle_offers
 
 _TERMS = {
@@ -106,6 +107,9 @@ def _actions(stance: Stance, where: str) -> Iterator[Offer]:
         ("overcome", "Overcome", declare_overcome, True),
         ("hazard", "Use a Hazard", declare_hazard, hazards(stance)),
     ]
+    if not foes and not sought and course(stance.arena, stance.sheet):
+        # A screen opens the first form, and only a Move leads to the goal.
+        actions.sort(key=lambda action: action[0] != "move")
     for verb, label, declare, possible in actions:
         if possible:
             yield Offer(
@@ -156,7 +160,14 @@ def _concessions(arenas: list[Arena]) -> Iterator[Offer]:
         label = f"Concede ({arena.conflict.name})" if arenas[1:] else "Concede"
         for sheet in arena.standing:
             if sheet.side != "neither" and not sheet.minions:
-                who, leave = sheet.id, partial(concede, arena.conflict.id, sheet.id)
+                who, form = sheet.id, partial(ask_concession, arena.conflict.id, sheet.id)
                 yield Offer(
-                    "concede", label, who, leave, about=who, help=help, weight="quiet", grave=True
+                    "concede",
+                    label,
+                    who,
+                    form=form,
+                    about=who,
+                    help=help,
+                    weight="quiet",
+                    grave=True,
                 )
