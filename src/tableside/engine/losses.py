@@ -60,7 +60,7 @@ def warnings(play: Play, answered: Step | None, about: str, viewer: Viewer) -> I
         if (record.removable or (deleting and hasattr(record, "name")))
         and not isinstance(record, Step)
         and record.id != about
-        and record.id not in play.asked_to_delete
+        and record.id not in play.concluded
         and not _is_spare_copy(record, play)
         and viewer.sees(record.audience)
     )

@@ -72,7 +72,6 @@ class Play(Sight):
         "_unsettled",
         "_watches",
         "answering",
-        "asked_to_delete",
         "concluded",
         "is_edit",
         "lines",
@@ -103,7 +102,6 @@ class Play(Sight):
         """Set it on an action that changes only what is offstage. It has an undo of its own."""
         self.answering = ""
         """The id of the step that this action answers, if any."""
-        self.asked_to_delete: set[str] = set()
         """The ids of records whose deletion is the action's purpose, and so needs no warning."""
         self.concluded: set[str] = set()
         self.lines: list[Line] = []
@@ -167,10 +165,13 @@ class Play(Sight):
     def remove(self, record: Record) -> None:
         self._write(record.id, None)
 
-    def conclude(self, step: Record) -> None:
-        """Removes a step whose result another step's answer has applied, so none is dropped."""
-        self.concluded.add(step.id)
-        self.remove(step)
+    def conclude(self, record: Record) -> None:
+        """Removes a record that has served its purpose, so nobody is warned of a loss.
+
+        A step whose result another step's answer has applied is one such.
+        """
+        self.concluded.add(record.id)
+        self.remove(record)
 
     def delete(self, record: Record) -> None:
         """Removes a record, with every mention of it and whatever cannot do without it."""

@@ -58,3 +58,30 @@ def test_conceding_pays_for_an_extreme_consequence_too():
     yard.act("absorb-extreme", extreme="One hand", aspect="Quick")
     yard.act("concede", by=yard.ada)
     assert yard.get(yard.ada).fate_points == 2
+
+
+def test_an_extreme_consequence_keeps_its_free_tag_until_it_is_used():
+    yard = hit(8)
+    yard.act("absorb-extreme", extreme="One hand", aspect="Quick")
+    yard.act("concede", by=yard.ada)
+    yard.act("scene")
+    assert (yard.only(Aspect).text, yard.only(Aspect).free) == ("One hand", 1)
+
+
+def test_ending_a_scene_warns_of_no_loss_of_a_concession_or_an_extreme_consequence():
+    yard = hit(8)
+    yard.act("absorb-extreme", extreme="One hand", aspect="Quick")
+    yard.act("concede", by=yard.ada)
+    yard.change(yard.only(Aspect), free=0)
+    assert not yard.preview("scene").remarks
+    yard.act("scene")
+    assert not yard.all(Aspect)
+
+
+def test_a_card_says_which_consequence_is_extreme():
+    yard = hit(8)
+    yard.act("absorb-extreme", extreme="One hand", aspect="Quick")
+    card = next(one for one in yard.gm.panels() if one.about == yard.ada.id)
+    items = [item for block in card.blocks for item in getattr(block, "items", ())]
+    [item] = [one for one in items if one.text == "One hand"]
+    assert [badge.text for badge in item.badges] == ["Extreme", "1 free tag for the opposition"]

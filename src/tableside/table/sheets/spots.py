@@ -59,7 +59,7 @@ def _store(before: tuple[R, ...], play: Play, after: tuple[R, ...]) -> None:
     for record in before:
         if record.id not in kept:
             play.delete(record)
-            play.asked_to_delete.add(record.id)
+            play.concluded.add(record.id)
     for record in after:
         if record not in before:
             play.put(record)

@@ -79,7 +79,7 @@ def _recover(play: Play, worst: Severity, kept: Container[str] = ()) -> None:
             play.change(sheet, state="standing")
     for withdrawal in play.all(Withdrawal):
         if withdrawal.who not in kept:
-            play.remove(withdrawal)
+            play.conclude(withdrawal)
     for harm in play.all(Consequence):
         heals = SEVERITIES.index(harm.severity) <= SEVERITIES.index(worst)
         if heals and harm.id not in kept and not needs_treatment(harm, play):
@@ -110,9 +110,22 @@ def _end_scene(play: Play, _: object) -> None:
         if aspect.id in kept or state in ("ready", "running"):
             continue
         if aspect.on and not zone and not aspect.permanent:
-            play.remove(aspect)
+            _lapse(aspect, play)
         elif aspect.on or (aspect.holder != "anyone" and not play.exists(Order)):
             play.change(aspect, free=0)
+
+
+def _lapse(aspect: Aspect, play: Play) -> None:
+    """Removes a passing aspect from a character.
+
+    One that is also on their sheet only holds a free tag, so they lose nothing with it. An extreme
+    consequence keeps that tag until it is used, as any consequence does.
+    """
+    sheet = play.get(Sheet, aspect.on)
+    if aspect.text not in sheet.aspects:
+        play.remove(aspect)
+    elif aspect.text != sheet.extreme or not aspect.free:
+        play.conclude(aspect)
 
 
 def _still_fighting(play: Play) -> set[str]:

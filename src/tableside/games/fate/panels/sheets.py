@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from msgspec import structs
+
 from tableside.kit import (
     Box,
     Counter,
@@ -33,6 +35,13 @@ _FEW_SKILLS = 6
 def sheet_panels(sheet: Sheet, sight: Sight) -> Iterator[Panel]:
     ruleset = ruleset_of(sight)
     placed = [aspect_item(one) for one in sight.all(Taggable) if one.on == sheet.id]
+    written = [Item(text) for text in sheet.aspects]
+    if sheet.extreme in sheet.aspects:
+        # It is listed once, among the consequences, with the free tag that a placed copy holds.
+        extreme = written.pop(sheet.aspects.index(sheet.extreme))
+        if copy := next((one for one in placed if one.text == extreme.text), None):
+            extreme = placed.pop(placed.index(copy))
+        placed.append(structs.replace(extreme, badges=(Badge("Extreme", "bad"), *extreme.badges)))
     placed += [
         Item(f"Conceded “{sight.get(Conflict, one.conflict).name}”", mood="bad", about=one.id)
         for one in sight.all(Withdrawal)
@@ -45,7 +54,7 @@ def sheet_panels(sheet: Sheet, sight: Sight) -> Iterator[Panel]:
         blocks.insert(0, fate_points(sheet))
     blocks += [
         Listing("", tuple(placed), vital=True),
-        Listing("Aspects", tuple(map(Item, sheet.aspects)), folded=len(sheet.aspects) > 5),
+        Listing("Aspects", tuple(written), folded=len(sheet.aspects) > 5),
         Listing(
             ruleset.nouns.title(),
             tuple(_skills(sheet, ruleset)),
