@@ -2,6 +2,8 @@
 
 from collections.abc import Mapping
 
+from msgspec import structs
+
 from tableside.engine.forms import fields
 from tableside.engine.record import Record
 from tableside.engine.referee import Referee
@@ -23,6 +25,11 @@ def ruling(referee: Referee, given: Mapping[str, object]) -> Entry[Record]:
             raise Refusal(f"There is no house rule called {quoted(typed)}. {there}")
         answers[known[name].name] = _answer(name, known[name], value)
     return referee.decide(referee.gm.seat.id, _offer_id(referee), answers)
+
+
+def first_ruling(referee: Referee, given: Mapping[str, object]) -> Entry[Record]:
+    """Makes the entry that sets a new table's house rules, which has nothing to tell or undo."""
+    return structs.replace(ruling(referee, given), lines=(), reads=(), undoable=False)
 
 
 def preview_rules(referee: Referee, answers: Mapping[str, object]) -> fields.Preview:

@@ -28,7 +28,7 @@ from tableside.table.adventures.saving import save_adventure
 from tableside.table.campaign import Campaign
 from tableside.table.commit_loop import Decide
 from tableside.table.following_orders import follow_orders
-from tableside.table.house_rules import ruling
+from tableside.table.house_rules import first_ruling
 from tableside.table.lookup import find_table
 from tableside.table.opening import new_referee
 from tableside.table.pictures.carrying import bring_along
@@ -70,7 +70,7 @@ class Table:
         self.read_marks: ReadMarks = ReadMarksInMemory()
         self.gm = Player(self, gm)
         if rules:
-            self.commit(ruling(self.referee, rules))
+            self.commit(first_ruling(self.referee, rules))
 
     @staticmethod
     @contextmanager

@@ -9,7 +9,7 @@ from tableside.log.credentials import new_credential
 from tableside.log.entry import Entry
 from tableside.log.pictures import StoredPicture
 from tableside.log.store import Store
-from tableside.table.house_rules import ruling
+from tableside.table.house_rules import first_ruling
 from tableside.table.opening import new_referee
 
 
@@ -31,7 +31,7 @@ def create_table(
     rules: Mapping[str, object] | None = None,
 ) -> TableKeys:
     referee, entry, seat = new_referee(load_game(game), starter, title=title, gm=gm)
-    entries = [entry, ruling(referee, rules)] if rules else [entry]
+    entries = [entry, first_ruling(referee, rules)] if rules else [entry]
     return host_table(store, game, referee.settings.title, entries, seat)
 
 

@@ -68,8 +68,11 @@ def _ask_background(map: Map, ask: Ask) -> Effect:
 
 
 def _change(background: Background, play: Play) -> None:
+    deed = "changed"
+    if background.secret != play.get(Background, background.id).secret:
+        deed = "hid" if background.secret else "revealed"
     background = attach(play, background)
-    play.whisper(background.audience, f"{play.who} set the map’s background.", style="aside")
+    play.whisper(background.audience, f"{play.who} {deed} the map’s background.", style="aside")
 
 
 def _replace(old: Background | None, new: Background, picture: str, play: Play) -> None:

@@ -20,6 +20,7 @@ from tableside.table.scenes.records import (
     SceneGuide,
     is_busy,
 )
+from tableside.table.zones.records import Attached, Map, MapPart
 from tableside.text.phrases import listed, shorten
 
 _LONGEST_DETAIL = 120
@@ -79,6 +80,13 @@ def shown_at_start(kept: KeptScene, sight: Sight) -> list[Record]:
     cast = {id: hidden for id, hidden in kept.cast.items() if id not in staying}
     # What the scene brings to stay, such as a track for the whole session, is seen too.
     brought = {one.id for one in sight.held_by(kept.id) if one.concealable}
+    # A conflict belongs to its scene only through its map.
+    maps = {(one.id,) for one in things if isinstance(one, Map)}
+    brought |= {
+        one.id
+        for one in things
+        if isinstance(one, Attached) and one.anchors() in maps and not isinstance(one, MapPart)
+    }
     return [
         thing
         for thing in things

@@ -82,7 +82,11 @@ def unveil_offers(record: Attached, sight: Sight) -> Iterator[Offer]:
 
 def _unveil(record: Attached, play: Play) -> None:
     record = attach(play, structs.replace(record, secret=False))
-    play.whisper(record.audience, f"Revealed: {record.called}.")
+    if isinstance(record, Taggable):
+        owner = play.get(Record, record.on).called if record.on else "the scene"
+        play.whisper(record.audience, f"Revealed: an aspect of {owner}.", quote=record.text)
+    else:
+        play.whisper(record.audience, f"Revealed: {record.called}.")
 
 
 def _ask_aspect(ask: Ask) -> Effect:

@@ -161,7 +161,10 @@ def conflict_offers(conflict: Conflict, sight: Sight) -> Iterator[Offer]:
     if conflict.kind == "vehicle" and Arena(sight, conflict.id).standing:
         help = "One character drives it, and it carries all who are aboard."
         yield offer("add-vehicle", "Add a vehicle", form=partial(ask_vehicle, conflict), help=help)
-    yield offer("add-victory", "Add a way to win", form=partial(ask_victory, conflict, graph))
+    # A lock or a chase is seldom won by taking everyone out, so its card asks for another way.
+    wanted = conflict.state == "ready" and conflict.kind != "physical"
+    form = partial(ask_victory, conflict, graph)
+    yield offer("add-victory", "Add a way to win", form=form, weight="move" if wanted else None)
     if any(other.id != conflict.id for other in sight.all(Conflict)):
         help = "Lets another conflict’s end, or one of its conditions, start or end this one."
         yield offer(
@@ -181,7 +184,8 @@ def _show(conflict: Conflict, play: Play) -> None:
 
 def _ask_foe(conflict: Conflict, graph: ZoneGraph, ask: Ask) -> Effect:
     zones = [Choice(one.item.id, one.label) for one in named(graph.zones.values())]
-    usual = zones[0 if graph.map.track else -1].item if zones else ""
+    seen = [one for one in zones if not graph.zones[one.item].secret] or zones
+    usual = seen[0 if graph.map.track else -1].item if seen else ""
     places = [*zones, Choice("", "Off the map", value="none")]
     return ask_opposition(conflict, ask.one_of("zone", "Zone", places, default=usual), ask)
 
