@@ -50,8 +50,9 @@ class Distribution:
     def chances(self) -> dict[int, Fraction]:
         """Returns the chance of each value, from the lowest value up."""
         values = sorted(self.ways)
-        in_order = values == list(self.ways)
-        counts = list(self.ways.values() if in_order else map(self.ways.__getitem__, values))
+        if values and self.total == len(values):  # One way to each value, as with a fair die.
+            return dict.fromkeys(values, Fraction(1, self.total))
+        counts = list(map(self.ways.__getitem__, values))
         return dict(zip(values, shares_of(counts, self.total), strict=True))
 
     def mean(self) -> Fraction:

@@ -40,11 +40,20 @@ def winners_by_cell(sides: Sequence[Mapping[int, int]], cells: int, lane: int) -
                 else:
                     after[cell + step, best] += lanes * count
         standings = after
-    wins = [0] * cells
+    # After the last side the best score no longer matters, so a cell's standings are taken at once.
+    most, last_lane = sum(sides[-1].values()), lane * (len(sides) - 1)
+    by_cell: dict[int, list[int]] = defaultdict(lambda: [0] * (most + 1))
     for (cell, best), lanes in standings.items():
-        overtaken = (lanes % all_lanes) << lane * (len(sides) - 1)
+        by_cell[cell][min(best, most)] += lanes
+    wins = [0] * cells
+    for cell, by_best in by_cell.items():
+        lanes, by_score = sum(by_best), []
+        for overtaken in by_best:
+            by_score.append(lanes)
+            if overtaken:
+                lanes += ((overtaken % all_lanes) << last_lane) - overtaken
         for step, score, count in last:
-            wins[cell + step] += (overtaken if score > best else lanes) * count
+            wins[cell + step] += by_score[score] * count
     return wins
 
 
