@@ -102,7 +102,7 @@ class TableBots:
         for place in sorted(places, key=lambda place: place[1] != cue.about):
             for placed in referee.offers_at(place, gm):
                 if placed.offer.verb == cue.verb and cue.about in ("", placed.offer.about):
-                    return Intent(gm, placed, Move(placed.offer, cue.answers).respond)
+                    return Intent(gm, placed, Move(placed.offer, cue.answers))
         return None
 
     def next_scene(self) -> GmAction | None:
@@ -203,7 +203,7 @@ class TableBots:
         if move := decide(bot):
             for placed in hand:
                 if placed.offer is move.offer:
-                    return Intent(viewer, placed, move.respond)
+                    return Intent(viewer, placed, move)
             raise LookupError(f"A tactic chose “{move.offer.verb}”, which its bot was not given.")
         return None
 

@@ -19,12 +19,14 @@ from tableside.engine.answers import Answers, check_room
 from tableside.engine.form_cache import FormCache
 from tableside.engine.forms.ask import Ask, Respond
 from tableside.engine.forms.draft import ALL_ODDS, Draft, OddsWanted
+from tableside.engine.forms.unseen_ask import UnseenAsk
 from tableside.engine.ids import Clock, Ids, wall_clock
 from tableside.engine.keys import touched_by
 from tableside.engine.layout import SHEET, UNDO, Layout, Place
 from tableside.engine.offer import Effect
 from tableside.engine.play import Play
 from tableside.engine.plugin.game import Game
+from tableside.engine.plugin.policy import Move
 from tableside.engine.record import Character, Record, has_sheet
 from tableside.engine.seat import Seat, Viewer
 from tableside.engine.seating import Seating
@@ -202,12 +204,15 @@ class Referee:
         """Like `decide`, for an offer in hand and answers that are given as they are asked for."""
         play = self._play(None if placed.offer.anonymous else viewer.seat)
         play.reads.update(placed.reads)
-        ask = None
+        ask: Ask | None = None
         if placed.offer.form:
             sight = self.sight(viewer)
             sight.reads = play.reads
             roll = partial(roll_faces, rng=self.random)
-            ask = Ask(sight, viewer.seat, respond, roll, wants_odds=self._shown)
+            if isinstance(respond, Move) and not self._shown:
+                ask = UnseenAsk(sight, viewer.seat, respond.answers, respond, roll)
+            else:
+                ask = Ask(sight, viewer.seat, respond, roll, wants_odds=self._shown)
         history = self.history if self._shown else None
         action = Action(play, self.ids, self.number + 1, request, history)
         return action.of_offer(placed, ask, viewer.seat, self.behalf(viewer, placed))

@@ -81,7 +81,7 @@ def follow_orders(table: Refereed, commit: Callable[[Decide], object]) -> None:
 def _decide(referee: Referee, due: _Due) -> Entry[Record]:
     placed = replace(due.placed, offer=_by_order(due))
     request = f"{ORDER_REQUEST}{referee.number + 1}"
-    return referee.perform(due.viewer, placed, due.move.respond, request)
+    return referee.perform(due.viewer, placed, due.move, request)
 
 
 def _each_due(referee: Referee) -> Iterator[_Due]:

@@ -1,6 +1,6 @@
 """Asks a form that nobody will see: for the odds of one option, or for a bot."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, TypeVar
 
 from msgspec import UNSET, UnsetType
@@ -15,15 +15,21 @@ V = TypeVar("V")
 
 
 class UnseenAsk(Ask):
-    """Makes no field for a question whose answer is plain. It is for a form's odds alone.
+    """Makes no field for a question whose answer is plain.
 
     `respond` must answer from `given`, and with a field's stand-in where that has nothing.
+    Without `roll` the form is run for its odds, and with it for its effect.
     """
 
     def __init__(
-        self, sight: Sight, seat: Seat, given: Mapping[str, object], respond: Respond
+        self,
+        sight: Sight,
+        seat: Seat,
+        given: Mapping[str, object],
+        respond: Respond,
+        roll: Callable[[Sequence[int]], tuple[int, ...]] | None = None,
     ) -> None:
-        super().__init__(sight, seat, respond)
+        super().__init__(sight, seat, respond, roll, wants_odds=roll is None)
         self._given = given
 
     def one_of(
@@ -88,4 +94,8 @@ class UnseenAsk(Ask):
         return super().words(label, name=name) if name in self._given else ""
 
     def dice(self, name: str, label: str, sizes: Sequence[int], **_: Any) -> tuple[int, ...]:
+        if name in self._given:
+            return super().dice(name, label, sizes)
+        if self._roll and sizes:
+            return self._roll(sizes)
         return tuple([faces_of(size)[0] for size in sizes])

@@ -56,7 +56,8 @@ class Move(Struct, frozen=True):
     offer: Offer
     answers: Mapping[str, object]
 
-    def respond(self, field: Field) -> object:
+    def __call__(self, field: Field) -> object:
+        """Answers one field, so a move can stand wherever a form's answers are asked for."""
         given = self.answers.get(field.name)
         if given is not None:
             if callable(given) and isinstance(field, fields.OneOf | fields.SomeOf):
@@ -100,7 +101,7 @@ class Bot(Struct):
         """Returns the chance that a move goes well, or None if its form shows no odds."""
         if move is None or move.offer.form is None:
             return None
-        ask = UnseenAsk(self.sight, self.seat, move.answers, move.respond)
+        ask = UnseenAsk(self.sight, self.seat, move.answers, move)
         move.offer.form(ask)
         return _chance(ask)
 
@@ -124,17 +125,19 @@ class Bot(Struct):
             if field.tucked and not self.bold:
                 continue
             to_beat, usual = (_chance(ask) or 0) + margin, ask.answers[field.name]
+            before = move
             for answer in alternatives(field, usual):
                 if answer is None or answer == usual:
                     continue
                 other = Move(move.offer, {**move.answers, field.name: answer})
-                asked = self._ask(other)
-                if (chance := _chance(asked) or 0) > to_beat:
-                    move, ask, to_beat = other, asked, chance
+                if (chance := self.chance(other) or 0) > to_beat:
+                    move, to_beat = other, chance
+            if move is not before:
+                ask = self._ask(move)
         return move
 
     def _ask(self, move: Move) -> Ask:
-        ask = Ask(self.sight, self.seat, move.respond)
+        ask = Ask(self.sight, self.seat, move)
         if move.offer.form:
             move.offer.form(ask)
         return ask
