@@ -59,6 +59,64 @@ def table_with(source, *records):
     return referee, write
 
 
+def test_a_question_about_a_deleted_record_leaves_the_dependency_index():
+    def tending(sight):
+        for wound in sight.all(Wound):
+            yield Offer("tend", f"Tend {sight.ids_where(Wound, 'who', wound.id)}", ANYONE)
+
+    referee, write = table_with(tending)
+    for number in range(50):
+        write(wound := Wound(id=f"w{number}", who="Ada", audience=EVERYONE))
+        assert referee.offers(referee.gm)
+        referee.apply(referee.enact("edit", "Edit", lambda play, one=wound: play.remove(one)))
+    assert len(referee.sections._readers) < 10
+
+
+def test_a_source_that_reads_one_field_of_a_kind_runs_again_only_when_that_changes():
+    runs = []
+
+    def tending(sight):
+        runs.append(whose := sight.values_of(Wound, "who"))
+        yield Offer("tend", f"Tend {whose}", ANYONE)
+
+    wound = Wound(id="w", who="Ada", audience=EVERYONE)
+    _, write = table_with(tending, wound)
+    write(replace(wound, depth=2))
+    assert runs == [{"w": "Ada"}]
+    assert write(replace(wound, who="Ben")) == [True, True]
+    assert write(Wound(id="x", who="Cy", audience=GM_ONLY)) == [True, False]
+    assert write(packed(wound, "scene")) == [True, True]
+
+
+def test_a_source_that_has_found_one_record_ignores_the_others_until_that_changes():
+    runs = []
+
+    def tending(sight):
+        runs.append(is_deep := sight.any(Wound, lambda wound: wound.depth > 1))
+        yield Offer("tend", f"Tend {is_deep}", ANYONE)
+
+    wound = Wound(id="w", who="Ada", depth=2, audience=EVERYONE)
+    _, write = table_with(tending, wound)
+    write(Wound(id="x", who="Ben", audience=EVERYONE))
+    assert runs == [True]
+    assert write(replace(wound, depth=1)) == [True, True]
+    assert write(Wound(id="y", who="Cy", depth=2, audience=GM_ONLY)) == [True, False]
+    assert write(Wound(id="z", who="Di", depth=2, audience=EVERYONE)) == [False, True]
+
+
+def test_a_change_of_numbers_leaves_a_characters_menus_alone_but_their_editor_follows(rig, ada):
+    gm, news = rig.referee.gm, []
+    (edit,) = [
+        p for p in rig.referee.offers(gm) if (p.offer.verb, p.offer.about) == ("edit", ada.id)
+    ]
+    rig.listeners.append(news.append)
+    rig.change(ada, health=2)
+    assert edit.place not in news[0].places
+    rig.commit(rig.referee.decide(gm.seat.id, edit.id, {"name": "Adah"}))
+    assert rig.referee.state.get(ada.id).health == 2
+    assert edit.place in news[1].places
+
+
 def test_a_source_that_matches_a_field_runs_again_only_when_the_matches_change():
     runs = []
 

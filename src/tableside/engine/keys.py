@@ -3,7 +3,7 @@
 Entries store them for undo, so a kind's key comes from its tag, and survives a change of name.
 """
 
-from collections.abc import Hashable, Iterable, Iterator
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Set
 from functools import cache
 
 from tableside.engine.record import Record, filed_as, kinds_of
@@ -17,6 +17,9 @@ _CONTENT, _PRESENCE = "*", "#"
 
 Match = tuple[type[Record], str, Hashable]
 """Stands for which records of a kind have a value in a field. No entry stores it."""
+
+ANY_VALUE = object()
+"""In a match, it stands for every value of the field."""
 
 
 @cache
@@ -72,12 +75,20 @@ def touched_by(writes: Iterable[Write[Record]]) -> set[str]:
     return keys
 
 
-def matches_changed(write: Write[Record], kind: type[Record], field: str) -> Iterator[Match]:
-    """The matches of one field that a write makes a record enter or leave."""
-    versions = [
-        (getattr(record, field), record.audience)
-        for record in (write.before, write.after)
-        if record and kind in kinds_of(filed_as(record))
-    ]
-    if len(versions) == 1 or (versions and versions[0] != versions[1]):
-        yield from ((kind, field, value) for value, _ in versions)
+def matches_changed(
+    write: Write[Record], matched: Mapping[type[Record], Set[str]]
+) -> Iterator[Match]:
+    """The matches that a write makes a record enter or leave, among some fields of each kind.
+
+    A deletion also gives the matches of its own id, which nothing else would drop from an index.
+    """
+    filed = [(one, kinds_of(filed_as(one))) for one in (write.before, write.after) if one]
+    for kind, fields in matched.items():
+        records = [record for record, kinds in filed if kind in kinds]
+        for field in fields if records else ():
+            versions = [(getattr(record, field), record.audience) for record in records]
+            if len(versions) == 1 or versions[0] != versions[1]:
+                yield kind, field, ANY_VALUE
+                yield from ((kind, field, value) for value, _ in versions)
+        if write.after is None:
+            yield from ((kind, field, write.id) for field in fields)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import cache
+from operator import attrgetter
 
 from msgspec import Struct
 
@@ -9,7 +10,7 @@ from tableside.engine.offer import Effect, Offer, Step
 from tableside.engine.panels import Panel
 from tableside.engine.play import Watch
 from tableside.engine.plugin.game import Source
-from tableside.engine.record import Record, kinds_of
+from tableside.engine.record import Character, Record, kinds_of
 from tableside.engine.sheet import Sheet
 from tableside.engine.view import Group
 from tableside.log.entry import Entry
@@ -23,6 +24,10 @@ UNDO: Place = ("undo", "")
 SHEET = "whole-sheet"
 """The name of the source of sheets. Its sections are made only for those who ask for one."""
 
+_STANDING = attrgetter(
+    "name", "called", "audience", "put_away", "kept_with", "npc", "benched", "retired"
+)
+
 
 class Slot(Struct, frozen=True):
     source: Source[Offer | Panel | Sheet]
@@ -30,6 +35,15 @@ class Slot(Struct, frozen=True):
     """The group of the offers that the source makes; None if it makes panels."""
     for_steps: bool = True
     """Whether a source of every record runs for steps too, which most actions change."""
+    shows_only_standing: bool = False
+    """Whether its offers for a character read the same whatever is on the sheet. They may depend
+    on the name, and on whether the character is hidden, benched, retired, put away or an NPC."""
+
+
+def has_same_standing(before: Record | None, after: Record | None) -> bool:
+    """Says whether a character is the same but for what is written on their sheet."""
+    is_same_kind = isinstance(before, Character) and type(before) is type(after)
+    return is_same_kind and _STANDING(before) == _STANDING(after)
 
 
 class Layout:

@@ -8,7 +8,7 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from msgspec import Struct, structs
 
 from tableside.engine.keys import Match, content_key, matches_changed
-from tableside.engine.layout import SHEET, Layout, Place, Slot
+from tableside.engine.layout import SHEET, Layout, Place, Slot, has_same_standing
 from tableside.engine.offer import Offer, Step
 from tableside.engine.panels import Badge, Panel
 from tableside.engine.record import GM_ONLY, Audience, Character, Record, filed_as, has_sheet
@@ -96,8 +96,8 @@ class Sections:
         self._cached: dict[Place, list[CachedSection]] = {}
         self._readers: defaultdict[str | Match, Places] = defaultdict(dict)
         """By a key, the sections that have read it since it last changed."""
-        self._matched: set[tuple[type[Record], str]] = set()
-        """The fields that sources have matched, each with its kind of record."""
+        self._matched: dict[type[Record], set[str]] = {}
+        """By a kind of record, the fields that sources have matched."""
         self._removals = 0
 
     def places(self, names: Iterable[str] | None = None) -> Iterator[Place]:
@@ -122,24 +122,33 @@ class Sections:
     def expire(self, writes: Sequence[Write[Record]], touched: Iterable[str | Match]) -> Places:
         """Drops the sections that are out of date, and gives all that may have changed."""
         stale: Places = {}
-        for kind, field in self._matched:
-            changed = (one for write in writes for one in matches_changed(write, kind, field))
+        if self._matched:
+            changed = (one for write in writes for one in matches_changed(write, self._matched))
             touched = [*touched, *changed]
         for key in touched:
             if key in self._readers:
                 gather(stale, self._readers.pop(key))
         for write in writes:
             self._removals += write.after is None
-            for record in (write.before, write.after) if self._shown else ():
-                if record:
-                    for name in self.layout.sources_for(filed_as(record)):
-                        place = name, write.id
-                        stale[place] = record.audience != GM_ONLY or stale.get(place, False)
+            if self._shown:
+                self._expire_own(write, stale)
         for place in stale:
             self._cached.pop(place, None)
         if self._removals > len(self._state.records):
             self._prune_readers()
         return stale
+
+    def _expire_own(self, write: Write[Record], stale: Places) -> None:
+        """Adds the sections of a record that was written to `stale`."""
+        same_standing = has_same_standing(write.before, write.after)
+        for record in filter(None, (write.before, write.after)):
+            for name in self.layout.sources_for(filed_as(record)):
+                place = name, write.id
+                if same_standing and self.layout.slots[name].shows_only_standing:
+                    # Screens would see no change, but its forms must not keep the old record.
+                    self._cached.pop(place, None)
+                else:
+                    stale[place] = record.audience != GM_ONLY or stale.get(place, False)
 
     def shed(self) -> None:
         """Frees the cached sections, but for those of open steps, which someone will soon answer.
@@ -196,7 +205,7 @@ class Sections:
                 places = self._readers[key]
                 places[made.place] = for_players or places.get(made.place, False)
         for kind, field, _ in matches:
-            self._matched.add((kind, field))
+            self._matched.setdefault(kind, set()).add(field)
             # An action stores what its offer read, for undo, which knows only whole kinds.
             made.reads.add(content_key(kind))
 

@@ -1,11 +1,11 @@
 """The only way to read a table: through what one viewer may see."""
 
-from collections.abc import Hashable
-from typing import TypeVar
+from collections.abc import Callable, Hashable
+from typing import Any, TypeVar
 
 from msgspec import UNSET
 
-from tableside.engine.keys import Match, content_key, presence_key
+from tableside.engine.keys import ANY_VALUE, Match, content_key, presence_key
 from tableside.engine.record import EVERYONE, Audience, Character, Offstage, Record, Rules
 from tableside.engine.seat import Seat
 from tableside.engine.state import Pending, State
@@ -87,14 +87,23 @@ class Sight:
 
     def ids_where(self, kind: type[Record], field: str, value: Hashable) -> list[str]:
         """The ids of the visible records with a value in a field. It ignores all other changes."""
-        if self.matches is None:
-            self.reads.add(content_key(kind))
-        else:
-            self.matches.add((kind, field, value))
+        self._note_match((kind, field, value))
         records = self._state.of(kind).values()
         if not records:
             return []
         return [r.id for r in records if getattr(r, field) == value and self.sees(r.audience)]
+
+    def values_of(self, kind: type[Record], field: str) -> dict[str, Any]:
+        """One field of each visible record of a kind, by id. It ignores all other changes."""
+        self._note_match((kind, field, ANY_VALUE))
+        records = self._state.of(kind).values()
+        return {r.id: getattr(r, field) for r in records if self.sees(r.audience)}
+
+    def _note_match(self, match: Match) -> None:
+        if self.matches is None:
+            self.reads.add(content_key(match[0]))
+        else:
+            self.matches.add(match)
 
     def held_by(self, *holders: str) -> list[Record]:
         """The records that are put away with these scenes or people, oldest first."""
@@ -122,6 +131,15 @@ class Sight:
         self.reads.add(presence_key(kind))
         records = self._state.of(kind).values()
         return bool(records) and any(self.sees(record.audience) for record in records)
+
+    def any(self, kind: type[R], test: Callable[[R], object]) -> bool:
+        """Whether a visible record passes a test. While one does, it ignores all the others."""
+        for record in self._state.of(kind).values():
+            if self.sees(record.audience) and test(record):
+                self.reads.add(record.id)
+                return True
+        self.reads.add(content_key(kind))
+        return False
 
     def rules(self, kind: type[H]) -> H:
         return self.get(kind, "rules")

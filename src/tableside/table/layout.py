@@ -43,6 +43,10 @@ from tableside.text.phrases import capitalised
 
 @cache
 def layout_of(game: Game) -> Layout:
+    seating = each(Character, playing.character_offers)
+    giving_to_bots = each(Character, bot_seats.character_bot_offers)
+    cards, of_records = each(Record, partial(card_offers, game)), each(Record, record_offers)
+    of_people = seating, giving_to_bots, cards
     # An offer's id holds its source's rank. The ids of `note` and `roll` are fixed, so they lead.
     table: list[Source[Offer]] = [
         once(partial(note_offers, game)),
@@ -55,11 +59,11 @@ def layout_of(game: Game) -> Layout:
         each(counters.NamedCounter, counters.counter_offers),
         each(Seat, seats.seat_offers),
         each(seat_requests.SeatRequest, seat_requests.request_offers),
-        each(Character, playing.character_offers),
+        seating,
         once(settings.settings_offers),
         once(bot_seats.bot_offers),
-        each(Character, bot_seats.character_bot_offers),
-        each(Record, partial(card_offers, game)),
+        giving_to_bots,
+        cards,
         once(pictures.picture_offers),
         each(PictureHandout, pictures.handout_offers),
         each(OnShow, pictures.show_offers),
@@ -72,7 +76,7 @@ def layout_of(game: Game) -> Layout:
         each(Map, map_offers),
         each(Map, background_offers),
         once(pictures.art_offers),
-        each(Record, record_offers),
+        of_records,
         each(opposition_notes.OppositionNotes, opposition_notes.notes_offers),
     ]
     panels = [
@@ -89,10 +93,16 @@ def layout_of(game: Game) -> Layout:
         each(opposition_notes.OppositionNotes, opposition_notes.notes_panels),
     ]
     slots = [
-        *(Slot(source, "table", for_steps=False) for source in table),
+        *(
+            Slot(source, "table", for_steps=False, shows_only_standing=source in of_people)
+            for source in table
+        ),
         *(Slot(source, "play") for source in moves),
         Slot(each(Step, override.step_offers), "override"),
-        *(Slot(source, "edit", for_steps=source in game.edits) for source in edits),
+        *(
+            Slot(one, "edit", for_steps=one in game.edits, shows_only_standing=one is of_records)
+            for one in edits
+        ),
         *(Slot(source, None) for source in panels),
         Slot(Source(SHEET, Record, partial(sheet, game)), "edit"),
     ]
