@@ -8,7 +8,7 @@ from tableside.kit.panels import Badge, Block
 from .calculator import MOST_DARKNESS
 from .career import most_dice_by_hand
 from .debts import HeldTone, Snap
-from .opening import held_by, subject
+from .opening import Opening, subject
 from .pro import BREAK, SNAP, TRAITS, Pro
 from .reading import EMOTIONS, Emotion
 from .reasons import in_dice
@@ -35,8 +35,7 @@ def pro_panels(pro: Pro, sight: Sight) -> Iterator[Panel]:
 def owed_scenes(pro: Pro, sight: Sight) -> tuple[Item, ...]:
     return tuple(
         Item(f"A Scene for {snap.called}", mood="bad", about=snap.id)
-        for snap in sight.all(Snap)
-        if snap.pro == pro.id
+        for snap in (sight.get(Snap, id) for id in sight.ids_where(Snap, "pro", pro.id))
     )
 
 
@@ -60,7 +59,7 @@ def _pool(pro: Pro, emotion: Emotion, sight: Sight) -> Tray:
 def _openings(holder: str, sight: Sight, empty: str) -> Listing:
     items = tuple(
         Item(one.text or "An Opening", badges=(Badge(subject(one, sight), "dim"),), about=one.id)
-        for one in held_by(holder, sight)
+        for one in (sight.get(Opening, id) for id in sight.ids_where(Opening, "holder", holder))
     )
     return Listing("Openings", items, empty=empty)
 

@@ -6,7 +6,7 @@ from functools import partial
 from tableside.kit import GM, Ask, Die, Handful, Offer, Sight, counted, named
 from tableside.kit.odds import FUDGE, RollReading
 
-from .actions.check import declare_contest, declare_test, rivals
+from .actions.check import declare_contest, declare_test
 from .aspect import Consequence
 from .conflict import Conflict, Order
 from .dice import DICE, read
@@ -33,7 +33,7 @@ def sheet_moves(sheet: Sheet, sight: Sight) -> Iterator[Offer]:
     yield offer("test", label, form=form, help=help)
     if _is_crowded(sight) and not sight.player_of(sheet.id):
         return
-    if rivals(sheet, sight):
+    if any(id != sheet.id for id in sight.public().ids_where(Sheet, "in_play", True)):
         form = partial(action_form, partial(declare_contest, sheet))
         yield offer("contest", "Opposed roll", form=form, help=REFERENCE.help("Opposed roll"))
     if not sheet.minions:
@@ -55,7 +55,7 @@ def _is_engaged(sight: Sight) -> bool:
 
 
 def _is_crowded(sight: Sight) -> bool:
-    return len(sight.public().all(Sheet)) > CROWD
+    return len(sight.public().values_of(Sheet, "id")) > CROWD
 
 
 def crowd_moves(sight: Sight) -> Iterator[Offer]:

@@ -172,15 +172,15 @@ def threat_remains(sight: Sight) -> bool:
 
 def open_to(hero: Hero, sight: Sight) -> list[Threat]:
     """Returns the Threats that a hero may roll against now."""
-    if not (threats := sight.all(Threat)):
-        return []
-    return [
-        one
-        for one in threats
-        if not sight.ids_where(HeroStep, "threat", one.id)
-        and (one.kind == "lasting" or one.hero in ("", hero.id))
-        and not (one.kind == "intent" and any(other.stands_before(one) for other in threats))
-    ]
+    return [one for one in sight.all(Threat) if is_open_to(hero, sight, one)]
+
+
+def is_open_to(hero: Hero, sight: Sight, threat: Threat) -> bool:
+    if threat.kind != "lasting" and threat.hero not in ("", hero.id):
+        return False
+    if threat.kind == "intent" and sight.any(Threat, lambda other: other.stands_before(threat)):
+        return False
+    return not sight.ids_where(HeroStep, "threat", threat.id)
 
 
 def announce_climax_lock(play: Play, *change: object) -> None:

@@ -49,7 +49,7 @@ def _ask_action(hero: Hero, ask: Ask) -> Effect:
 
 
 def call_offers(sight: Sight) -> Iterator[Offer]:
-    if _free_heroes(sight):
+    if sight.any(Hero, lambda hero: not hero.npc and is_free(hero, sight)):
         help = "You name the skill, for a Decision Roll or against a Threat in play."
         yield Offer("call-roll", "Call for a roll", GM, form=_ask_call, help=help)
 

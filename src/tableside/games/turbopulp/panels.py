@@ -1,6 +1,7 @@
 """What lies on the table: the bowl, the Threats in play, and the heroes' cards."""
 
 from collections.abc import Iterator
+from functools import partial
 from typing import Literal
 
 from tableside.kit import (
@@ -18,7 +19,7 @@ from tableside.kit import (
 )
 from tableside.kit.panels import Badge, Block, Mood
 
-from .adventure import Adventure, Phase, Pile, Prepared, Threat, incident, open_to
+from .adventure import Adventure, Phase, Pile, Prepared, Threat, incident, is_open_to
 from .hero import MOST_LUCK, Hero
 from .house_rules import HouseRules
 from .threats import pile_name
@@ -173,7 +174,7 @@ def _badges(hero: Hero, rules: HouseRules, running: bool) -> Iterator[Badge]:
 
 
 def _skills(hero: Hero, sight: Sight) -> Iterator[Item]:
-    facing = bool(open_to(hero, sight))
+    facing = sight.any(Threat, partial(is_open_to, hero, sight))
     for skill, rank in hero.ranks(sight.rules(HouseRules)).items():
         tap = Tap("face" if facing else "act", hero.id, {"skill": skill}, at_once=not facing)
         yield Item(skill, value=str(rank), tap=tap)

@@ -13,18 +13,18 @@ from tableside.engine.sight import Sight
 from tableside.table.zones import building
 from tableside.table.zones.editing import choose_zone, tell
 from tableside.table.zones.graph import ZoneGraph
-from tableside.table.zones.records import Token, Zone
+from tableside.table.zones.records import Zone
 from tableside.table.zones.secrecy import attach
 
 
-def _is_players(sight: Sight, token: Token) -> bool:
-    who = sight.find(Character, token.who)
-    return who is not None and not who.npc
+def _party(sight: Sight) -> set[str]:
+    return set(sight.ids_where(Character, "npc", False))
 
 
 def concealable(graph: ZoneGraph, sight: Sight) -> list[Zone]:
     """Lists the zones that can be hidden, which are those with no player's character in them."""
-    occupied = {token.zone for token in graph.tokens.values() if _is_players(sight, token)}
+    party = _party(sight)
+    occupied = {token.zone for token in graph.tokens.values() if token.who in party}
     return [zone for id, zone in graph.zones.items() if not zone.secret and id not in occupied]
 
 
@@ -65,13 +65,21 @@ def ask_placing(graph: ZoneGraph, ask: Ask) -> Effect:
     return place
 
 
-def gm_characters(graph: ZoneGraph, sight: Sight, *, secret: bool) -> list[Record]:
-    tokens = (token for token in graph.tokens.values() if token.secret == secret)
-    return [sight.get(Record, token.who) for token in tokens if not _is_players(sight, token)]
+def gm_characters(graph: ZoneGraph, sight: Sight, *, secret: bool) -> list[str]:
+    """Lists the ids of those on the map, openly or in secret, who are not players' characters."""
+    party = _party(sight)
+    return [
+        who for who, token in graph.tokens.items() if token.secret == secret and who not in party
+    ]
+
+
+def _ask_gm_character(graph: ZoneGraph, ask: Ask, *, secret: bool) -> Record:
+    ids = gm_characters(graph, ask.sight, secret=secret)
+    return ask.one_of("who", "Who", named(ask.sight.get(Record, id) for id in ids))
 
 
 def ask_who_hides(graph: ZoneGraph, ask: Ask) -> Effect:
-    who = ask.one_of("who", "Who", named(gm_characters(graph, ask.sight, secret=False)))
+    who = _ask_gm_character(graph, ask, secret=False)
 
     def hide(play: Play) -> None:
         token = attach(play, structs.replace(graph.tokens[who.id], secret=True))
@@ -81,7 +89,7 @@ def ask_who_hides(graph: ZoneGraph, ask: Ask) -> Effect:
 
 
 def ask_who_is_revealed(graph: ZoneGraph, ask: Ask) -> Effect:
-    who = ask.one_of("who", "Who", named(gm_characters(graph, ask.sight, secret=True)))
+    who = _ask_gm_character(graph, ask, secret=True)
 
     def reveal(play: Play) -> None:
         token = attach(play, structs.replace(graph.tokens[who.id], secret=False))

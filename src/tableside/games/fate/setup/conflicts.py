@@ -152,7 +152,8 @@ def conflict_offers(conflict: Conflict, sight: Sight) -> Iterator[Offer]:
         yield offer("show-map", "Show the map", do=partial(_show, conflict))
     elif conflict.state == "over" and not _is_forfeit(Arena(sight, conflict.id)):
         yield _begin_offer(conflict, "Begin again", sight)
-    alone = all(sheet.side == "players" for sheet in sight.all(Sheet) if sheet.id in graph.tokens)
+    sides = sight.values_of(Sheet, "side")
+    alone = all(side == "players" for id, side in sides.items() if id in graph.tokens)
     weight: Literal["move"] | None = "move" if alone or conflict.state == "ready" else None
     form = partial(_ask_foe, conflict, graph)
     yield offer("add-opposition", "Add opposition", form=form, weight=weight)

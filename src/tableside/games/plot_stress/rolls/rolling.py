@@ -94,7 +94,7 @@ class Rolling(Step, frozen=True, kw_only=True):
 
 
 def busy(sight: Sight) -> set[str]:
-    return {id for step in sight.all(Rolling) for id in step.rollers}
+    return {id for rollers in sight.values_of(Rolling, "rollers").values() for id in rollers}
 
 
 def ready(sight: Sight) -> list[Sheet]:
