@@ -2,7 +2,6 @@ import type { CharacterList } from "../wire/types";
 import "./exchange.css";
 import { OfferButton } from "../forms/OfferButton";
 import { Book } from "../reading/Book";
-import { Downloads } from "../reading/Downloads";
 import { download, useFetched } from "../reading/fetching";
 import { useTable } from "../table/table";
 import { Icon } from "../ui/Icon";
@@ -10,11 +9,6 @@ import { Problem } from "../ui/Notices";
 import { useAttempt } from "../ui/useAttempt";
 import { Importing } from "./Importing";
 import { SaveAdventure } from "./SaveAdventure";
-
-const DOCUMENTS = [
-  { path: "atlas.md", label: "Atlas" },
-  { path: "journal.md", label: "Journal" },
-];
 
 function Download({ path, label }: { path: string; label: string }) {
   const table = useTable();
@@ -89,7 +83,6 @@ export function ExchangePage() {
         </section>
       )}
       <Characters />
-      <Downloads title="Export as Markdown" files={DOCUMENTS} />
     </Book>
   );
 }

@@ -12,14 +12,16 @@ import type { Roll } from "./useRollInHand";
 
 const LONGEST_FRACTION = 16;
 
-function Odds({ roll: { label, odds } }: { roll: Roll }) {
+function Odds({ roll: { label, odds }, headed }: { roll: Roll; headed: boolean }) {
   const { headline } = odds;
   const outcomes = outcomesOf(odds);
   return (
     <section class="tv-odds" aria-label={`Odds: ${label}`}>
-      <h3 class="kicker" dir="auto">
-        {label}
-      </h3>
+      {headed && (
+        <h3 class="kicker" dir="auto">
+          {label}
+        </h3>
+      )}
       <p data-mood={headline.mood}>
         <b>{headline.percent}</b> <span>{headline.label}</span>{" "}
         {headline.chance.length <= LONGEST_FRACTION && headline.chance.includes("/") && (
@@ -104,7 +106,7 @@ export function Action({ scene, step, panels, roll, people, lit }: Props) {
           <OpenBlocks panel={panel} />
         </article>
       ))}
-      {roll && <Odds roll={roll} />}
+      {roll && <Odds roll={roll} headed={Boolean(step)} />}
       <Told key="told" minor={Boolean(roll)} diceless={showsFaces} />
       {isBrief && now}
       {also.length > 0 && (
