@@ -24,7 +24,7 @@ def test_one_person_plays_a_starter_alone_from_the_lobby(server, new_device):
 def test_the_gm_sweeps_a_threats_dice_and_the_story_is_untouched(table):
     party = table("breakdown")
     story, gm = party.call("story"), party.gm
-    gm.page.get_by_role("link", name="Rehearse").click()
+    gm.menu("Rehearse")
     gm.page.get_by_label("Try each value of").select_option("Darkness dice")
     gm.page.get_by_label("Runs").select_option("100")
     gm.tap("Rehearse it")
@@ -39,7 +39,7 @@ def test_the_gm_sweeps_a_threats_dice_and_the_story_is_untouched(table):
 def test_a_planned_scenes_result_is_there_after_a_reload_and_beside_the_next(table):
     party = table("breakdown")
     gm, scene = party.gm, party.call("rehearsal")["scenes"][-1]
-    gm.page.get_by_role("link", name="Rehearse").click()
+    gm.menu("Rehearse")
     gm.page.get_by_role("combobox", name="Scene").select_option(scene["id"])
     gm.page.wait_for_url(f"**/rehearse/{scene['id']}")
     gm.page.get_by_label("Runs").select_option("100")
