@@ -1,4 +1,8 @@
-"""What notes add to Markdown: remarks, spoilers and plugins' code, which players never get."""
+"""What notes add to Markdown: remarks, spoilers and plugins' code, which players never get.
+
+These are found by patterns of our own before a note is parsed, because a doubtful mark must hide
+text where a Markdown parser would show it.
+"""
 
 import re
 from collections.abc import Iterator

@@ -1,4 +1,8 @@
-"""Keeps each link of the GM's with its page while pages are added, renamed and moved."""
+"""Keeps each link of the GM's with its page while pages are added, renamed and moved.
+
+A link has no stored target if it was dead, or was stored by an earlier version. It is resolved as
+it is read, and gets its target before any page of that name is added, renamed or moved.
+"""
 
 import re
 from collections.abc import Container, Iterable, Iterator, Sequence
