@@ -16,7 +16,6 @@ import type { OfferView, Outline, Panel } from "../wire/types";
 const STARTS = ["start-scene", "return-to-scene"];
 /** The list has these, for every scene. */
 const IN_THE_LIST = ["plan-scene", "plan-location", "copy-scene", "move-scene"];
-const IN_THE_HEADING = "scene-art";
 
 function Adding({ offers, label, plus }: { offers: OfferView[]; label: string; plus: boolean }) {
   if (!offers.length) return null;
@@ -87,7 +86,6 @@ function Contents({ id, isScene }: { id: string; isScene: boolean }) {
     (offer) =>
       [...moves, ...menu].includes(offer) &&
       !IN_THE_LIST.includes(offer.verb) &&
-      offer.verb !== IN_THE_HEADING &&
       offer.group !== "undo",
   );
   // What is about something that has no card here is seldom wanted.

@@ -52,15 +52,17 @@ def portrait_offers(who: Record, sight: Sight) -> Iterator[Offer]:
 
 def art_offers(sight: Sight) -> Iterator[Offer]:
     if has_pictures(sight):
-        yield Offer("scene-art", "Set the scene’s art", GM, form=_ask_art)
+        yield Offer("scene-art", "Set the scene’s art", GM, form=_ask_art, unlisted=True)
 
 
 def picture_offers(sight: Sight) -> Iterator[Offer]:
+    """Yields what a browser has on the Pictures page, once a picture is tapped."""
     if has_pictures(sight):
-        yield Offer("show-picture", "Show a picture to everyone", GM, form=_ask_show)
-        yield Offer("handout", "Hand out a picture", GM, form=_ask_handout)
-        yield Offer("describe-picture", "Name or describe a picture", ANYONE, form=_ask_words)
-        yield Offer("delete-picture", "Delete a picture", ANYONE, form=_ask_delete, grave=True)
+        offer = partial(Offer, unlisted=True)
+        yield offer("show-picture", "Show a picture to everyone", GM, form=_ask_show)
+        yield offer("handout", "Hand out a picture", GM, form=_ask_handout)
+        yield offer("describe-picture", "Name or describe a picture", ANYONE, form=_ask_words)
+        yield offer("delete-picture", "Delete a picture", ANYONE, form=_ask_delete, grave=True)
 
 
 def handout_offers(handout: PictureHandout, sight: Sight) -> Iterator[Offer]:
