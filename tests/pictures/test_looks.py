@@ -129,3 +129,8 @@ def test_a_file_that_gives_someone_two_looks_leaves_them_with_one():
     file["belongings"] += [one for one in file["belongings"] if "emblem" in one]
     imported(json.dumps(file), "hero.json", other)
     assert len(looks(other.gm)) == 1
+
+
+def test_the_outline_does_not_list_a_scenes_art_among_its_things():
+    table = tableside.Table("contingency", starter=True)
+    assert table.gm.outline().now.holds == ["The Tide", "The Wreckers"]

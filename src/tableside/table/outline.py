@@ -7,6 +7,7 @@ from tableside.engine.referee import Referee
 from tableside.engine.sight import Sight
 from tableside.refusal import NotYours
 from tableside.table.cast.people import CastMember, cast_list
+from tableside.table.pictures.records import Illustration, SceneArt
 from tableside.table.scenes import storage
 from tableside.table.scenes.records import KeptScene, scenes_left, scenes_to_come
 from tableside.table.scenes.rehearsed import last_result
@@ -51,7 +52,11 @@ def outline_of(table: Referee, seat: str) -> Outline:
 
 def _summary(scene: KeptScene, things: list[Record], sight: Sight) -> SceneSummary:
     people = [person for id in scene.cast if (person := sight.find_anywhere(id))]
-    chief = [thing for thing in things if thing.kept_with == "scene"]
+    chief = [
+        thing
+        for thing in things
+        if thing.kept_with == "scene" and not isinstance(thing, (Illustration, SceneArt))
+    ]
     names = dict.fromkeys(one.called for one in (*people, *chief))
     text = shorten(scene.text, _LONGEST_TEXT)
     return SceneSummary(scene.id, scene.title, text, list(names), last_result(sight, scene.id))
