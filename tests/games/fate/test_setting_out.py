@@ -23,12 +23,6 @@ def test_a_revealed_aspect_is_told_with_its_owner(owner):
     assert (line.lead, line.quote) == (f"Revealed: an aspect of {owner}.", "Cracked")
 
 
-def test_opposition_starts_in_a_zone_that_is_in_sight_unless_the_gm_picks_another():
-    yard = Yard(begin=False)
-    yard.change(yard.zone("E"), secret=True)
-    assert yard.field("add-opposition", "zone").default == yard.zone("D").id
-
-
 def test_a_turn_with_a_goal_and_nobody_to_attack_offers_move_first():
     yard = Yard(bram={"side": "players"}, begin=False, conflict={"kind": "access"})
     yard.victory(Reach, side="players", zone=yard.zone("E").id)

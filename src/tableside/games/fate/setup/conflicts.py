@@ -185,8 +185,7 @@ def _show(conflict: Conflict, play: Play) -> None:
 
 def _ask_foe(conflict: Conflict, graph: ZoneGraph, ask: Ask) -> Effect:
     zones = [Choice(one.item.id, one.label) for one in named(graph.zones.values())]
-    seen = [one for one in zones if not graph.zones[one.item].secret] or zones
-    usual = seen[0 if graph.map.track else -1].item if seen else ""
+    usual = zones[0 if graph.map.track else -1].item if zones else ""
     places = [*zones, Choice("", "Off the map", value="none")]
     return ask_opposition(conflict, ask.one_of("zone", "Zone", places, default=usual), ask)
 
