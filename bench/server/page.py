@@ -97,7 +97,7 @@ class Page:
 
     async def take(self, offer, choose):
         """Fills in an offer's form and sends it. `choose` answers each field with no default."""
-        id, answers = offer["id"], {}
+        id, answers, reply = offer["id"], {}, None
         if offer["asks"]:
             known = self._previews[id] if id in self._current else None
             if known is None or (not is_prompt(offer) and leads_to_a_form(known)):
@@ -106,11 +106,13 @@ class Page:
             while reply.preview and (field := first_open(reply.preview["fields"], answers)):
                 answers[field["name"]] = choose(field)
                 reply = await (await self._preview(id, answers))
+        read = {}
         if offer.get("grave"):
-            await (await self._preview(id, answers))
+            reply = reply or await (await self._preview(id))
+            read = {"remarks": reply.preview["remarks"]} if reply.preview else {}
         prompts = MOST_PROMPTS if offer["group"] in ("play", "override") else 0
-        request = uuid.uuid4().hex
-        return await self.ask("act", request=request, prompts=prompts, offer=id, answers=answers)
+        action = {"request": uuid.uuid4().hex, "offer": id, "answers": answers}
+        return await self.ask("act", prompts=prompts, **action, **read)
 
     async def ask(self, do, **message):
         return await (await self._tell(do, **message))

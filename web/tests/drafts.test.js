@@ -103,7 +103,7 @@ test("the odds of tucked fields are asked for only while they are unfolded", asy
   await table.open(NOTE);
   const draft = table.drafts.of(NOTE);
   const leave = draft.showForm();
-  draft.unfold();
+  draft.previewer.unfold();
   draft.set("text", "Hi");
   leave();
   await draft.refresh();

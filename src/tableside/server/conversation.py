@@ -134,7 +134,7 @@ class Conversation:
 
     async def _act(self, seated: SeatedCaller, watcher: Watcher, act: ActionMessage) -> None:
         try:
-            await seated.act(act)
+            await seated.act(act, act.remarks)
             if seated.scene:
                 seated.table.watchers.refresh_preparing(watcher)
         except Exception as error:

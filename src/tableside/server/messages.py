@@ -51,6 +51,8 @@ class ActionMessage(ActionRequest, tag_field="do", tag="act"):
     n: int = 0
     prompts: Annotated[int, Meta(ge=0, le=8)] = 0
     """How many of the prompts that follow the action may be previewed without being asked for."""
+    remarks: list[str] | None = None
+    """What the sender has read of the action. If a preview would say anything else, it is stale."""
 
 
 class PreviewMessage(PreviewRequest, tag_field="do", tag="preview"):

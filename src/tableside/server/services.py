@@ -63,10 +63,10 @@ class SeatedCaller(NamedTuple):
     def api(self) -> SeatApi:
         return SeatApi(self.table, self.key.seat, self.scene)
 
-    async def act(self, asked: ActionRequest) -> None:
+    async def act(self, asked: ActionRequest, remarks: list[str] | None = None) -> None:
         # The token is stored nowhere, so this key cannot be traced to an anonymous act's seat.
         request = request_key(self.token, asked.request)
-        action = self.api.action(asked.offer, asked.answers or {}, request)
+        action = self.api.action(asked.offer, asked.answers or {}, request, remarks)
         await self.commit(action, request, large=holds_a_file(asked.answers))
 
     async def commit(self, action: Decide, request: str = "", *, large: bool = False) -> None:

@@ -149,9 +149,24 @@ class SeatApi:
         """Runs an offer's form on the answers so far. The draft's `preview` adds the odds."""
         return self.referee.draft(self.id, offer, answers, wanted)
 
-    def action(self, offer: str, answers: Mapping[str, object], request: str = "") -> Decide:
-        """This seat's answer to an offer, for its table to commit."""
-        return lambda _: self.referee.decide(self.id, offer, answers, request)
+    def action(
+        self,
+        offer: str,
+        answers: Mapping[str, object],
+        request: str = "",
+        remarks: list[str] | None = None,
+    ) -> Decide:
+        """This seat's answer to an offer, for its table to commit.
+
+        With `remarks`, it is refused unless those are just what its preview would say.
+        """
+
+        def decide(_: Referee) -> Entry[Record]:
+            if remarks is not None and remarks != self.draft(offer, answers).trial.remarks:
+                raise Stale("That would not do just what it said. Have another look.")
+            return self.referee.decide(self.id, offer, answers, request)
+
+        return decide
 
     def starring(self, line: Line, starred: bool) -> Decide:
         """Gives or takes back this seat's star, on a line that it has heard."""

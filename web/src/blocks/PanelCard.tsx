@@ -1,5 +1,5 @@
 import type { ComponentChildren } from "preact";
-import { useErrorBoundary, useState } from "preact/hooks";
+import { useErrorBoundary, useMemo, useState } from "preact/hooks";
 import { MenuAbout, MovesAbout } from "../forms/OffersAbout";
 import { Portrait } from "../pictures/Portrait";
 import { useTable } from "../table/table";
@@ -14,8 +14,9 @@ import { BLOCKS } from "./kinds";
 export function BlockView({ block }: { block: Block }) {
   const [error] = useErrorBoundary((error) => reportError(error));
   const View = BLOCKS[block.block];
-  if (error || !View) return <p class="hint">{block.label || "This part"} cannot be shown.</p>;
-  return <View block={block as never} />;
+  const drawn = useMemo(() => View && <View block={block as never} />, [block]);
+  if (error || !drawn) return <p class="hint">{block.label || "This part"} cannot be shown.</p>;
+  return drawn;
 }
 
 /** A block keeps its state, such as a map's open editor, while blocks of other names come and go. */

@@ -53,7 +53,7 @@ export function Choices(props: FieldProps<OneOf | SomeOf>) {
   return (
     <fieldset
       class="field"
-      data-decisive={(!several && field.decisive) || undefined}
+      data-decisive={!several && field.decisive ? field.name : undefined}
       {...described(props)}
     >
       <legend>

@@ -1,5 +1,5 @@
 import type { ComponentChildren } from "preact";
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 
 /** The words for each choice of the bar's form that is made, and lies behind or below the bar. */
 function chosenBelow(bar: HTMLElement) {
@@ -18,16 +18,27 @@ export function ConfirmBar({ children }: { children: ComponentChildren }) {
   const bar = useRef<HTMLDivElement>(null);
   const [hiding, setHiding] = useState(false);
   const [chosen, setChosen] = useState("");
-  useEffect(() => {
-    const observer = new IntersectionObserver((seen) => {
-      const { isIntersecting, boundingClientRect } = seen.at(-1) as IntersectionObserverEntry;
-      const hides = !isIntersecting && boundingClientRect.top > innerHeight / 2;
+  useLayoutEffect(() => {
+    const marker = end.current as HTMLElement;
+    function note(hides: boolean) {
       setHiding(hides);
       // Measured now, the words are drawn in the same frame as their line.
       if (hides && bar.current) setChosen(chosenBelow(bar.current));
+    }
+    const sight = new IntersectionObserver((seen) => {
+      const { isIntersecting, boundingClientRect } = seen.at(-1) as IntersectionObserverEntry;
+      note(!isIntersecting && boundingClientRect.top > innerHeight / 2);
     });
-    observer.observe(end.current as HTMLElement);
-    return () => observer.disconnect();
+    sight.observe(marker);
+    // That observer speaks after the first frame, so a dialog would be drawn twice as it opens.
+    const first = requestAnimationFrame(() => {
+      const edge = marker.closest(".dialog-body")?.getBoundingClientRect().bottom;
+      if (edge && marker.getBoundingClientRect().top > edge) note(true);
+    });
+    return () => {
+      sight.disconnect();
+      cancelAnimationFrame(first);
+    };
   }, []);
   useEffect(() => {
     const measure = () => setChosen(hiding && bar.current ? chosenBelow(bar.current) : "");

@@ -66,7 +66,7 @@ export function Fields({ draft, fields }: { draft: Draft; fields: Field[] }) {
         headline={headline}
         labelOf={(pick) => draft.labels.get(`${field.name} ${pick}`)}
         set={(value, typing) => draft.set(field.name, value, typing)}
-        unfold={() => draft.unfold()}
+        unfold={() => draft.previewer.unfold()}
       />
     );
   }

@@ -1,4 +1,4 @@
-import { useLayoutEffect, useRef } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { isNarration, lack } from "../table/answers";
 import { mustNotChange } from "../table/changes";
 import type { Draft } from "../table/draft";
@@ -7,7 +7,7 @@ import { ignoreSecondTap } from "../ui/doubleTap";
 import { Icon } from "../ui/Icon";
 import { Problem } from "../ui/Notices";
 import { Help, Terms } from "../ui/Terms";
-import type { OfferView } from "../wire/types";
+import type { Field, OfferView } from "../wire/types";
 import { ConfirmBar } from "./ConfirmBar";
 import { RealDiceSwitch } from "./DiceField";
 import { Fields, isSettled, subjectOf } from "./Fields";
@@ -30,10 +30,33 @@ function showLack(form: HTMLFormElement | null) {
   lacking?.scrollIntoView({ block: "center" });
 }
 
-/** Arrow keys also click on options, but only to pass over them. An open "More" is being filled in. */
-function isDecisive({ detail, target }: MouseEvent) {
-  const option = (target as Element).closest("[data-decisive] .choice");
-  return detail > 0 && option !== null && !option.closest("form")?.querySelector(".tucked[open]");
+/**
+ * Names the field in which a click settles the form, if it does.
+ * Arrow keys also click on options, but only to pass over them. An open "More" is being filled in.
+ */
+function decidedBy({ detail, target }: MouseEvent) {
+  const field = (target as Element).closest(".choice")?.closest<HTMLElement>("[data-decisive]");
+  const settles = detail > 0 && !field?.closest("form")?.querySelector(".tucked[open]");
+  return settles ? field?.dataset.decisive : undefined;
+}
+
+/** The fields under "More". They are drawn once they are unfolded, or may have to say what they lack. */
+function Tucked({ draft, fields }: { draft: Draft; fields: Field[] }) {
+  const [wasOpened, setOpened] = useState(false);
+  function unfold() {
+    setOpened(true);
+    draft.previewer.unfold();
+  }
+  return (
+    <details class="fold tucked" onToggle={unfold}>
+      <summary>
+        <span>More: {[...new Set(fields.map(subjectOf))].join(" · ")}</span>
+      </summary>
+      <div class="form">
+        {(wasOpened || draft.tried.value) && <Fields draft={draft} fields={fields} />}
+      </div>
+    </details>
+  );
 }
 
 /** Takes the place of a form whose offer has gone, so that no button is left that cannot work. */
@@ -83,12 +106,20 @@ export function Form({ draft, onDone, onCancel, answered = [] }: Props) {
   ));
   const besideButton = mustNotChange(offer) || (offer.group === "edit" && !draft.rolls);
   useLayoutEffect(() => draft.showForm(), [draft]);
-  async function submit(event: Event) {
+  function submit(event: Event) {
     event.preventDefault();
+    send();
+  }
+  function clicked(event: MouseEvent) {
+    const decided = decidedBy(event);
+    // The option is chosen only after its click.
+    if (decided) setTimeout(() => form.current && send(decided));
+  }
+  async function send(decided?: string) {
     if (change) {
       ignoreSecondTap();
       draft.lookAgain();
-    } else if (await draft.send()) onDone?.();
+    } else if (await draft.send(decided)) onDone?.();
     else requestAnimationFrame(() => showLack(form.current));
   }
   if (draft.gone.value && !draft.busy.value) return <Gone onClose={onCancel} />;
@@ -105,7 +136,7 @@ export function Form({ draft, onDone, onCancel, answered = [] }: Props) {
       class="form"
       aria-label={offer.label}
       onSubmit={submit}
-      onClick={(event) => isDecisive(event) && setTimeout(() => form.current?.requestSubmit())}
+      onClick={clicked}
       onKeyDown={(event) =>
         event.key === "Enter" && (event.ctrlKey || event.metaKey) && submit(event)
       }
@@ -115,16 +146,7 @@ export function Form({ draft, onDone, onCancel, answered = [] }: Props) {
         fields={fields.filter((field) => !field.tucked && field.kind !== "dice")}
       />
       <Fields draft={draft} fields={fields.filter(isNarration)} />
-      {tucked.length > 0 && (
-        <details class="fold tucked" onToggle={() => draft.unfold()}>
-          <summary>
-            <span>More: {[...new Set(tucked.map(subjectOf))].join(" · ")}</span>
-          </summary>
-          <div class="form">
-            <Fields draft={draft} fields={tucked} />
-          </div>
-        </details>
-      )}
+      {tucked.length > 0 && <Tucked draft={draft} fields={tucked} />}
       {!besideButton && told}
       {settled && problems?.[""] && !draft.problem.value && (
         <p class="remark" data-mood="mixed">

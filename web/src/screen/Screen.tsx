@@ -1,5 +1,5 @@
 import { useComputed } from "@preact/signals";
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useRef } from "preact/hooks";
 import { OfferDialog } from "../forms/OfferDialog";
 import { TABLE_PAGES } from "../pages";
 import { go, route } from "../route";
@@ -12,7 +12,7 @@ import { Board } from "./Board";
 import { SeatRequests } from "./SeatRequests";
 import { SharingNews } from "./SharingNews";
 import { LaptopSide, PhoneSide } from "./Side";
-import { type Tab, Tabs } from "./Tabs";
+import { type Tab, Tabs, useTab } from "./Tabs";
 import { TopBar } from "./TopBar";
 
 /** Scrolls to the top of the column, and on to the prompt only if that starts low on the screen. */
@@ -49,9 +49,9 @@ interface Props {
 /** A seat's screen: three columns on a laptop, and the same parts under three tabs on a phone. */
 export function Screen({ game, viewAs }: Props) {
   const table = useTable();
-  const [tab, setTab] = useState<Tab>("Play");
   const side = useRef<HTMLDivElement>(null);
   const page = route.value.parts[2] ?? "";
+  const [tab, setTab] = useTab(page);
   const Page = TABLE_PAGES[page]?.View;
   const made = table.made.value;
   useEffect(() => {
@@ -92,7 +92,7 @@ export function Screen({ game, viewAs }: Props) {
             {Page ? <Page /> : <Board />}
           </div>
         )}
-        <StoryPane />
+        <StoryPane hidden={!roomy.value && (tab !== "Story" || Boolean(Page))} />
       </main>
       {!roomy.value && <Tabs tab={Page ? undefined : tab} onPick={pick} />}
       <OfferDialog />

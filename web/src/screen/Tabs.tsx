@@ -1,8 +1,9 @@
 import { useComputed } from "@preact/signals";
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { isMine } from "../table/layout";
 import { useTable } from "../table/table";
 import { Icon } from "../ui/Icon";
+import { roomy } from "../ui/viewport";
 
 const TABS = [
   ["Play", "play"],
@@ -11,6 +12,14 @@ const TABS = [
 ] as const;
 
 export type Tab = (typeof TABS)[number][0];
+
+/** The tab that is open. It is kept in the browser's history, so that it outlasts a reload. */
+export function useTab(page: string) {
+  const { as } = useTable();
+  const [tab, setTab] = useState<Tab>((!as && !roomy.peek() && history.state?.tab) || "Play");
+  useLayoutEffect(() => history.replaceState({ tab }, ""), [tab, page]);
+  return [tab, setTab] as const;
+}
 
 /** Whether this step's card is on the screen, and neither scrolled away nor on another tab. */
 function useInSight(step: string | undefined) {

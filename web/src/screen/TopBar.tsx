@@ -1,7 +1,8 @@
 import { useComputed } from "@preact/signals";
 import { Backdrop, Emblem } from "../look/Backdrop";
-import { useTable } from "../table/table";
+import { type Table, useTable } from "../table/table";
 import { Icon, type IconName } from "../ui/Icon";
+import { warn } from "../ui/Notices";
 import { RulesButton } from "../ui/Terms";
 import { roomy } from "../ui/viewport";
 import type { GameInfo } from "../wire/types";
@@ -17,17 +18,29 @@ interface ToolProps {
   asks?: boolean;
 }
 
+function whyNot({ info, isGm, place }: Table, verb: string) {
+  if (info.value.paused) return "The game is paused.";
+  if (verb !== "undo") return "That cannot be done now.";
+  if (isGm) return "There is nothing to undo.";
+  return `You can undo only your own last choice in this scene, and not if it rolled dice or revealed something. The ${place.value?.game.gm} can undo more.`;
+}
+
 /** A verb of every game. It keeps its place while it is not on offer. */
 function Tool({ verb, icon, label, asks }: ToolProps) {
   const table = useTable();
   const offer = table.offer(verb);
+  function press() {
+    if (!offer) warn(whyNot(table, verb));
+    else if (asks) table.open(offer);
+    else table.drafts.take(offer);
+  }
   return (
     <button
       type="button"
       class={`tool offer ${verb}`}
       title={offer?.label}
       aria-disabled={!offer}
-      onClick={() => offer && (asks ? table.open(offer) : table.drafts.take(offer))}
+      onClick={press}
     >
       <Icon name={icon} />
       <span>{(asks && offer?.label) || label}</span>

@@ -2,19 +2,43 @@ import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { useTable } from "../table/table";
 import { Icon, IconButton } from "../ui/Icon";
 import { warn } from "../ui/Notices";
+import type { Line } from "../wire/types";
 import { Composer } from "./Composer";
 import { Lines } from "./LineView";
 import { useUnread } from "./useUnread";
 
 const NEAR_END_PX = 40;
 const MOST_PAGES_BACK = 20;
+const HIDDEN_LAG_MS = 200;
+
+/** Gives the lines to draw. While they are out of sight they lag, so that what is seen comes first. */
+function useLines(hidden: boolean) {
+  const lines = useTable().story.lines.value;
+  const drawn = useRef<Line[]>([]);
+  const [, redraw] = useState<Line[]>();
+  if (!hidden) drawn.current = lines;
+  useEffect(() => {
+    if (drawn.current === lines) return;
+    const timer = setTimeout(() => {
+      drawn.current = lines;
+      redraw(lines);
+    }, HIDDEN_LAG_MS);
+    return () => clearTimeout(timer);
+  }, [lines]);
+  return drawn.current;
+}
 
 /** Follows the story's end, unless the reader has scrolled back: then nothing moves. */
-function Scroll() {
+function Scroll({ hidden }: { hidden: boolean }) {
   const { story } = useTable();
-  const lines = story.lines.value;
+  const lines = useLines(hidden);
   const box = useRef<HTMLDivElement>(null);
-  const view = useRef({ following: true, height: 0, room: 0, first: lines[0]?.id }).current;
+  const view = useRef({
+    following: true,
+    height: 0,
+    room: 0,
+    first: story.lines.peek()[0]?.id,
+  }).current;
   const [missed, setMissed] = useState(false);
   const { fresh, visit, startsEarlier } = useUnread(box, view);
   const [visited, setVisited] = useState("");
@@ -45,7 +69,7 @@ function Scroll() {
     });
     observer.observe(divider);
     return () => observer.disconnect();
-  }, [visit, fresh[0]?.id]);
+  }, [visit, fresh[0]?.id, hidden]);
   function scrolled() {
     const { scrollHeight, scrollTop, clientHeight } = box.current as HTMLElement;
     // A change of size moves the end too, and is not the reader scrolling back.
@@ -114,13 +138,13 @@ function Note() {
   return note ? <Composer draft={table.drafts.of(note)} /> : null;
 }
 
-export function StoryPane() {
+export function StoryPane({ hidden = false }) {
   return (
     <section class="story" aria-labelledby="story-title">
       <h2 id="story-title" class="caption">
         Story
       </h2>
-      <Scroll />
+      <Scroll hidden={hidden} />
       <Note />
     </section>
   );

@@ -2,18 +2,9 @@ import { batch, type ReadonlySignal, signal } from "@preact/signals";
 import { realDice } from "../device";
 import { ignoreSecondTap } from "../ui/doubleTap";
 import { warn } from "../ui/Notices";
-import type { Answers, ReplyBody } from "../wire/connection";
+import type { Answers } from "../wire/connection";
 import type { OfferView, Preview, TableInfo } from "../wire/types";
-import {
-  asAnswer,
-  blanks,
-  conflictingField,
-  followedTicks,
-  isNarration,
-  lack,
-  presets,
-  toSend,
-} from "./answers";
+import { asAnswer, conflictingField, followedTicks, isNarration, toSend } from "./answers";
 import {
   lostField,
   movedField,
@@ -24,9 +15,10 @@ import {
   sameTable,
   withoutRuledOut,
 } from "./changes";
+import { Previewer, type PreviewTable } from "./previewer";
+import { type SendingTable, sendForm } from "./sending";
 
 const MOVED_ON = "The table has moved on, so this would no longer do just what it said.";
-const TYPING_PAUSE_MS = 250;
 
 /** Makes a request id. It avoids `crypto.randomUUID`, which exists only on https. */
 export const newRequest = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
@@ -37,19 +29,9 @@ export interface SavedDraft {
 }
 
 /** What a draft needs of its table. */
-export interface DraftTable {
+export interface DraftTable extends PreviewTable, SendingTable {
   sections: ReadonlySignal<unknown>;
   info: ReadonlySignal<TableInfo>;
-  revision: ReadonlySignal<number>;
-  connection: { open: boolean };
-  preview(
-    offer: OfferView,
-    answers: Answers,
-    detail: boolean,
-    folded: boolean,
-    closed: boolean,
-  ): Promise<ReplyBody>;
-  send(offer: OfferView, answers: Answers, request: string): Promise<ReplyBody>;
 }
 
 /** What a draft needs of the collection that holds it. */
@@ -75,21 +57,14 @@ export class Draft {
   readonly change = signal("");
   /** The label of each option that has been shown, by field and value, to name one that has gone. */
   readonly labels = new Map<string, string>();
+  readonly previewer: Previewer;
   /** How many of its forms are on the screen. */
-  private forms = 0;
-  /** Whether all that is tucked is out of sight, so that the server need not work out its odds. */
-  private folded = true;
+  forms = 0;
   /** The offer as it is now. `offer` lags behind it while a form that must not change is shown. */
   private latest: OfferView;
   private snapshot: Snapshot | undefined;
-  private request: string;
-  private previews = 0;
-  /** All that the last preview depended on. */
-  private previewed = "";
-  /** Whether the last preview was for a button alone, and has no odds beside its options. */
-  private wasClosed = false;
-  private lastPreview: Promise<unknown> = Promise.resolve();
-  private pause: number | undefined;
+  /** The id that makes a retry of these answers harmless. */
+  request: string;
 
   constructor(
     private readonly table: DraftTable,
@@ -101,6 +76,7 @@ export class Draft {
     this.latest = offer;
     this.answers = signal(saved?.answers ?? {});
     this.request = saved?.request ?? newRequest();
+    this.previewer = new Previewer(table, this, (preview, answers) => this.show(preview, answers));
   }
 
   /** Whether there is anything to choose or type. */
@@ -121,8 +97,7 @@ export class Draft {
     const field = this.preview.value?.fields.find((field) => field.name === name);
     this.replace({ ...this.answers.value, [name]: asAnswer(field, value, this.answers.value) });
     this.problem.value = "";
-    clearTimeout(this.pause);
-    if (typing) this.pause = setTimeout(() => this.refresh(), TYPING_PAUSE_MS);
+    if (typing) this.previewer.refreshAfterPause();
     else this.refresh();
   }
 
@@ -141,43 +116,12 @@ export class Draft {
     this.lookAgain();
   }
 
-  /** Previews the form, unless nothing has changed since its last preview. A `closed` one is only a button. */
   update(closed = false) {
-    const holds = this.previewed === this.inputs() && (closed || !this.wasClosed);
-    return holds ? this.lastPreview : this.refresh(closed && !this.forms);
+    return this.previewer.update(closed);
   }
 
-  refresh(closed = false) {
-    clearTimeout(this.pause);
-    this.pause = undefined;
-    // One tap may end or change more than its label says, and the preview tells what.
-    const { asks, grave, group } = this.offer.value;
-    if (!(asks || grave || group === "edit") || this.gone.value) return this.lastPreview;
-    const number = ++this.previews;
-    this.previewed = this.inputs();
-    this.wasClosed = closed;
-    const answers = this.answers.value;
-    const asked = this.table.preview(
-      this.offer.value,
-      answers,
-      this.detail.value,
-      this.folded,
-      closed,
-    );
-    this.lastPreview = asked.then(({ preview, error, stale }) => {
-      if (number !== this.previews && this.preview.value) return;
-      if (error) this.previewed = "";
-      if (preview) this.show(preview, answers);
-      else if (error && !stale) this.problem.value = error;
-    });
-    return this.lastPreview;
-  }
-
-  /** Notes that its tucked fields and options are on the screen, and fetches their odds. */
-  unfold() {
-    if (!this.folded) return;
-    this.folded = false;
-    this.refresh();
+  refresh() {
+    return this.previewer.refresh();
   }
 
   /** Keeps up with its offer, which is undefined once it has gone. */
@@ -195,7 +139,7 @@ export class Draft {
     this.forms++;
     return () => {
       if (--this.forms) return;
-      this.folded = true;
+      this.previewer.fold();
       this.lookAgain();
     };
   }
@@ -212,7 +156,7 @@ export class Draft {
    * effort. Those stay with their choices, since one of the choices may say who reads them.
    */
   setAside() {
-    this.previewed = "";
+    this.previewer.forget();
     const [fields, given] = [this.preview.value?.fields ?? [], this.answers.value];
     const words = fields.filter((one) => one.kind === "text" && !one.default && given[one.name]);
     const whole = words.length > 0 && this.offer.value.verb !== "edit";
@@ -223,28 +167,22 @@ export class Draft {
     });
   }
 
-  /** Sends the form, and returns whether that was done. If not, `problem`, `change` or the fields say why. */
-  async send() {
+  /**
+   * Sends the form, and returns whether that was done. If not, `problem`, `change` or the fields say
+   * why. `decided` names the field in which one tap has just settled the form.
+   */
+  async send(decided?: string) {
     if (this.busy.value || this.change.value) return false;
     ignoreSecondTap();
     this.busy.value = true;
-    // The offer as it was when the person tapped: if it changes meanwhile, they must look again.
-    const offer = this.offer.value;
     const wasShown = this.forms > 0;
-    const outdated = this.pause || mustNotChange(offer);
-    if (this.table.connection.open)
-      await (outdated ? this.refresh() : this.forms ? this.update() : this.lastPreview);
-    const given = this.answers.value;
-    const fields = this.preview.value?.fields ?? [];
-    if (this.change.value || this.tellOfConflict() || fields.some((field) => lack(field, given))) {
+    const sent = await sendForm(this.table, this, decided);
+    if (!sent) {
       this.busy.value = false;
       this.tried.value = true;
       return false;
     }
-    // A default may move while this is on its way. In an edit, that is someone else's change to keep.
-    const shown = offer.verb === "edit" ? {} : presets(fields);
-    const answers = { ...shown, ...blanks(fields), ...toSend(fields, given, realDice.value) };
-    const { error } = await this.table.send(offer, answers, this.request);
+    const { error, given } = sent;
     batch(() => {
       this.busy.value = false;
       const isSpent = !error && this.answers.value === given && Object.keys(given).length > 0;
@@ -264,17 +202,6 @@ export class Draft {
       warn(error);
     }
     return !error;
-  }
-
-  private inputs() {
-    const { offer, answers, detail, folded, table } = this;
-    return JSON.stringify([
-      offer.value.id,
-      answers.value,
-      detail.value,
-      folded,
-      table.revision.value,
-    ]);
   }
 
   private show(preview: Preview, answers: Answers) {
@@ -311,7 +238,7 @@ export class Draft {
   }
 
   /** Reports a conflict with another person's edit. Sending again then replaces their words. */
-  private tellOfConflict() {
+  tellOfConflict() {
     const preview = this.preview.value;
     const name = preview && conflictingField(preview, this.answers.value)?.name;
     if (!preview || !name) return false;

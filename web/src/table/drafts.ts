@@ -18,7 +18,7 @@ export class Drafts {
   private reopen: string | undefined;
 
   constructor(
-    private readonly table: DraftTable & { id: string },
+    private readonly table: DraftTable & { id: string; act(offer: OfferView): Promise<boolean> },
     private readonly storageKey: string,
   ) {
     this.reopen = recall(`${this.storageKey}:open`);
@@ -36,6 +36,7 @@ export class Drafts {
     ignoreSecondTap();
     if (offer.page) return go(`table/${this.table.id}/atlas/${offer.page}`);
     const draft = this.of(offer);
+    if (offer.group === "edit" && !offer.asks && !offer.grave) return this.edit(draft);
     if (this.table.connection.open) await draft.update();
     const { fields = [], remarks = [], odds } = draft.preview.value ?? {};
     const shows = !draft.preview.value || fields.length || odds;
@@ -80,8 +81,18 @@ export class Drafts {
   }
 
   save(key: string, saved: SavedDraft | undefined) {
-    const others = Object.entries(this.saved()).filter(([other]) => other !== key);
+    const all = this.saved();
+    if (!saved && !all[key]) return;
+    const others = Object.entries(all).filter(([other]) => other !== key);
     remember(this.storageKey, { ...Object.fromEntries(others.slice(-MOST_SAVED)), [key]: saved });
+  }
+
+  /** Makes an edit that has no form. Another tap does nothing until it is answered. */
+  private async edit({ offer, busy }: Draft) {
+    if (busy.value) return;
+    busy.value = true;
+    await this.table.act(offer.value);
+    busy.value = false;
   }
 
   private saved() {

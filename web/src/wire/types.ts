@@ -8,6 +8,7 @@ export type ActionMessage = {
   request?: string;
   n?: number;
   prompts?: number;
+  remarks?: string[] | null;
 };
 export type AddedPicture = {
   picture: string;
