@@ -79,6 +79,8 @@ def test_anyone_pauses_and_only_the_gm_resumes(tug, sam):
 def test_the_roll_box_needs_no_typing(sam):
     sam.tap("Roll dice").tap("Add a d6").tap("Add a d6").tap("Add a d20").confirm()
     expect(sam.line("Sam rolled 2d6 + 1d20").locator(".die")).to_have_count(3)
+    sam.page.locator(".tool.undo[aria-disabled=true]").click(force=True)
+    sam.expect_text("not if it rolled dice")
 
 
 def test_the_story_pages_back_to_its_start(tug):

@@ -44,6 +44,8 @@ def test_a_star_reaches_other_screens_outlasts_a_reload_and_can_be_taken_back(pa
     expect(mine).to_have_attribute("aria-pressed", "true")
     expect(theirs).to_have_attribute("title", "Starred by Sam")
     gm.page.reload()
+    sam.page.reload()
+    expect(mine).to_be_visible()
     expect(theirs).to_have_attribute("title", "Starred by Sam")
     expect(theirs).to_have_attribute("aria-pressed", "false")
     mine.click()

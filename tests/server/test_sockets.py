@@ -26,6 +26,14 @@ def test_the_forms_of_a_seats_own_prompts_follow_its_action_if_it_asks(gm, sam):
         assert "prompts" not in watching.ask("act", prompts=8, **note)
 
 
+def test_an_action_is_stale_if_its_remarks_are_not_those_that_were_read(sam):
+    note = {"offer": sam.offer("note"), "answers": {"text": "Hi"}}
+    with sam.screen() as acting:
+        assert acting.ask("act", remarks=["This also ends the scene."], **note)["stale"]
+        assert "Hi" not in str(sam.ask("story"))
+        assert "error" not in acting.ask("act", remarks=[], **note)
+
+
 def test_a_compressed_hello_says_the_same(sam):
     with sam.screen() as plain, sam.screen(gzip=True) as packed:
         assert json.loads(gzip.decompress(b64decode(packed.first["data"]))) == plain.first

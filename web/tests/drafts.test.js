@@ -138,3 +138,51 @@ test("a prompt's form that follows an action is not asked for, until there is ne
   await table.drafts.of(parry).update();
   assert.equal(server.previews().length, 1);
 });
+
+test("a grave action is sent at once, with the remarks that were read", async (t) => {
+  const remove = offer("remove", { grave: true, asks: false });
+  const { table, server } = openTable(t, { offers: [remove] });
+  await table.drafts.take(remove);
+  table.drafts.of(remove).showForm();
+  assert.equal(await table.drafts.of(remove).send(), true);
+  assert.equal(server.previews().length, 1);
+  assert.deepEqual(server.acts()[0].remarks, []);
+});
+
+test("a grave action waits to be read again if the server says that it would do more", async (t) => {
+  const remove = offer("remove", { grave: true, asks: false });
+  const { table, server } = openTable(t, { offers: [remove] });
+  await table.drafts.take(remove);
+  const draft = table.drafts.of(remove);
+  draft.showForm();
+  server.reply = { error: "Have another look.", stale: true };
+  server.remarks = ["This also deletes the rope."];
+  assert.equal(await draft.send(), false);
+  assert.equal(server.acts().length, 1);
+  assert.deepEqual(draft.preview.value.remarks, server.remarks);
+});
+
+test("a decisive choice is sent at once, and leaves later defaults to the server", async (t) => {
+  const invoke = offer("invoke");
+  const fields = ["who", "aspect", "payment"].map((name) =>
+    field("one-of", name, { options: options("a", "b"), default: "a" }),
+  );
+  const { table, server } = openTable(t, { offers: [invoke], fields });
+  await table.open(invoke);
+  const draft = table.drafts.of(invoke);
+  draft.set("aspect", "b");
+  const sent = draft.send("aspect");
+  assert.deepEqual(server.acts()[0].answers, { who: "a", aspect: "b" });
+  assert.equal(await sent, true);
+});
+
+test("news keeps the objects of the blocks that it leaves as they were", (t) => {
+  const { table, server } = openTable(t);
+  const card = (value) => ({ panels: [{ blocks: [{ value }, { items: [{ text: "Bold" }] }] }] });
+  const blocks = () => Object.fromEntries(table.sections.value).ada.panels[0].blocks;
+  server.news({ sections: { ada: card(1) } });
+  const [, aspects] = blocks();
+  server.news({ sections: { ada: card(2) } });
+  assert.deepEqual(blocks(), card(2).panels[0].blocks);
+  assert.equal(blocks()[1], aspects);
+});

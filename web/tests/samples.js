@@ -25,13 +25,15 @@ export function openTable(t, { offers = [], fields = [], story = [], view = {} }
   const say = (message) => socket.onmessage({ data: JSON.stringify(message) });
   const server = {
     fields,
+    remarks: [],
     reply: {},
     acts: () => socket.sent.filter((message) => message.do === "act"),
     previews: () => socket.sent.filter((message) => message.do === "preview"),
     news: (news) => say({ is: "news", ...news }),
   };
   socket.onsend = ({ do: verb, n, answers }) => {
-    const preview = { fields: server.fields, odds: null, answers, problems: {}, remarks: [] };
+    const { fields, remarks } = server;
+    const preview = { fields, odds: null, answers, problems: {}, remarks };
     queueMicrotask(() => {
       say({ is: "reply", n, ...(verb === "act" ? server.reply : { preview }) });
       const prompts = (verb === "act" && server.reply.prompts) || [];

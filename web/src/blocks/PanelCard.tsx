@@ -57,7 +57,7 @@ function isOnBareCard({ target, currentTarget }: MouseEvent) {
 
 /** A panel's blocks at some density. At a glance, its words are too small to be links. */
 export function BlocksAt({ panel, density }: { panel: Panel; density: Density }) {
-  const blocks = <Blocks blocks={blocksAt(panel, density)} />;
+  const blocks = useMemo(() => <Blocks blocks={blocksAt(panel, density)} />, [panel, density]);
   if (density !== "glance") return blocks;
   return <Marked as="nested">{blocks}</Marked>;
 }

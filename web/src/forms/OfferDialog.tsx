@@ -31,7 +31,7 @@ function Opened({ draft }: { draft: Draft }) {
     if (hasMouse() && untouched && first?.matches(":is(textarea, [type=text]):not(.narration *)"))
       first.focus();
   }, []);
-  const panels = Object.values(layout.value.panels).flat();
+  const panels = Object.values(layout.peek().panels).flat();
   const pressedOn = offer.weight === "prompt" || offer.weight === "option" ? "" : offer.about;
   const subject = pressedOn && panels.find(({ panel }) => panel.about === pressedOn)?.panel.title;
   const kicker = [

@@ -40,8 +40,12 @@ export function useMapControls(map: ZoneMap) {
 
   // Once a move is made, the map should show its result and not the way to make it.
   useEffect(() => {
-    if (!editing) choose({});
-  }, [table.acted.value]);
+    if (editing) return;
+    const before = table.acted.peek();
+    return table.acted.subscribe((acted) => {
+      if (acted !== before) choose((now) => (Object.keys(now).length ? {} : now));
+    });
+  }, [editing]);
 
   function touchZone(touched: DrawnZone) {
     const shortcut = !editing && table.shortcut(touched.look?.tap);

@@ -67,6 +67,8 @@ function namedEmblem(name: string, groups: Groups) {
 }
 
 export function defaultEmblem(name: string, groups: Groups, skip = 0) {
+  // The first screen is drawn before the list of emblems has come.
+  if (!groups.length) return "";
   const { stem, number } = parts(name);
   const named = !skip && namedEmblem(name, groups);
   const neutral = groups.slice(0, NEUTRAL_GROUPS).flatMap(([, names]) => names);

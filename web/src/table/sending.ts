@@ -4,7 +4,7 @@ import type { ReadonlySignal } from "@preact/signals";
 import { realDice } from "../device";
 import type { Answers, ReplyBody } from "../wire/connection";
 import type { Field, OfferView, Preview } from "../wire/types";
-import { blanks, lack, presets, toSend } from "./answers";
+import { blanks, isShared, lack, presets, toSend } from "./answers";
 import { mustNotChange } from "./changes";
 import type { Previewer } from "./previewer";
 
@@ -43,7 +43,9 @@ export async function sendForm(table: SendingTable, draft: Filled, decided?: str
   }
 
   if (!table.connection.open) return send(fields());
-  if (decided && !mustNotChange(offer) && !previewer.isTyping && !realDice.value) {
+  const needsPreview =
+    mustNotChange(offer) || previewer.isTyping || realDice.value || fields().some(isShared);
+  if (decided && !needsPreview) {
     // The choice may move the defaults of later fields, so those are left to the server.
     const at = fields().findIndex(({ name }) => name === decided);
     const sent = await send(fields().slice(0, at));
@@ -53,9 +55,11 @@ export async function sendForm(table: SendingTable, draft: Filled, decided?: str
   if (previewer.isTyping) await previewer.refresh();
   else await (draft.forms || mustNotChange(offer) ? previewer.update() : previewer.last);
   if (mustNotChange(offer) && draft.preview.value) {
-    const sent = await send(fields(), draft.preview.value.remarks);
+    const { remarks } = draft.preview.value;
+    const sent = await send(fields(), remarks);
     if (!sent?.stale) return sent;
     await previewer.refresh();
+    if (`${remarks}` !== `${draft.preview.value.remarks}` && !draft.change.value) return sent;
   }
   return send(fields());
 }

@@ -8,7 +8,7 @@ export type ActionMessage = {
   request?: string;
   n?: number;
   prompts?: number;
-  remarks?: string[] | null;
+  remarks?: string[];
 };
 export type AddedPicture = {
   picture: string;
