@@ -131,10 +131,10 @@ def test_a_hidden_zone_cannot_push_aside_one_in_sight():
         rig.act("move-zone", zone=zone(rig, "Crypt"), x=1, y=5)
 
 
-@pytest.mark.parametrize("seed", range(3))
-def test_random_editing_leaks_nothing_and_breaks_nothing(seed):
-    verbs = conforms(YARD, seed=seed, actions=200)
-    assert sum(count for verb, count in verbs.items() if "zone" in verb)
+def test_random_editing_leaks_nothing_and_breaks_nothing():
+    # One run may wander into scenes with no map.
+    verbs = {verb for seed in (1, 2, 4) for verb in conforms(YARD, seed=seed, actions=200)}
+    assert verbs >= {"add-zone", "hide-zone", "reveal-zone", "link-zones", "move-zone"}
 
 
 def test_revealing_a_crowd_looks_at_each_token_a_few_times_only(monkeypatch):
