@@ -91,7 +91,7 @@ def test_forms_menus_and_the_story_meet_wcag(tug, pulling):
     in_light_and_dark(tug.gm.undo().tap("Pause"))
     in_light_and_dark(pulling)
     in_light_and_dark(tug.gm.tap("Menu"))
-    in_light_and_dark(tug.gm.tap("Invite players").expect_text("For a TV"))
+    in_light_and_dark(tug.gm.tap("Close").tap("Invite").expect_text("For a TV"))
 
 
 @pytest.mark.parametrize("game", game_names())
