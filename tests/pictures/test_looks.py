@@ -134,3 +134,10 @@ def test_a_file_that_gives_someone_two_looks_leaves_them_with_one():
 def test_the_outline_does_not_list_a_scenes_art_among_its_things():
     table = tableside.Table("contingency", starter=True)
     assert table.gm.outline().now.holds == ["The Tide", "The Wreckers"]
+
+
+def test_a_foe_with_no_sheet_has_its_emblem_in_its_menu():
+    offers = tableside.Table("plot-stress", starter=True).gm.view().offers
+    listed = {one.label for one in offers if one.verb == "emblem" and not one.unlisted}
+    assert "Colour and emblem of Coolant leak" in listed
+    assert "Colour and emblem of Wick" not in listed

@@ -16,7 +16,7 @@ from tableside.engine.forms.choices import Choice
 from tableside.engine.forms.fields import SHORT_TEXT
 from tableside.engine.offer import Effect, Offer
 from tableside.engine.play import Play
-from tableside.engine.record import GM, Character, Record
+from tableside.engine.record import GM, Character, Record, has_sheet
 from tableside.engine.sight import Sight
 from tableside.refusal import Refusal
 from tableside.table.pictures.appearances import appearance_of, has_appearance
@@ -33,8 +33,8 @@ def emblem_offers(who: Record, sight: Sight) -> Iterator[Offer]:
     if has_appearance(who):
         actor = who.id if isinstance(who, Character) else GM
         label, form = f"Colour and emblem of {who.called}", partial(_ask_emblem, who)
-        # A sheet has its own button for this. A passing foe's emblem is not worth a menu's row.
-        yield Offer("emblem", label, actor, form=form, about=who.id, unlisted=True)
+        # A sheet has its own button for this.
+        yield Offer("emblem", label, actor, form=form, about=who.id, unlisted=has_sheet(who))
 
 
 @cache
