@@ -67,7 +67,8 @@ def crowd_moves(sight: Sight) -> Iterator[Offer]:
     offer = partial(Offer, by=GM, weight="quiet")
     if unplayed and able[1:]:
         form = partial(action_form, lambda ask: declare_contest(_ask_who(unplayed, ask), ask))
-        yield offer("contest", "Hold a contest", form=form, help=REFERENCE.help("Opposed roll"))
+        help = REFERENCE.help("Opposed roll")
+        yield offer("contest", "Make an opposed roll", form=form, help=help)
     if persons := [one for one in unplayed if not one.minions]:
         yield offer(
             "compel",
