@@ -175,6 +175,36 @@ def test_darkness_may_dictate_only_a_darkness_tone(crew, ada):
     assert "A camera saw it." in crew.told
 
 
+@pytest.mark.parametrize("verb", ["dictate", "hold"])
+def test_darkness_has_one_say_even_after_the_last_pro_has_answered(crew, ada, verb):
+    crew.fight(ada, "focus", "111", "6")
+    crew.act("adjust")
+    crew.act(verb)
+    assert not {"dictate", "hold"} & set(crew.verbs())
+
+
+def test_a_say_before_the_narration_is_not_offered_again(crew, ada):
+    crew.start(ada, "focus", 1)
+    crew.roll(Ada="111", Darkness="6")
+    crew.act("dictate")
+    crew.act("narrate")
+    assert "dictate" not in crew.verbs()
+
+
+def test_an_unused_say_lapses_when_the_next_conflict_starts(crew, ada):
+    crew.fight(ada, "focus", "111", "6")
+    crew.act("adjust")
+    crew.start(ada, "focus", 1)
+    assert "dictate" not in crew.verbs()
+
+
+@pytest.mark.parametrize("initiative", ["The Pros", "Darkness"])
+def test_darkness_is_shown_with_the_initiative_only_if_it_has_it(crew, ada, initiative):
+    crew.act("threaten", initiative=initiative)
+    (panel,) = crew.only(Stage).panels(crew.sight)
+    assert bool(panel.blocks[0].badges) == (initiative == "Darkness")
+
+
 def test_a_held_darkness_tone_stays_listed_until_played(crew, ada):
     crew.fight(ada, "focus", "111", "6")
     crew.act("hold")
@@ -263,3 +293,9 @@ def test_an_order_to_accept_the_stakes_lets_darkness_roll_and_keeps_the_pros_dic
     assert "Ada accepts the Stakes" in crew.told
     crew.roll(Darkness="44")
     assert "roll-pool" in crew.verbs(ada)
+
+
+def test_the_story_tells_that_darkness_gets_what_a_deleted_pro_held(crew, ada, ben):
+    crew.opening(ben, about=ada)
+    crew.act("delete", about=ben)
+    assert "Darkness gets an Opening" in crew.told

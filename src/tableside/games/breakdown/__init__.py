@@ -20,7 +20,7 @@ from . import (
 )
 from .adopt import ADOPTION
 from .bot import POLICY
-from .conflicts import starting
+from .conflicts import shadow, starting
 from .conflicts.conflict import Stage, call_off_if_deserted, clear_passing
 from .debts import HeldTone, Snap
 from .house_rules import HouseRules
@@ -59,6 +59,7 @@ GAME = Game(
         each(Pro, reflection.reflection_offers),
         for_people(each(Pro, career.pro_offers)),
         for_people(once(reflection.lull_offers)),
+        for_people(once(shadow.shadow_offers)),
     ],
     edits=[
         once(career.creating),
@@ -80,10 +81,12 @@ GAME = Game(
     opposition_sheet=sheet.threat_sheet,
     watches=[
         watch(Pro, strain.check_pools),
+        watch(Opening, opening.tell_of_leftovers),
         watch(Threat, threat.conceal_dice),
         watch(Stage, call_off_if_deserted),
         watch(Stage, clear_passing),
         on_scene_start(story.count_framing),
+        on_session_end(debts.forget_unsaid),
         on_session_end(reflection.allow_reflection),
     ],
     replaces=("scene",),

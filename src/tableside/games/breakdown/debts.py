@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from functools import partial
-from typing import Annotated
+from typing import Annotated, ClassVar
 
 from msgspec import Meta
 
@@ -41,6 +41,26 @@ class Snap(Record, frozen=True, kw_only=True, tag="breakdown.snap/1"):
 class HeldTone(Record, frozen=True, kw_only=True, tag="breakdown.held-tone/1"):
     title: Annotated[str, Meta(title="From which Conflict")]
     audience: Audience = EVERYONE
+
+
+class UnsaidTone(Record, frozen=True, kw_only=True, tag="breakdown.unsaid-tone/1"):
+    """The last Conflict's Darkness Tone, which Darkness has neither told nor held."""
+
+    title: str
+    audience: Audience = EVERYONE
+
+    editable: ClassVar[bool] = False
+    removable: ClassVar[bool] = False
+
+    @property
+    def called(self) -> str:
+        return "the last Darkness Tone"
+
+
+def forget_unsaid(play: Play) -> None:
+    """Ends the chance to tell or hold the last Darkness Tone, which was probably told aloud."""
+    for unsaid in play.all(UnsaidTone):
+        play.remove(unsaid)
 
 
 def owed(sight: Sight) -> Iterator[str]:
@@ -84,6 +104,7 @@ def held_offers(held: HeldTone, sight: Sight) -> Iterator[Offer]:
 
 
 def _ask_due(held: HeldTone, ask: Ask) -> Effect:
+    ask.remark(f"This is the Darkness Tone from {held.title}.")
     return partial(_come_due, held, ask.text("words", "What happens", long=True))
 
 

@@ -50,6 +50,18 @@ class Opening(Record, frozen=True, kw_only=True, tag="breakdown.opening/1"):
         return super().without(gone)
 
 
+def tell_of_leftovers(play: Play, before: Opening | None, after: Opening | None) -> None:
+    """Says that Darkness gets what a deleted Pro held on others, in the warning and the story."""
+    if (
+        before
+        and after
+        and before.holder != after.holder == GM
+        and not play.find(Pro, before.holder)
+    ):
+        play.remarks.append(f"Darkness gets the Opening “{after.called}”.")
+        play.announce("Darkness gets an Opening that they held.", quote=after.text, style="aside")
+
+
 def name_of(who: str, sight: Sight) -> str:
     if who == GM:
         return "Darkness"

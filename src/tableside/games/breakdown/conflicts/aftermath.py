@@ -15,7 +15,6 @@ from ..reference import REFERENCE
 from ..relief import Relief, ask_relief, renew_relief
 from ..strain import check_snap
 from .conflict import Conflict, Part, Stage
-from .shadow import shadow_offers
 from .shifts import Shift, danger, shifts
 from .stage import stage
 
@@ -55,8 +54,6 @@ class Aftermath(Stage, frozen=True, kw_only=True, tag="breakdown.aftermath/1"):
             form = partial(self._ask, part)
             basis = tuple(options)
             yield Offer("adjust", label, pro.id, form=form, help=help, ruling=ruling, basis=basis)
-        if self.tone == "darkness":
-            yield from shadow_offers(self, sight)
 
     def skip(self, play: Play) -> Step | None:
         for part in self._waiting():
@@ -142,9 +139,9 @@ def _suffer(pro: Pro, play: Play) -> Pro:
 def _settle(pro: Pro, shift: Shift, relief: Relief | None, play: Play) -> None:
     shifted = settled = shift.on(pro)
     if shift.pool:
-        play.announce(f"{pro.name}’s {shift.words(pro)}.")
+        play.announce(f"{pro.name}’s {shift.words(pro)}.", about=pro.id)
     else:
-        play.announce(f"The Tone moves none of {pro.name}’s pools.")
+        play.announce(f"The Tone moves none of {pro.name}’s pools.", about=pro.id)
     if relief:
         relief.pay(shifted, play)
         settled = Shift(relief.pool, relief.left(shifted) - shifted.dice(relief.pool)).on(shifted)

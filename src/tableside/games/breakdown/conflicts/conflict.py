@@ -72,7 +72,7 @@ class Conflict(Struct, frozen=True, dict=True):
     threat: Id = ""
     seize: Seize | None = None
     held: bool = False
-    """Whether Darkness has saved the Tone's consequence for later."""
+    """Whether Darkness has had its say over the Tone, by telling or by holding it."""
 
     def part(self, who: str) -> Part | None:
         for part in self.parts:

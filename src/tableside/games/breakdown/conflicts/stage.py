@@ -38,7 +38,9 @@ def _side(conflict: Conflict, leader: Part, sight: Sight) -> Tray:
     handfuls = tuple(conflict.handfuls(parts, sight))
     if len(parts) == 1 and leader.who != GM:
         handfuls = tuple(replace(one, label=one.look.title()) for one in handfuls)
-    badges = [Badge("Initiative")] if leader == conflict.leaders[0] else []
+    # Until a Pro steps up, Darkness is the only side, though the initiative may be theirs.
+    first = leader == conflict.leaders[0] and (leader.who != GM or conflict.initiative == GM)
+    badges = [Badge("Initiative")] if first else []
     if any(part.faces for part in parts):
         successes = sum(face <= HIGHEST_SUCCESS for part in parts for face in part.faces or ())
         badges.append(Badge(counted(successes, "success", "successes"), "good"))

@@ -19,6 +19,7 @@ from tableside.kit import (
     start_scene,
 )
 
+from ..debts import forget_unsaid
 from ..opening import name_of
 from ..pro import Pro, in_play
 from ..reasons import in_dice
@@ -117,6 +118,7 @@ def _start(conflict: Conflict, entry: Approach | Opposition, where: str | None, 
     play.announce(f"{name} starts a Conflict{foe}.", about=starter)
     if conflict.seize:
         seize.spend(conflict.seize, conflict, play)
+    forget_unsaid(play)
     # The lull is over, and with it any Reflection that was not taken.
     for pro in play.all(Pro):
         if pro.reflections:

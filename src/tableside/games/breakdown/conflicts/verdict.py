@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from tableside.kit import GM, Ask, Choice, Effect, Offer, Panel, Play, Sight, Step
 from tableside.kit.text import listed
 
+from ..debts import UnsaidTone
 from ..opening import name_of
 from ..pro import Pro
 from ..reading import TONES, Tone
@@ -16,7 +17,6 @@ from ..reference import REFERENCE
 from .aftermath import Aftermath
 from .conflict import Conflict, Stage
 from .seize import seize_offers
-from .shadow import shadow_offers
 from .stage import stage
 from .stakes import settle_stakes
 
@@ -54,6 +54,11 @@ class Verdict(Stage, frozen=True, kw_only=True, tag="breakdown.verdict/1"):
         may_drop = reading.tones_without_darkness != reading.tones
         return cls(conflict=conflict, tones=reading.tones or TONES, may_drop=may_drop)
 
+    @property
+    def awaits_darkness(self) -> bool:
+        """Says whether the Tone is settled as Darkness, who has yet to say how it plays out."""
+        return self.tones == ("darkness",) and not (self.may_drop or self.conflict.held)
+
     def heading(self, sight: Sight) -> str:
         return "Settling the Tone" if self.may_drop else "Narration"
 
@@ -69,8 +74,6 @@ class Verdict(Stage, frozen=True, kw_only=True, tag="breakdown.verdict/1"):
             winner = self.conflict.winner
             label = f"Narrate, in a Tone of {_either(self.tones)}"
             yield Offer("narrate", label, winner, form=self._ask_narration, help=help)
-            if self.tones == ("darkness",):
-                yield from shadow_offers(self, sight)
         yield from seize_offers(self, sight)
 
     def skip(self, play: Play) -> Step | None:
@@ -110,6 +113,8 @@ class Verdict(Stage, frozen=True, kw_only=True, tag="breakdown.verdict/1"):
         sentence = f"{name_of(winner, play)} narrates, in a Tone of {tone.title()}."
         play.announce(sentence, quote=words, style="result" if words else "", about=winner)
         settle_stakes(self.conflict, play)
+        if tone == "darkness" and not self.conflict.held:
+            play.put(UnsaidTone(title=self.conflict.title(play)))
         return Aftermath.begin(self.conflict, tone, play)
 
 
