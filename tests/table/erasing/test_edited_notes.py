@@ -27,3 +27,10 @@ def test_erasing_a_speakers_name_leaves_a_seat_of_the_same_name(table, sam):
     (note,) = sam.act("note", text="Halt.", speaker="Sam")
     table.erase(sam, made)
     assert table.text(note) == "[erased] (Sam):\nHalt."
+
+
+def test_the_preview_counts_an_edited_note_as_one_line(table, sam):
+    (note,) = sam.act("note", text="Teh hag waits")
+    sam.edit_note(note, "The hag waits")
+    summary = table.campaign.preview_erasure(sam.id, note.id).summary
+    assert summary.startswith("They go from 1 line of your story, and from anywhere else")

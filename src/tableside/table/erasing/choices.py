@@ -5,6 +5,7 @@ from hashlib import blake2b
 
 from msgspec import Struct
 
+from tableside.engine.note_edits import NoteEdit
 from tableside.engine.record import Character, Record
 from tableside.engine.seat import Viewer
 from tableside.engine.upgrade import revive
@@ -102,7 +103,10 @@ class ErasureChoices:
         lines = sum(viewer.sees(audience) for audience in copies.audiences)
         stored = (cursor.record(id) for id in sorted(copies.records))
         records = [revive(one, cursor.game) for one in stored if self._sees(one)]
-        names = [*dict.fromkeys(map(_in_words, records))]
+        # To a reader, the edit of a note is that line of the story.
+        things = [one for one in records if not isinstance(one, NoteEdit)]
+        lines = max(lines, len(records) - len(things))
+        names = [*dict.fromkeys(map(_in_words, things))]
         if len(names) > _MOST_NAMED:
             names[_MOST_NAMED - 1 :] = [f"{len(names) - _MOST_NAMED + 1} other things"]
         if lines or not names:
