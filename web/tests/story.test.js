@@ -22,6 +22,18 @@ test("the latest lines leave out the roll of a scene that is over", (t) => {
   assert.equal(ids(table.story.latest.value), "c d");
 });
 
+test("results that several people get together are all among the latest", (t) => {
+  const harm = (id, about) => line(id, { ...ROLLED, style: "result", about });
+  const story = [harm("a", "ash"), line("b"), harm("c", "ash"), harm("d", "bryn")];
+  const { table, server } = openTable(t, { story });
+  assert.equal(ids(table.story.latestOfEach.value), "c d");
+  server.news({ story: [harm("e", "bryn")] });
+  assert.equal(ids(table.story.latestOfEach.value), "e");
+  const shifts = ["ash", "bryn", "cy", "dee", "eve"].map((about) => line(about, { about }));
+  server.news({ story: shifts });
+  assert.equal(ids(table.story.latestOfEach.value), "ash bryn cy dee eve");
+});
+
 test("after a reconnection only the missed lines are fresh", (t) => {
   const { story } = openTable(t, { story: [line("a")] }).table;
   assert.equal(ids(story.fresh.value), "");

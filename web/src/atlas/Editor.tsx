@@ -9,7 +9,7 @@ import type { AtlasContents, Kind, OpenedPage, WrittenPage } from "../wire/types
 import { guideOf, PRIVATE, SHARED } from "./authors";
 import { EVERY_KIND, KINDS } from "./kinds";
 import { PieceField } from "./PieceField";
-import { blank, inStep, type PageDraft, usePageDraft } from "./pageDraft";
+import { blank, inStep, type PageDraft, piecesFor, usePageDraft } from "./pageDraft";
 import { change } from "./requests";
 
 const STALE = 409;
@@ -24,12 +24,15 @@ interface Part {
 }
 
 function Placing({ contents, pageDraft, amend, id }: Part & { id: string }) {
-  const { isGm } = useTable();
+  const table = useTable();
+  const { isGm } = table;
   const { kind, within, secret } = pageDraft;
   const holdersOf = (kind: Kind) =>
     contents.pages.filter((page) => page.id !== id && contents.holders[kind].includes(page.kind));
   function become(kind: Kind) {
-    amend({ kind, within: holdersOf(kind).some((page) => page.id === within) ? within : "" });
+    const fits = holdersOf(kind).some((page) => page.id === within);
+    const pieces = piecesFor(pageDraft, guideOf(table, contents, kind));
+    amend({ kind, within: fits ? within : "", pieces });
   }
   return (
     <>

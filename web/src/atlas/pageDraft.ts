@@ -57,9 +57,14 @@ export function inStep(pageDraft: PageDraft, now: OpenedPage, isSecret: (piece: 
   return { ...pageDraft, pieces, version };
 }
 
+const blanksOf = (guide: Prompt[]) => guide.filter(({ later }) => !later).map(blank);
+
+/** Gives a draft's pieces under another kind's guide: its own blanks, if nothing is written yet. */
+export const piecesFor = ({ pieces }: PageDraft, guide: Prompt[]) =>
+  pieces.some(({ text, origin }) => text || origin) ? pieces : blanksOf(guide);
+
 export function fromGuide(kind: Kind, within: string, name: string, guide: Prompt[]): PageDraft {
-  const pieces = guide.filter(({ later }) => !later).map(blank);
-  return { kind, name, within, secret: false, pieces, request: newRequest() };
+  return { kind, name, within, secret: false, pieces: blanksOf(guide), request: newRequest() };
 }
 
 /** Keeps a draft through reloads and visits to other pages, until it is saved or cancelled. */

@@ -45,6 +45,6 @@ export function picturesOf(table: Table) {
 
 export function pictureFor(table: Table, use: PictureBlock["use"], about?: string) {
   return picturesOf(table).all.value.find(
-    (one) => one.use === use && (!about || one.about === about),
+    (one) => one.use === use && (about === undefined || one.about === about),
   );
 }

@@ -39,7 +39,7 @@ export function Latest() {
     style === "scene" || (story.opening.value && style === "aside");
   const isShownAbove = (line: Line) =>
     line === leadingIn.value || layout.value.steps.some(({ title }) => line.text === `${title}.`);
-  const lines = story.latest.value.filter((line) => !isShownAbove(line) && !isIdle(line));
+  const lines = story.latestOfEach.value.filter((line) => !isShownAbove(line) && !isIdle(line));
   if (!lines.length) return null;
   return (
     <>

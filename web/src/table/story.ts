@@ -4,6 +4,7 @@ import type { EditedQuote, Line, StoryLines } from "../wire/types";
 
 const LONG_ABSENCE_MS = 45 * 60 * 1000;
 const LATEST_LINES = 4;
+const MOST_TOGETHER = 6;
 const MOST_LINES = 160;
 
 export function split({ text }: Line) {
@@ -29,6 +30,23 @@ export const isPrivate = ({ audience }: Line) => !audience.includes("all");
 const isHeading = (line: Line) =>
   !isPrivate(line) && (line.style === "scene" || line.style === "session");
 const isOutcome = ({ style, dice }: Line) => style === "result" || Boolean(dice?.length);
+
+/**
+ * Gives the lines just before `lines[at]` that tell the same kind of thing of other people, as when
+ * several take Harm together. Each player would otherwise see only whoever came last.
+ */
+function toldWith(lines: Line[], at: number) {
+  const last = lines[at];
+  if (!last?.about || !["", "result"].includes(last.style ?? "")) return [];
+  const isAlike = ({ style, dice }: Line) =>
+    style === last.style && Boolean(dice?.length) === Boolean(last.dice?.length);
+  const run = [last];
+  for (const line of lines.slice(Math.max(0, at - MOST_TOGETHER + 1), at).reverse()) {
+    if (!line.about || !isAlike(line) || run.some(({ about }) => about === line.about)) break;
+    run.unshift(line);
+  }
+  return run.slice(0, -1);
+}
 
 /** Reads when a line was told from its id, which is a time in microseconds. */
 export const toldAt = (line: Line | undefined) =>
@@ -72,6 +90,12 @@ export class Story {
     const recent = last.slice(Math.max(0, last.findLastIndex(isHeading)));
     const start = recent.findLastIndex(({ dice }) => dice?.length);
     return recent.slice(start < 0 ? recent.findLastIndex(isOutcome) : start);
+  });
+
+  /** The same, after any lines that tell the like of other people. */
+  readonly latestOfEach = computed(() => {
+    const [lines, latest] = [this.standing.value, this.latest.value];
+    return [...toldWith(lines, lines.length - latest.length), ...latest];
   });
 
   /** Whether a scene has been set, and nothing has come of it yet. */
