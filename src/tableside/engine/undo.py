@@ -56,6 +56,13 @@ def _ends_undo(done: UndoableAction, later: UndoableAction) -> bool:
     return is_a_break or done.is_overwritten_by(later)
 
 
+def _named(line: Line) -> str:
+    """Returns a line's sentence, with its quote if only that says what it is about."""
+    if line.quote_leads and line.style and not (line.about or line.dice):
+        return f"{line.lead} “{shorten(line.quote.splitlines()[0], 80)}”"
+    return line.lead
+
+
 def _summary(viewer: Viewer, done: UndoableAction, state: State) -> str:
     """Names an action by its line in the story, or else by whose it was and its button."""
     entry, line = done.entry, _told_to(viewer, done)
@@ -67,10 +74,7 @@ def _summary(viewer: Viewer, done: UndoableAction, state: State) -> str:
         if who is None or entry.preparing or who.called in label:
             return shorten(label, 80)
         return f"{shorten(label, 60)} ({who.called})"
-    if line.quote_leads and line.style and not (line.about or line.dice):
-        # A sentence such as "A new Threat." leaves it to the quote to say which.
-        return shorten(f"{line.lead} “{line.quote.splitlines()[0]}”", 80)
-    return shorten(line.lead, 80)
+    return shorten(_named(line), 80)
 
 
 class _Found(Struct, gc=False):
@@ -232,7 +236,10 @@ def _undo(plan: Undoing, play: Play) -> None:
         for audience, lines in told.items():
             strikes = tuple(line.id for line in lines)
             play.whisper(
-                audience, f"{play.who} undid: {_gist(lines).lead}", strikes=strikes, style="aside"
+                audience,
+                f"{play.who} undid: {_named(_gist(lines))}",
+                strikes=strikes,
+                style="aside",
             )
         if not told and not entry.preparing:
             # Its label was worded for whoever did it, and may hold their secrets.

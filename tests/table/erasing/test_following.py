@@ -216,3 +216,14 @@ def test_a_name_goes_from_the_title_of_a_great_moment(table, sam):
     (hailed,) = table.do("hail", hail)
     table.erase(sam, made, BRACK)
     assert next(one.moment for one in table.lines() if one.id == hailed.id) == "Hail [erased]"
+
+
+@pytest.mark.parametrize("name", ["Quillon", "Quillon " * 12 + "Row"])
+def test_words_go_from_the_line_that_says_what_was_undone(sqlite, name):
+    table = Stored(sqlite, "turbopulp", starter=True)
+    table.gm.act("begin-adventure")
+    (placed,) = table.gm.act("place-threat", name=name, threatens="The alarm is raised")
+    (undone,) = table.gm.act("undo")
+    table.erase(table.gm, placed, name)
+    assert table.text(undone) == "GM undid: A new Threat. “[erased]”"
+    assert "Quillon" not in table.everything
