@@ -47,6 +47,9 @@ class CharacterImporter:
     ) -> None:
         """Adds one character, and fills in `report` with the kept notes and any remarks."""
         audience = EVERYONE if shown else GM_ONLY
+        if adoption := self._game.adoption:
+            report.stunts_label = adoption.talents_label
+            report.consequences_label = adoption.injuries_label
         found = arrival.original and restored(arrival.original, self._game)
         if found and found[0].npc == npc:
             self._restore(*found, audience)

@@ -48,6 +48,8 @@ class CharacterReport(Struct):
     remarks: list[str] = []
     was_in_sight: bool = False
     """Whether the character is opposition whom the players at the original table could see."""
+    stunts_label: str = "Stunts"
+    consequences_label: str = "Consequences"
 
 
 class SceneReport(Struct):

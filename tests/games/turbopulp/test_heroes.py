@@ -3,6 +3,7 @@ import pytest
 from tableside.games.turbopulp.hero import Hero, Levels
 from tableside.games.turbopulp.house_rules import CONDITIONS, HouseRules
 from tableside.kit import GM, Step
+from tests.exchange.samples import bring, exported
 
 
 def test_a_new_hero_needs_only_a_name(table):
@@ -107,3 +108,9 @@ def test_a_renamed_skill_keeps_its_rank_and_a_renamed_condition_its_mark(table):
     assert table.ben.conditions == ("Breathless",)
     table.act("roll-skill", dice="7 7")
     assert table.told.startswith("Ben rolls Brawn. Decisive Hit: Superb (7)")
+
+
+def test_the_preview_of_an_import_uses_this_games_words(table):
+    [hero] = bring(table, exported(table, table.ada)).characters
+    assert (hero.stunts_label, hero.stunts[0].name) == ("Extras", "Horse")
+    assert hero.consequences_label == "Conditions"

@@ -81,9 +81,15 @@ function Arrival({ sheet, roles, onRole }: SheetProps) {
             </ul>
           )}
           <Chips label="Skills and traits" items={[...skills, ...traits]} />
-          {sheet.stunts.length > 0 && <p>Stunts: {some(sheet.stunts.map(({ name }) => name))}</p>}
+          {sheet.stunts.length > 0 && (
+            <p>
+              {sheet.stunts_label}: {some(sheet.stunts.map(({ name }) => name))}
+            </p>
+          )}
           {sheet.consequences.length > 0 && (
-            <p>Consequences: {some(sheet.consequences.map(({ text }) => text))}</p>
+            <p>
+              {sheet.consequences_label}: {some(sheet.consequences.map(({ text }) => text))}
+            </p>
           )}
           {sheet.kept.length > 0 && (
             <details>

@@ -94,6 +94,8 @@ export type CharacterReport = {
   kept: Note[];
   remarks: string[];
   was_in_sight: boolean;
+  stunts_label: string;
+  consequences_label: string;
 };
 export type Chart = {
   title: string;

@@ -117,3 +117,6 @@ class Adoption:
     without someone else at the table stays behind."""
     pack: Callable[[Any, Sight], Iterable[Record]] | None = None
     """Makes further belongings for a character's file alone, of the kinds in `belongings`."""
+    talents_label: str = "Stunts"
+    injuries_label: str = "Consequences"
+    """What the game calls a dossier's talents and injuries, for the preview of an import."""

@@ -51,4 +51,4 @@ def describe(hero: Hero, sight: Sight) -> Dossier:
     )
 
 
-ADOPTION = Adoption(adopt=adopt, describe=describe)
+ADOPTION = Adoption(adopt=adopt, describe=describe, injuries_label="Conditions")

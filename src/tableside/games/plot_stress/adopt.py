@@ -129,4 +129,4 @@ def describe(person: Sheet | Npc, sight: Sight) -> Dossier:
     )
 
 
-ADOPTION = Adoption(adopt=adopt, describe=describe)
+ADOPTION = Adoption(adopt=adopt, describe=describe, talents_label="Distinctions")

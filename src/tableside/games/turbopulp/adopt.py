@@ -50,4 +50,6 @@ def describe(hero: Hero, sight: Sight) -> Dossier:
     )
 
 
-ADOPTION = Adoption(adopt=adopt, describe=describe)
+ADOPTION = Adoption(
+    adopt=adopt, describe=describe, talents_label="Extras", injuries_label="Conditions"
+)
