@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 
+from msgspec import structs
+
 from tableside.engine.layout import Layout, Slot
 from tableside.engine.offer import Offer, Step
 from tableside.engine.panels import Item, Listing, Panel, Prose
@@ -110,9 +112,19 @@ class PersonView(OffstageView):
 
     def _panels(self, make: MakePanels, record: Record | None, sight: Sight) -> Iterator[Panel]:
         for panel in make(record, sight):
-            listed = (item for block in panel.blocks for item in getattr(block, "items", ()))
-            if panel.about in self._theirs or any(item.about in self._theirs for item in listed):
+            if panel.about in self._theirs:
                 yield panel
+            elif lists := tuple(self._their_items(panel)):
+                yield structs.replace(panel, blocks=lists)
+
+    def _their_items(self, panel: Panel) -> Iterator[Listing]:
+        """Yields a shared panel's lists, unfolded, with only the items about this person."""
+        for block in panel.blocks:
+            if isinstance(block, Listing):
+                items = tuple(item for item in block.items if item.about in self._theirs)
+                label = "" if block.folded else block.label
+                if items:
+                    yield structs.replace(block, label=label, items=items, folded=False)
 
 
 def _notes_panels(sight: Sight) -> Iterator[Panel]:
