@@ -134,12 +134,11 @@ def test_a_win_by_a_trait_drops_no_result(climax):
     assert (table.phase, "Dropped" in table.told) == ("won", False)
 
 
-def test_a_roll_still_stands_when_another_hero_wins_the_day(climax):
+def test_nobody_is_still_asked_for_a_trait_once_another_hero_wins_the_day(climax):
     table = climax("any")
     table.act("roll-climax", by=table.ada, dice="9 9")
     table.act("roll-climax", by=table.ben, dice="1 1")
-    table.act("settle", traits=["Dash"])
-    assert (table.phase, table.all(Step)) == ("won", [])
+    assert (table.phase, table.all(Step), "Dropped" in table.told) == ("won", [], False)
 
 
 def test_the_gm_is_warned_that_refilling_the_bowl_drops_the_climaxs_hits(climax):

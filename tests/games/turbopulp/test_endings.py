@@ -62,3 +62,24 @@ def test_taking_back_a_threat_of_an_earlier_incident_leaves_this_ones_count(tabl
     table.place("Dogs")
     table.act("take-back", about=table.named(Threat, "Guards"))
     assert (table.only(Pile).spent, table.all(Prepared)) == (1, [])
+
+
+@pytest.mark.parametrize("skill_is_named", [False, True])
+def test_a_follow_up_is_kept_when_its_threat_is_taken_back(table, skill_is_named):
+    table.place("Guards", "Dogs")
+    table.face(table.ben, "contested", threat="Guards")
+    table.act("settle")
+    table.act("follow-up")
+    if skill_is_named:
+        table.act("name-skill", skill="Wits")
+    table.act("take-back")
+    table.place("Fire")
+    table.act("follow-up")
+    skills = [choice.label for choice in table.field("name-skill", "skill").options]
+    assert ("Ferocity" in skills, "Wits" in skills) == (False, True)
+
+
+def test_the_story_names_a_threat_whose_placing_is_undone(table):
+    table.place("Guards", threatens="The alarm is raised")
+    table.act("undo")
+    assert table.told.endswith("undid: A new Threat. “Guards”")

@@ -223,3 +223,22 @@ def test_making_a_person_does_not_stand_in_the_way_of_undo_in_play(fate_world):
     assert "Marta" not in [one.name for one in world.all(Sheet)]
     world.gm.prepare(face).act("undo")
     assert sheet(world, face) is None
+
+
+@pytest.mark.parametrize("any_world", ["turbopulp"], indirect=True)
+def test_a_persons_page_shows_them_alone_and_unfolded(any_world):
+    world = any_world
+    world.act("begin-adventure")
+    world.act("prepare-threat", name="Rats", **{"any-scene": True})
+    panels = world.gm.prepare(make(world)).panels()
+    [[listing]] = (panel.blocks for panel in panels if panel.title == "Prepared Threats")
+    assert ([item.text for item in listing.items], listing.folded) == (["Sprat"], False)
+
+
+@pytest.mark.parametrize("any_world", ["turbopulp"], indirect=True)
+def test_placing_a_face_as_a_threat_does_not_tell_their_hidden_concept(any_world):
+    world = any_world
+    world.act("begin-adventure")
+    face = make(world, BRACK, threatens="She sells the boat", where="table")
+    world.act("place-threat", prepared=sheet(world, face))
+    assert world.told == f"A new Threat.\n{BRACK}\nAt stake: She sells the boat"

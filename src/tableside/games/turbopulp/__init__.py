@@ -50,7 +50,7 @@ def _prepare(play: Play) -> None:
 
 
 def _oppose(play: Play, name: str, concept: str) -> Prepared:
-    return play.put(Prepared(name=name, threatens=concept, person=True))
+    return play.put(Prepared(name=name, concept=concept, person=True))
 
 
 def _owed(sight: Sight) -> Iterator[str]:
@@ -103,6 +103,7 @@ GAME = Game(
         watch(HouseRules, adventure.mind_the_secret),
         watch(HouseRules, renaming.follow_new_names),
         watch(Adventure, climax.call_off_if_locked),
+        watch(Hero, renaming.rename_pile),
         watch(Hero, note_cleared_conditions),
         watch(climax.Climax, climax.drop_last_chances),
     ),

@@ -4,7 +4,7 @@ from enum import StrEnum
 from operator import attrgetter
 from typing import Annotated, ClassVar, Literal, Self
 
-from msgspec import Meta
+from msgspec import Meta, structs
 
 from tableside.kit import (
     EVERYONE,
@@ -58,6 +58,8 @@ class Pile(Record, frozen=True, kw_only=True, tag="turbopulp.pile/1"):
     start: Annotated[int, Meta(ge=0, le=MOST_THREAT, title="Threat at the start")]
     spent: Annotated[int, Meta(ge=0, title="Spent in this incident")] = 0
     hero: Annotated[Id, UNEDITED] = ""
+    owner: Annotated[str, UNEDITED] = ""
+    """That hero's name, which the pile keeps if they are deleted."""
 
     removable: ClassVar[bool] = False
 
@@ -67,6 +69,8 @@ class Pile(Record, frozen=True, kw_only=True, tag="turbopulp.pile/1"):
 
     @property
     def called(self) -> str:
+        if self.owner:
+            return f"{self.owner}'s Threat" if self.hero else f"Threat left by {self.owner}"
         return "a pile of Threat" if self.hero else "the bowl"
 
 
@@ -116,6 +120,8 @@ class Prepared(Record, frozen=True, kw_only=True, tag="turbopulp.prepared-threat
     any_scene: Annotated[bool, Meta(title="It can be placed in any scene")] = False
     person: Annotated[bool, UNEDITED] = False
     """Whether it is someone in the cast, who can be placed as a Threat again and again."""
+    concept: Annotated[str, UNEDITED] = ""
+    """Who that person is. Unlike what they threaten, it is not told when they are placed."""
     audience: Audience = GM_ONLY
 
     is_foe: ClassVar[bool] = True
@@ -129,6 +135,12 @@ class Prepared(Record, frozen=True, kw_only=True, tag="turbopulp.prepared-threat
 
 def pile_audience(rules: HouseRules) -> Audience:
     return GM_ONLY if rules.hide_bowl else EVERYONE
+
+
+def put_pile(tokens: int, hero: Hero | None, play: Play) -> None:
+    """Sets out a hero's own pile or, with no hero, the bowl."""
+    pile = Pile(tokens=tokens, start=tokens, audience=pile_audience(play.rules(HouseRules)))
+    play.put(structs.replace(pile, hero=hero.id, owner=hero.name) if hero else pile)
 
 
 def pile_for(hero: str, sight: Sight) -> Pile | None:

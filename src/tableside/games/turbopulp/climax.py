@@ -170,7 +170,7 @@ class LastChance(Lift, frozen=True, kw_only=True, tag="turbopulp.last-chance/1")
     trait_preselected = True
 
     def conclude(self, result: Result, play: Play) -> None:
-        # Another hero may have won the day meanwhile.
+        # A table that an earlier version saved may hold a last chance after the win.
         if climax := play.first(Climax):
             if after := climax.counting(self.hero, result, play):
                 play.put(after)
@@ -201,7 +201,8 @@ def call_off_if_locked(play: Play, before: Adventure | None, after: Adventure | 
 
 
 def drop_last_chances(play: Play, before: Climax | None, after: Climax | None) -> None:
-    """Drops last chances when the climax ends, except after a win, when they are still told."""
-    if not after and play.only(Adventure).phase is not Phase.WON:
+    """Drops last chances when the climax ends. After a win, nothing is lost with them."""
+    if not after:
+        drop = play.conclude if play.only(Adventure).phase is Phase.WON else play.remove
         for chance in play.all(LastChance):
-            play.remove(chance)
+            drop(chance)

@@ -36,6 +36,9 @@ class Clash(HeroStep, frozen=True, kw_only=True):
 class ConflictRoll(Clash, frozen=True, kw_only=True, tag="turbopulp.conflict-roll/1"):
     """A roll whose skill is settled, and whose dice are still to be rolled."""
 
+    first_skill: str = ""
+    """If it follows up, the skill of the roll before."""
+
     holds_result = False
 
     def heading(self, sight: Sight) -> str:
@@ -205,7 +208,12 @@ class SkillWanted(Clash, frozen=True, kw_only=True, tag="turbopulp.skill-wanted/
     def _ask(self, ask: Ask) -> Effect:
         skill = ask_skill(ask, ask.sight.get(Hero, self.hero), but=self.skill)
         second = ConflictRoll(
-            hero=self.hero, threat=self.threat, skill=skill, gm_chose=True, follows_up=True
+            hero=self.hero,
+            threat=self.threat,
+            skill=skill,
+            gm_chose=True,
+            follows_up=True,
+            first_skill=self.skill,
         )
 
         def name(play: Play) -> ConflictRoll:
@@ -213,3 +221,12 @@ class SkillWanted(Clash, frozen=True, kw_only=True, tag="turbopulp.skill-wanted/
             return second
 
         return name
+
+
+def unrolled_follow_up(step: Clash) -> FollowUp | None:
+    """Returns the follow-up that a hero has back if this step's Threat goes before they roll."""
+    if isinstance(step, SkillWanted):
+        return FollowUp(hero=step.hero, skill=step.skill)
+    if isinstance(step, ConflictRoll) and step.follows_up:
+        return FollowUp(hero=step.hero, skill=step.first_skill)
+    return None

@@ -20,7 +20,7 @@ from .dice import (
 from .hero import Hero, HeroStep, is_free
 from .reference import REFERENCE
 from .results import Result
-from .threats import ask_threat, ask_to_exceed, pay_for, put_in_the_way, tell_threat
+from .threats import ask_new_threat, ask_threat, ask_to_exceed, pay_for, put_in_the_way, tell_threat
 
 _MEANINGS = {
     Result.CONTESTED_HIT: "As it stands, it works, but not cleanly.",
@@ -125,8 +125,7 @@ class DecisionRoll(HeroStep, frozen=True, kw_only=True, tag="turbopulp.decision-
 
     def _ask_convert(self, ask: Ask) -> Effect:
         hero = ask.sight.get(Hero, self.hero)
-        name = ask.text("name", "The danger", default=self.intent) or f"{hero.name}'s attempt"
-        idea = Prepared(name=name, threatens=ask.text("threatens", "If nobody deals with it"))
+        idea = ask_new_threat(ask, self.intent)
         ask_to_exceed(ask, 1)
 
         def convert(play: Play) -> ConflictRoll:

@@ -149,5 +149,4 @@ def ask_strengths(ask: Ask, concept: str) -> Strengthen:
     A Threat has no numbers, so what someone is good at is what they can bring about.
     """
     threatens = ask.text("threatens", "If nobody deals with them", example="The alarm is raised")
-    words = " – ".join(filter(None, (concept, threatens)))
-    return lambda play, idea: play.change(idea, threatens=words)
+    return lambda play, idea: play.change(idea, threatens=threatens)

@@ -105,7 +105,7 @@ def prepared_panel(sight: Sight) -> Iterator[Panel]:
     items = tuple(
         Item(
             one.name,
-            one.threatens,
+            " – ".join(filter(None, (one.concept, one.threatens))),
             badges=tuple(_prepared_badges(one)),
             about=one.id,
             tap=Tap("place-threat", answers={"prepared": one.id}),

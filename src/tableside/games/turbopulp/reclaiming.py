@@ -7,7 +7,7 @@ from tableside.kit import GM, Ask, Effect, Offer, Play, Scene, Sight, Step
 from tableside.kit.text import listed
 
 from .adventure import Prepared, Threat, reclaim
-from .conflict import Clash, Reckoning
+from .conflict import Clash, Reckoning, unrolled_follow_up
 from .endings import Ending, cards_like, danger_of, doom_of, end_cards
 from .hero import Hero, refresh_heroes
 from .reference import REFERENCE
@@ -75,8 +75,11 @@ def _ask_run_out(threat: Threat, ask: Ask) -> Effect:
 
 
 def _end(cards: Sequence[Threat], ending: Ending, play: Play) -> None:
+    steps = [step for step in play.all(Clash) if step.threat in [card.id for card in cards]]
     if unrolled := _let_dice_stand(cards, ending, play):
         end_cards(unrolled, ending, play)
+    for follow_up in filter(None, map(unrolled_follow_up, steps)):
+        play.put(follow_up)
 
 
 def _let_dice_stand(cards: Sequence[Threat], ending: Ending, play: Play) -> list[Threat]:

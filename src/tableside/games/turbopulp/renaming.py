@@ -1,12 +1,19 @@
-"""A skill or a Condition that the house rules rename keeps its rank or its mark on every sheet."""
+"""A renamed skill or Condition keeps its rank or its mark, and a renamed hero their pile."""
 
 from tableside.kit import Play
 
-from .adventure import Threat
+from .adventure import Pile, Threat
 from .conflict import Clash
 from .decision import DecisionRoll
 from .hero import Hero
 from .house_rules import HouseRules
+
+
+def rename_pile(play: Play, before: Hero | None, after: Hero | None) -> None:
+    if before and after and before.name != after.name:
+        for pile in play.all(Pile):
+            if pile.hero == after.id:
+                play.change(pile, owner=after.name)
 
 
 def follow_new_names(play: Play, before: HouseRules | None, after: HouseRules | None) -> None:

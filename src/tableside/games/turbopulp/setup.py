@@ -7,7 +7,7 @@ from tableside.kit import GM, Ask, Choice, Effect, Offer, Play, Scene, Sight, na
 from tableside.kit.table import end_scene
 
 from . import odds
-from .adventure import MOST_THREAT, Adventure, Phase, Pile, pile_audience
+from .adventure import MOST_THREAT, Adventure, Phase, pile_audience, put_pile
 from .hero import Hero, company, refresh_heroes
 from .house_rules import HouseRules
 from .reference import REFERENCE
@@ -85,7 +85,7 @@ def begin_adventure(
 ) -> None:
     audience = pile_audience(play.rules(HouseRules))
     for hero, tokens in piles.items():
-        play.put(Pile(tokens=tokens, start=tokens, hero=hero, audience=audience))
+        put_pile(tokens, play.find(Hero, hero), play)
     for one in play.all(Hero):
         play.change(one, extras_used=(), conditions=() if rested else one.conditions)
     adventure = play.only(Adventure)

@@ -166,6 +166,7 @@ def cast_sheet(person: Record, sight: Sight) -> Iterator[PartGroup]:
         kinds = {False: "Anyone can face them", True: "Each hero, alone"}
         yield group(
             "As a Threat",
+            text_part(person, "concept", "Who they are", example="A jealous regent"),
             text_part(person, "threatens", "If nobody deals with them", example=example),
             choice_part(person, "temporary", "Who faces them", kinds),
             hint="A Threat has no numbers. Each time you place this one, it costs a token.",

@@ -10,13 +10,16 @@ from tableside.kit.text import listed
 
 from .adventure import (
     Adventure,
+    Phase,
     Pile,
     Prepared,
     Threat,
     can_threaten,
     incident,
+    pile_audience,
     pile_for,
     place,
+    put_pile,
 )
 from .hero import Hero, company
 from .house_rules import HouseRules
@@ -39,6 +42,29 @@ def spending_offers(sight: Sight) -> Iterator[Offer]:
             help=help,
             ruling=True,
         )
+    if adventure.phase is Phase.THREAT and any(pile.hero or pile.owner for pile in piles):
+        yield from _pile_offers(piles, sight)
+
+
+def _pile_offers(piles: Sequence[Pile], sight: Sight) -> Iterator[Offer]:
+    """Offers a pile for each hero who joined late, since no Threat can be aimed at them."""
+    for hero in company(sight):
+        if all(pile.hero != hero.id for pile in piles):
+            yield Offer(
+                "add-pile",
+                f"Give {hero.name} a pile",
+                GM,
+                partial(_add_pile, hero),
+                about=hero.id,
+                help="Adds their Threat Rating to the adventure, to pay for Threats to them.",
+                ruling=True,
+            )
+
+
+def _add_pile(hero: Hero, play: Play) -> None:
+    rules = play.rules(HouseRules)
+    put_pile(hero.rating(rules), hero, play)
+    play.whisper(pile_audience(rules), f"{hero.name} brings {hero.rating(rules)} Threat.")
 
 
 def ask_threat(ask: Ask, ideas: Sequence[Prepared]) -> Prepared:
@@ -50,7 +76,11 @@ def ask_threat(ask: Ask, ideas: Sequence[Prepared]) -> Prepared:
         ]
         if idea := ask.one_of("prepared", "Threat", choices, default=None):
             return idea
-    name = ask.text("name", "The danger", example="Guards burst in") or "Trouble"
+    return ask_new_threat(ask)
+
+
+def ask_new_threat(ask: Ask, default: str = "") -> Prepared:
+    name = ask.text("name", "The danger", default=default, example="Guards burst in") or "Trouble"
     return Prepared(
         name=name,
         threatens=ask.text("threatens", "If nobody deals with it", example="The alarm is raised"),
@@ -137,12 +167,16 @@ def _ask_pile(ask: Ask) -> Pile:
     if len(piles) == 1:
         return piles[0]
     choices = [Choice(pile, pile_name(pile, ask.sight), f"{pile.tokens} left") for pile in piles]
-    return ask.one_of("pile", "From", choices, default=max(piles, key=lambda pile: pile.tokens))
+    benched = [hero.id for hero in ask.sight.all(Hero) if hero.benched]
+    fullest = max(piles, key=lambda pile: (pile.hero not in benched, pile.tokens))
+    return ask.one_of("pile", "From", choices, default=fullest)
 
 
 def pile_name(pile: Pile, sight: Sight) -> str:
     hero = sight.find(Hero, pile.hero)
-    return f"{hero.name}'s Threat" if hero else "Threat"
+    if hero:
+        return f"{hero.name}'s Threat"
+    return pile.called if pile.owner else "Threat"
 
 
 def _ask_temporary(ask: Ask, idea: Prepared, heroes: list[Hero]) -> Effect:
