@@ -13,7 +13,7 @@ from tableside.testing.random_play import RandomPlay
 
 GAMES = ["breakdown", "contingency", "fate", "plot-stress", "turbopulp"]
 # One tap of the GM's turns a page, or strikes a line from it. Nobody in the story does anything.
-PAGE_TURNS = {"begin", "new-incident", "next-act", "veto-detail"}
+PAGE_TURNS = {"hold", "move-on-from-all", "begin", "new-incident", "next-act", "veto-detail"}
 WORDS = "She vaults the rail, laughing"
 ARITHMETIC = re.compile(r"\([+−]?\d|\d beats|beats? \d|successes|shows? \d")
 
