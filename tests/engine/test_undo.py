@@ -52,6 +52,39 @@ def test_a_reroll_after_undo_is_shown_as_one(rig, sam, ben):
     assert sam.act("lunge")[0].marks == ("rolled again after an undo",)
 
 
+@pytest.mark.parametrize(
+    ("still_asked", "between", "is_marked"),
+    [
+        (True, ["pray"] * 9, True),
+        (False, ["pray"] * 2, True),
+        (False, ["note"] * 9, True),
+        (False, ["pray"] * 9, False),
+        (False, ["scene"], False),
+    ],
+)
+def test_a_roll_is_a_second_try_until_play_moves_on(
+    rig, sam, kim, ben, still_asked, between, is_marked
+):
+    sam.act("challenge", foe=ben)
+    sam.act("lunge")
+    rig.act("undo")
+    if not still_asked:
+        rig.act("undo")
+    moves = {
+        "pray": lambda: rig.do(
+            lambda play: play.announce(play.put(NamedCounter(name="Amen")).name)
+        ),
+        "note": lambda: kim.act("note", text="Again!"),
+        "scene": lambda: rig.act("scene", title="Dawn"),
+    }
+    for move in between:
+        moves[move]()
+    rig.reload()
+    if not still_asked:
+        sam.act("challenge", foe=ben)
+    assert ("rolled again after an undo" in sam.act("lunge")[0].marks) == is_marked
+
+
 def test_an_earlier_action_goes_with_those_that_rely_on_it(rig, sam, kim, ada, ben):
     sam.act("challenge", foe=ben)
     challenge = rig.entries[-1].id

@@ -65,7 +65,7 @@ class Action:
         rolled = False
         if ask and ask.rolled:
             rolled, marks = True, real_dice_marks(ask.typed_faces)
-            if self._history.is_reroll(offer, play.lines):
+            if self._history.second_tries.is_one(offer, play.lines):
                 marks += ("rolled again after an undo",)
             if marks:
                 play.lines = [_marked(line, marks) for line in play.lines]

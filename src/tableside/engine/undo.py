@@ -1,7 +1,7 @@
 """Undo puts back earlier values. It never runs a rule backwards."""
 
-from collections import Counter, deque
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections import deque
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
 from msgspec import Struct
@@ -11,8 +11,9 @@ from tableside.engine.forms.ask import Ask
 from tableside.engine.forms.choices import Choice
 from tableside.engine.offer import Effect, Offer
 from tableside.engine.play import Play
-from tableside.engine.record import GM, NOBODY, Audience, Record
+from tableside.engine.record import GM, Audience, Record
 from tableside.engine.seat import Settings, Viewer
+from tableside.engine.second_tries import SecondTries
 from tableside.engine.state import State
 from tableside.log.entry import Entry
 from tableside.log.line import Line
@@ -26,18 +27,6 @@ _HELP = "Puts everything back as it was. The story keeps the struck lines."
 
 _MOVED_ON = "Play has moved on, so only the GM can undo that now."
 _BY_THE_GM = "Something later relies on that. Use “Undo something earlier” to undo both."
-
-Roll = tuple[str, Audience]
-"""Who rolled, and who saw it. Undoing a secret roll must not label an open one as a reroll."""
-
-
-def _rolls(rollers: Iterable[str], lines: Sequence[Line]) -> list[Roll]:
-    audience = next((line.audience for line in lines if line.dice), NOBODY)
-    return [(who, audience) for who in rollers]
-
-
-def _rolls_in(entry: Entry[Record]) -> list[Roll]:
-    return _rolls(entry.rolled_for or [entry.by], entry.lines) if entry.rolled else []
 
 
 def _gist(lines: Sequence[Line]) -> Line:
@@ -95,7 +84,7 @@ class History:
         self._has_prepared = False
         """Whether any of those actions may have prepared a scene."""
         self._lasting: deque[Entry[Record]] = deque(maxlen=2 * DEPTH)
-        self._unrolled: Counter[Roll] = Counter()
+        self.second_tries = SecondTries()
         self._found: dict[str, _Found] = {}
         """By a player's seat, what `latest_for` last gave, so that it looks at each action once."""
 
@@ -107,15 +96,11 @@ class History:
                 break
         if entry.undoes:
             self._found.clear()
-            for done in self._done:
-                if done.entry.id in entry.undoes:
-                    self._unrolled.update(_rolls_in(done.entry))
+            undone = [done.entry for done in self._done if done.entry.id in entry.undoes]
+            self.second_tries.undo(entry, undone)
             self._done = [done for done in self._done if done.entry.id not in entry.undoes]
         elif entry.undoable:
-            if self._unrolled:
-                self._unrolled -= Counter(_rolls_in(entry))
-                if any(line.style == "session" for line in entry.lines):
-                    self._unrolled.clear()
+            self.second_tries.add(entry)
             self._done.append(UndoableAction(entry))
             self._has_prepared |= entry.preparing
             if len(self._done) > DEPTH:
@@ -143,11 +128,6 @@ class History:
     def entries(self) -> list[Entry[Record]]:
         """Returns the entries that can still be undone, oldest first."""
         return [done.entry for done in self._done]
-
-    def is_reroll(self, offer: Offer, lines: Sequence[Line]) -> bool:
-        """Whether this is the first roll, for any move, of someone whose roll was undone."""
-        rolls = _rolls(offer.rolls_for or [offer.by], lines) if self._unrolled else ()
-        return not self._unrolled.keys().isdisjoint(rolls)
 
     def latest_for(self, viewer: Viewer, preparing: bool = False) -> UndoableAction | None:
         """What this seat's Undo button would take back, as far as it can tell."""

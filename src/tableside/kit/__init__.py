@@ -46,6 +46,7 @@ from tableside.table.scenes.changing import (
     start_scene,
 )
 from tableside.table.scenes.records import Scene
+from tableside.text.names import renamed
 from tableside.text.phrases import counted
 
 __all__ = [
@@ -112,6 +113,7 @@ __all__ = [
     "on_scene_start",
     "on_session_end",
     "once",
+    "renamed",
     "set_to",
     "start_scene",
     "tactic",

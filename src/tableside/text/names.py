@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from typing import TypeVar
 
 from tableside.text.typed import normalized, tidy
@@ -74,3 +74,20 @@ def answering_to(typed: str, things: Iterable[T], name_of: Callable[[T], str]) -
 
 def _caseless(text: str) -> str:
     return text.casefold().replace("’", "'")
+
+
+def renamed(before: Sequence[str], after: Sequence[str]) -> dict[str, str]:
+    """Pairs the names that left a list with those that took their places.
+
+    If more left than joined, or fewer, a name must follow the same name as the one it replaces.
+    """
+    gone = [name for name in before if name not in after]
+    added = [name for name in after if name not in before]
+    if len(gone) == len(added):
+        return dict(zip(gone, added, strict=True))
+    pairs: dict[str, str] = {}
+    following = dict(zip(["", *after], after, strict=False))
+    for previous, name in zip(["", *before], before, strict=False):
+        if name in gone and (new := following.get(pairs.get(previous, previous))) in added:
+            pairs[name] = str(new)
+    return pairs

@@ -4,6 +4,7 @@ import pytest
 
 from tableside.games.plot_stress.complication import Complication
 from tableside.games.plot_stress.house_rules import GivingIn, HouseRules
+from tableside.games.plot_stress.panels import npc_panels
 from tableside.games.plot_stress.sheet import Detail, Npc
 from tableside.games.plot_stress.traits import Rated
 from tableside.kit import Step
@@ -66,3 +67,30 @@ def test_a_recap_has_a_tests_result_and_not_its_wordless_start(rig, roll_test):
     recap = str(rig.gm.recap())
     assert "Success for Ada." in recap
     assert "makes a Test" not in recap
+
+
+def test_a_recap_tells_how_each_contest_that_it_starts_came_out(rig, ada, bo):
+    for number in range(9):
+        rig.act("contest", by=ada, rival=bo, stakes=f"Wish {number}")
+        rig.act("raise", dice="3 2")
+        rig.act("raise", dice="4 4")
+        rig.act("give-in")
+    rig.act("contest", by=ada, rival=bo, stakes="Never mind")
+    rig.act("cancel")
+    told = [line.lead for line in rig.gm.recap().lines]
+    assert told == ["Ada takes on Bo.", "Ada gives in to Bo."] * 8
+
+
+def test_a_recap_has_a_worded_test_with_its_result_unless_it_missed(rig, roll_test):
+    roll_test("8 8", "2 2", stakes="The hatch")
+    rig.act("stress", track="Angry")
+    for _ in range(8):
+        roll_test("3 2", "4 4", stakes="The winch")
+    told = [line.lead for line in rig.gm.recap().lines]
+    assert told == ["Ada makes a Test.", "Success for Ada."] * 8
+
+
+def test_a_mobs_badge_counts_its_minions(rig):
+    mob = rig.put(Npc(name="Geese", detail=Detail.THINNING_MOB, minions=(6, 6, 6)))
+    [panel] = npc_panels(mob, None)
+    assert [badge.text for badge in panel.badges] == ["A mob, 3 left"]

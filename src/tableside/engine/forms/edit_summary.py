@@ -7,6 +7,7 @@ from typing import Any
 from msgspec import Struct, inspect
 
 from tableside.engine.forms.field_info import fields_of, in_words
+from tableside.text.names import renamed
 
 
 def changes(before: Struct, after: Struct) -> Iterator[str]:
@@ -29,10 +30,24 @@ def changes(before: Struct, after: Struct) -> Iterator[str]:
             ticked = [f"ticked {word}" for word in new if word not in old]
             cleared = [f"cleared {word}" for word in old if word not in new]
             yield f"{info.label} ({', '.join(ticked + cleared)})"
+        elif isinstance(new, tuple) and (items := _changed_items(old, new)):
+            yield f"{info.label} ({items})"
         elif info.needed:
             yield f"{info.label} (was {old})"
         else:
             yield info.label
+
+
+def _changed_items(old: tuple[Any, ...], new: tuple[Any, ...]) -> str:
+    """Names the items of a list that were changed, added or removed, if they have names."""
+    if not all(isinstance(one, Struct) and getattr(one, "name", "") for one in (*old, *new)):
+        return ""
+    before, after = [one.name for one in old], [one.name for one in new]
+    was = {name: earlier for earlier, name in renamed(before, after).items()}
+    changed = [one.name for one in new if one not in old]
+    told = [f"{name}, was {was[name]}" if name in was else name for name in changed]
+    told += [f"removed {name}" for name in before if name not in (*after, *was.values())]
+    return "; ".join(told)
 
 
 def _numbers(values: dict[Any, Any]) -> bool:

@@ -8,7 +8,7 @@ from tableside.kit.adventures import starters_in
 from tableside.kit.odds import RollReading
 from tableside.kit.table import gauge
 
-from . import crew_making, downtime, gm_making, growth, panels
+from . import changing_sets, crew_making, downtime, gm_making, growth, panels
 from .adopt import ADOPTION
 from .bot import POLICY
 from .complication import Complication, complication_offers, follow_edits
@@ -86,7 +86,7 @@ GAME = Game(
     watches=(
         on_scene_end(downtime.scene_ends),
         on_session_end(downtime.session_ends),
-        watch(TraitSets, crew_making.follow_renamed_sets),
+        watch(TraitSets, changing_sets.follow_sets),
         watch(Complication, follow_edits),
         watch(PlotTrack, tell_when_overcome),
         watch(Person, tell_when_stressed_out),

@@ -4,8 +4,6 @@ from collections.abc import Iterator
 from functools import partial
 from itertools import chain, islice, repeat
 
-from msgspec import structs
-
 from tableside.kit import ANYONE, Ask, Effect, Offer, Play, Sight
 from tableside.kit.sheets import start_making
 
@@ -62,13 +60,3 @@ def _ask_usual(ask: Ask, n: int, kind: TraitSet) -> Iterator[Trait]:
 
 def _create(sheet: Sheet, play: Play) -> None:
     play.announce(f"{sheet.name} joins the crew.", about=start_making(play, sheet).id)
-
-
-def follow_renamed_sets(play: Play, before: TraitSets | None, after: TraitSets | None) -> None:
-    if not before or not after or len(before.sets) != len(after.sets):
-        return
-    old, new = ([one.name for one in record.sets] for record in (before, after))
-    renamed = {a: b for a, b in zip(old, new, strict=True) if a not in new and b not in old}
-    for sheet in play.all(Sheet) if renamed else ():
-        traits = (structs.replace(t, set=renamed.get(t.set, t.set)) for t in sheet.traits)
-        play.change(sheet, traits=tuple(traits))

@@ -32,6 +32,8 @@ from .traits import MOST_ALIKE, Lasts, Rated, ask_size, dice_of, size_choice
 _MOST_ASKED = 8
 _GRIT = Rated("Grit", 6, 2)
 
+_OPEN = "Anyone who sees the track can read this."
+
 
 def workbench_offers(sight: Sight) -> Iterator[Offer]:
     yield Offer(
@@ -91,7 +93,9 @@ def _ask_rest_of_track(ask: Ask, name: str, toward: Toward, traits: tuple[Rated,
         traits=traits,
         lasts=ask.one_of("lasts", "It lasts for", spans, default=Lasts.SCENE),
         cap=_ask_cap(ask, traits, ask.sight.party(Sheet) if toward is Toward.SUCCESS else []),
-        outcome=ask.text("outcome", "What happens when it is overcome", long=True, tucked=True),
+        outcome=ask.text(
+            "outcome", "What happens when it is overcome", help=_OPEN, long=True, tucked=True
+        ),
         audience=_ask_audience(ask),
     )
     return partial(_add, track, f"A new track: {name}, capped at d{track.cap}.")

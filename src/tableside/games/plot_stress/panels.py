@@ -116,7 +116,10 @@ def npc_panels(npc: Npc, sight: Sight) -> Iterator[Panel]:
     if npc.notes:
         blocks.append(Prose("Notes", npc.notes, folded=True))
     plain = npc.detail is Detail.ONE_TRACK
-    badges = [Badge("Out", "good")] if npc.out else [] if plain else [Badge(npc.detail.label)]
+    # A phone's row and the TV draw no minions, so the badge counts them.
+    thins = npc.detail is Detail.THINNING_MOB
+    kind = f"A mob, {len(npc.minions)} left" if thins else npc.detail.label
+    badges = [Badge("Out", "good")] if npc.out else [] if plain else [Badge(kind)]
     yield Panel(
         npc.name,
         "opposition",

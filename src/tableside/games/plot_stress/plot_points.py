@@ -25,7 +25,7 @@ from tableside.kit.table import Seat
 from .distinction import Distinction
 from .reference import REFERENCE
 from .sheet import Sheet
-from .traits import ASSETS, MOST_TRAITS, Lasts, Trait
+from .traits import MOST_TRAITS, Lasts, Trait, TraitSets
 
 ASSET_DIE = 6
 _ASSET_COSTS = {Lasts.SCENE: 1, Lasts.SESSION: 2}
@@ -102,7 +102,8 @@ def _ask_asset(sheet: Sheet, ask: Ask) -> Effect:
         if cost <= sheet.plot_points
     }
     lasts = ask.one_of("lasts", "It lasts for", spans, default=Lasts.SCENE)
-    return partial(_create_asset, sheet, Trait(name, ASSETS.name, ASSET_DIE, lasts=lasts))
+    kind = ask.sight.only(TraitSets).for_assets
+    return partial(_create_asset, sheet, Trait(name, kind, ASSET_DIE, lasts=lasts))
 
 
 def _create_asset(sheet: Sheet, asset: Trait, play: Play) -> None:

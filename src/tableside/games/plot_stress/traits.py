@@ -96,6 +96,12 @@ class TraitSets(Record, frozen=True, kw_only=True, tag="plot-stress.trait-sets/1
     def called(self) -> str:
         return "the trait sets"
 
+    @property
+    def for_assets(self) -> str:
+        """Names the set that a bought Asset joins, though the GM may have renamed it."""
+        free = [one.name for one in self.sets if one.use is Use.ANY]
+        return free[-1] if free and ASSETS.name not in free else ASSETS.name
+
 
 class Trait(Struct, frozen=True, cache_hash=True):
     """One of a crew member's dice."""

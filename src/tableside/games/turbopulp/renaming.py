@@ -1,6 +1,6 @@
 """A renamed skill or Condition keeps its rank or its mark, and a renamed hero their pile."""
 
-from tableside.kit import Play
+from tableside.kit import Play, renamed
 
 from .adventure import Pile, Threat
 from .conflict import Clash
@@ -19,8 +19,8 @@ def rename_pile(play: Play, before: Hero | None, after: Hero | None) -> None:
 def follow_new_names(play: Play, before: HouseRules | None, after: HouseRules | None) -> None:
     if not (before and after):
         return
-    skills = _renamed(before.skills, after.skills)
-    conditions = _renamed(before.conditions, after.conditions)
+    skills = renamed(before.skills, after.skills)
+    conditions = renamed(before.conditions, after.conditions)
     if not (skills or conditions):
         return
     for hero in play.all(Hero):
@@ -36,10 +36,3 @@ def follow_new_names(play: Play, before: HouseRules | None, after: HouseRules | 
     for roll in rolls:
         if roll.skill in skills:
             play.change(roll, skill=skills[roll.skill])
-
-
-def _renamed(before: tuple[str, ...], after: tuple[str, ...]) -> dict[str, str]:
-    """Pairs the names that left a list with those that joined it, if there are as many of each."""
-    gone = [name for name in before if name not in after]
-    added = [name for name in after if name not in before]
-    return dict(zip(gone, added, strict=True)) if len(gone) == len(added) else {}

@@ -1,7 +1,7 @@
 """Picks the lines that sum up a session: its stars, scenes, turning points and people's words."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from enum import IntEnum
 from itertools import islice, zip_longest
 
@@ -68,11 +68,14 @@ def highlights(journal: Chapters, session: StorySession) -> list[Line]:
     starred = journal.starred(session, MOST_STARS)
     chapters = session.chapters[-MOST_SCENES:]
     stars = {line.id for line in starred}
-    scenes = [
-        [line for line in latest_lines(journal, chapter) if line.id not in stars]
-        for chapter in chapters
-    ]
-    picked = sorted([*starred, *_best(scenes)], key=lambda line: line.id)
+    scenes = [latest_lines(journal, chapter) for chapter in chapters]
+    results = {id: result for lines in scenes for id, result in _results(reversed(lines))}
+    unstarred = (
+        [line for line in lines if line.id not in stars and _came_off(line, results.get(line.id))]
+        for lines in scenes
+    )
+    picked = [*starred, *_best(unstarred)]
+    picked += [results[line.id] for line in picked if line.id in results]
     told = {line.id: line for line in picked if line.style != "session"}
     for chapter, following in zip_longest(session.chapters, session.chapters[1:]):
         heading, end = chapter.heading, following.heading.id if following else None
@@ -81,6 +84,38 @@ def highlights(journal: Chapters, session: StorySession) -> list[Line]:
         if heading.style == "scene" and (has_lines or is_new):
             told.setdefault(heading.id, heading)
     return [_brief(told[id]) for id in sorted(told)]
+
+
+def _is_a_start(line: Line) -> bool:
+    """Whether it tells what a character is trying, and leaves the result to a later line."""
+    return line.style == "stakes" and bool(line.about) and not line.moment
+
+
+def _results(lines: Iterable[Line]) -> Iterator[tuple[str, Line]]:
+    """Pairs the id of each start, and of each worded roll after it, with the line of its result.
+
+    A result with dice is its roller's. One without may name the other side, and then it ends the
+    latest start.
+    """
+    waiting: list[Line] = []
+    for line in lines:
+        starters = [one.about for one in waiting if _is_a_start(one)]
+        if _is_a_start(line):
+            waiting = [*(one for one in waiting if one.about != line.about), line]
+        elif line.dice and line.quote and not line.style:
+            waiting.append(line)
+        elif line.style == "result" and line.about:
+            is_own = line.dice or line.about in starters or not starters
+            whose = line.about if is_own else starters[-1]
+            for one in list(waiting):
+                if one.about == whose or not (line.dice or one.about in starters):
+                    waiting.remove(one)
+                    yield one.id, line
+
+
+def _came_off(line: Line, result: Line | None) -> bool:
+    """A start that was called off, or that led to a miss, is left out as a miss is."""
+    return not result.missed if result else not _is_a_start(line)
 
 
 def _repeats(heading: Line, chapters: Sequence[Chapter]) -> bool:

@@ -97,6 +97,7 @@ class Contesting(Rolling, frozen=True, kw_only=True):
         sides = self.sides(play)
         out = listed(one.name for one in sides if one.out)
         verdict = next((one.does("wins", "win") for one in sides if not one.out), "Nobody wins")
-        play.whisper(self.audience, f"{verdict}: {out} cannot go on.", style="result", mood="mixed")
+        sentence, about = f"{verdict}: {out} cannot go on.", min(sides, key=lambda one: one.out).id
+        play.whisper(self.audience, sentence, style="result", mood="mixed", about=about)
         give_back(self.helpers_paid, play)
         return None
