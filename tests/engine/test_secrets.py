@@ -55,7 +55,9 @@ def test_an_undone_secret_roll_leaves_no_mark_on_an_open_one(ada):
     history, offer = History(state=None, copy=None), Offer("roll", "Roll", ada.id)
     history.add(roll(GM_ONLY))
     history.add(Entry(number=2, id="b", verb="undo", undoes=("a",)))
-    marked = [history.is_reroll(offer, roll(audience).lines) for audience in (EVERYONE, GM_ONLY)]
+    marked = [
+        history.second_tries.is_one(offer, roll(audience).lines) for audience in (EVERYONE, GM_ONLY)
+    ]
     assert marked == [False, True]
 
 

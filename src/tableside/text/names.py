@@ -79,15 +79,17 @@ def _caseless(text: str) -> str:
 def renamed(before: Sequence[str], after: Sequence[str]) -> dict[str, str]:
     """Pairs the names that left a list with those that took their places.
 
-    If more left than joined, or fewer, a name must follow the same name as the one it replaces.
+    If more left than joined, or fewer, the two names must have the same neighbours.
     """
     gone = [name for name in before if name not in after]
     added = [name for name in after if name not in before]
     if len(gone) == len(added):
         return dict(zip(gone, added, strict=True))
-    pairs: dict[str, str] = {}
-    following = dict(zip(["", *after], after, strict=False))
-    for previous, name in zip(["", *before], before, strict=False):
-        if name in gone and (new := following.get(pairs.get(previous, previous))) in added:
-            pairs[name] = str(new)
-    return pairs
+    joined = {beside: name for name, beside in _neighbours(after).items() if name in added}
+    left = _neighbours(before)
+    return {name: joined[left[name]] for name in gone if left[name] in joined}
+
+
+def _neighbours(names: Sequence[str]) -> dict[str, tuple[str, str]]:
+    padded = ["", *names, ""]
+    return {name: (padded[place], padded[place + 2]) for place, name in enumerate(names)}
