@@ -1,6 +1,8 @@
 """Our own games' references, through the library and the command line."""
 
 import json
+import re
+from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
@@ -23,6 +25,12 @@ def test_each_term_finds_its_own_entry_first(game):
     terms = [entry.term for entry in rulebook.entries()]
     assert terms
     assert [rulebook.look_up(term)[0].term for term in terms] == terms
+
+
+def test_worked_examples_need_only_the_package():
+    files = (Path(tableside.__file__).parent / "games").rglob("*.md")
+    text = "".join(file.read_text("utf-8") for file in files)
+    assert set(re.findall(r"^(?:> )?from (\w+)\S* import", text, re.MULTILINE)) == {"tableside"}
 
 
 def test_the_command_prints_the_best_entry_or_how_to_play():
