@@ -138,6 +138,18 @@ def test_a_thing_that_comes_back_changed_is_found(monkeypatch):
     fails(DUEL, "Leaving and returning left")
 
 
+def test_a_seat_may_keep_its_claim_on_someone_whom_an_undo_put_away(rig, sam, count):
+    rig.act("scene", title="The inn")
+    rig.act("scene", title="The road")
+    rig.act("return-to-scene", about="The inn")
+    returning = rig.entries[-1].id
+    foe = rig.get(count)
+    rig.change(rig.referee.viewer(sam.id).seat, characters=(foe.id,))
+    rig.act("undo-earlier", entry=returning)
+    assert rig.referee.state.get(foe.id).stored_with
+    scene_checks.check_leaving_and_returning(rig)
+
+
 def test_a_live_record_that_names_what_is_put_away_is_found(monkeypatch):
     def put_away_people_only(play, held):
         for id, holder in held.items():

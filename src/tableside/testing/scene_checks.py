@@ -7,6 +7,7 @@ from random import Random
 
 from msgspec import structs
 
+from tableside.engine.ids import MADE_ID
 from tableside.engine.play import Play
 from tableside.engine.record import Offstage, Record, mentioned_in
 from tableside.engine.seat import Seat
@@ -50,7 +51,7 @@ def check_nothing_prepared_is_lost(entry: Entry[Record], state: State) -> None:
         return
     for write in entry.writes:
         if write.before and write.before.stored_with and not write.after:
-            ids = filter(storage.MADE_ID.fullmatch, mentioned_in(storage.unpacked(write.before)))
+            ids = filter(MADE_ID.fullmatch, mentioned_in(storage.unpacked(write.before)))
             orphaned = any(id != write.id and not state.get(id) for id in ids)
             assert orphaned, f"This was prepared, and is lost: {write.before}."
 
@@ -72,7 +73,8 @@ def check_leaving_and_returning(rig: Rig) -> None:
     for id in returned.keys() | cleared.keys():
         have, want = returned.get(id), cleared.get(id)
         # A record that the scene's end made is known here by its order, so `away` cannot name it.
-        if want and id not in away and rig.referee.state.get(id):
+        # A seat forgets nobody: it keeps its claim on someone whom an undo put away again.
+        if want and not want.lasting and id not in away and rig.referee.state.get(id):
             want = _forgetting(want, away)
         assert have == want, f"Leaving and returning left\n{have}\nand not\n{want}"
 
