@@ -273,3 +273,19 @@ def test_undo_says_whose_choice_it_was_if_the_story_was_not_told(rig, sam, ada):
     rig.put(Waver(who=ada.id))
     sam.act("stand")
     assert rig.gm.offer("undo").label == "Undo: Let it stand (Ada)"
+
+
+@pytest.mark.parametrize("made_first", [False, True])
+def test_an_action_relies_on_a_record_that_it_cleared_to_no_effect(rig, made_first):
+    torches = rig.put(NamedCounter(name="Torches"))
+    rig.do(lambda play: play.remove(torches))
+    removal = rig.entries[-1]
+
+    def clear(play):
+        if made_first:
+            play.put(torches)
+        play.remove(torches)
+        play.put(NamedCounter(name="Rations"))
+
+    rig.do(clear)
+    assert len(undone_with(rig, removal)) == 1

@@ -7,6 +7,7 @@ import pytest
 from msgspec import json
 
 from tableside import Refusal, copy_between
+from tableside.engine.ids import MADE_ID
 from tableside.engine.plugin.installed import game_names
 from tableside.engine.record import Offstage, mentioned_in
 from tableside.exchange.character import export_character
@@ -18,7 +19,6 @@ from tableside.table.atlas.records import Page
 from tableside.table.cast.people import cast_list, person_of
 from tableside.table.scenes.preparation import NO_SCENE
 from tableside.table.scenes.records import PlannedScene, Scene, scenes_to_come
-from tableside.table.scenes.storage import MADE_ID
 from tableside.testing import Rig
 
 BRACK, SECRET = "Ottoline Brack", "every sound boat"

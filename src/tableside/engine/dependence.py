@@ -13,6 +13,7 @@ from typing import NamedTuple, Protocol
 from msgspec import json
 
 from tableside.engine.differences import Path, differences, overlap, patched
+from tableside.engine.ids import MADE_ID
 from tableside.engine.keys import ANYTHING, touched_by
 from tableside.engine.record import Record, mentioned_in
 from tableside.engine.state import State
@@ -131,19 +132,17 @@ def _differs(done: UndoableAction, table: Copy) -> bool:
     again = table.decide_again(done.entry)
     if again is None:
         return True
-    result = _result(again)
-    for new, old in zip(_made(again), _made(done.entry), strict=False):
-        result = result.replace(new.encode(), old.encode())
-    return bool(json.decode(result) != json.decode(_result(done.entry)))
+    result, stored = _result(again), _result(done.entry)
+    # The ids that an action makes, for a record or for a part of one, are new each time.
+    ids = set(MADE_ID.findall(result))
+    made = sorted(id for id in ids if done.entry.id < id < again.id)
+    for new, old in zip(made, sorted(set(MADE_ID.findall(stored)) - ids), strict=False):
+        result = result.replace(new, old)
+    return bool(json.decode(result) != json.decode(stored))
 
 
-def _made(entry: Entry[Record]) -> list[str]:
-    """The ids of the records that it added, which are new each time that it is decided."""
-    return [write.id for write in entry.writes if write.before is None]
-
-
-def _result(entry: Entry[Record]) -> bytes:
+def _result(entry: Entry[Record]) -> str:
     """What an action changed and what it told."""
     changed = [(w.id, list(differences(w.before, w.after))) for w in entry.writes]
     told = [(line.audience, line.text, line.dice, line.mood) for line in entry.lines]
-    return json.encode((changed, told))
+    return json.encode((changed, told)).decode()

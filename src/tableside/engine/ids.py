@@ -1,10 +1,14 @@
 """Ids for records, lines and entries."""
 
+import re
 import time
 from collections.abc import Callable
 
 Clock = Callable[[], int]
 """The time in microseconds."""
+
+MADE_ID = re.compile("[0-9a-f]{13}")
+"""An id that `Ids` made, as opposed to a fixed one such as "rules"."""
 
 
 def wall_clock() -> int:

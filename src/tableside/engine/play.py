@@ -232,6 +232,9 @@ class Play(Sight):
 
     def _write(self, id: str, record: Record | None, *, watched: bool = True) -> None:
         before = self._pending.get(id)
+        if before == record or id in self._pending.changes:
+            # The entry may list no write for it, and undo must still know that its value mattered.
+            self.reads.add(id)
         if before == record:
             return
         if watched and before and record and before.audience != record.audience:

@@ -107,6 +107,16 @@ def test_a_push_keeps_some_faces_and_only_the_last_band_counts():
     assert (filled(rig, "Repairs"), filled(rig, "Cold")) == (0, 2)
 
 
+def test_a_waiting_roll_stands_when_an_unrelated_action_is_undone():
+    rig = Rig(GAME, "salt-road")
+    rig.act("add-foe", name="Jackal")
+    adding = rig.entries[-1].id
+    rig.act("do-press-on", by="Imre Voss", stat="Grit", dice="3 4")
+    rig.act("undo-earlier", entry=adding)
+    assert rig.entries[-1].undoes == (adding,)
+    assert "choose" in rig.verbs()
+
+
 def test_a_push_that_cannot_fail_shows_the_odds_of_the_best_band():
     rig = Rig(GAME, "cold-station")
     rig.act("do-labour", by="Runa Eide", strength="Nerve", tool="Head torch", dice="6 3 4")

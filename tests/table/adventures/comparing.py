@@ -5,6 +5,7 @@ import zlib
 
 from msgspec import structs, to_builtins
 
+from tableside.engine.ids import MADE_ID
 from tableside.engine.record import Offstage, Record
 from tableside.table.adventures.loading import load_adventure
 from tableside.table.adventures.reading import read_adventure
@@ -42,7 +43,7 @@ def without_ids(records):
     marks = {}
 
     def marked(text):
-        plain = storage.MADE_ID.sub(lambda id: marks.get(id[0], "?"), text)
+        plain = MADE_ID.sub(lambda id: marks.get(id[0], "?"), text)
         return json.dumps(json.loads(plain), sort_keys=True)
 
     for _ in range(4):

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 
 from msgspec import Struct, structs
 
+from tableside.engine.ids import MADE_ID
 from tableside.engine.play import Play
 from tableside.engine.plugin.game import Game
 from tableside.engine.record import GM_ONLY, Record, mentioned_in
@@ -143,7 +144,7 @@ class _Copier:
             groups |= self._people
         holders = {one.id: holder for holder, records in groups.items() for one in records}
         records = {one.id: one for group in groups.values() for one in group}
-        records = self._whole({id: r for id, r in records.items() if storage.MADE_ID.fullmatch(id)})
+        records = self._whole({id: r for id, r in records.items() if MADE_ID.fullmatch(id)})
         for id in (*sorted({*records, *self._pages}), *(scene.id for scene, _ in self._scenes)):
             self._ids[id] = self._play.new_id()
         for id, record in records.items():
@@ -225,7 +226,7 @@ def _without_others(record: storage.R, is_here: Callable[[str], bool]) -> storag
 
     A secret that was shared with someone who stays behind becomes the GM's alone.
     """
-    gone = {id for id in mentioned_in(record) if storage.MADE_ID.fullmatch(id) and not is_here(id)}
+    gone = {id for id in mentioned_in(record) if MADE_ID.fullmatch(id) and not is_here(id)}
     left = storage.without_all(record, gone)
     if left is None or gone.isdisjoint(left.audience):
         return left

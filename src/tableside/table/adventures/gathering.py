@@ -8,6 +8,7 @@ from operator import itemgetter
 
 from msgspec import structs
 
+from tableside.engine.ids import MADE_ID
 from tableside.engine.offer import Step
 from tableside.engine.plugin.game import Game
 from tableside.engine.record import EVERYONE, GM_ONLY, Character, Offstage, Record, mentioned_in
@@ -227,7 +228,7 @@ class Gathering:
 
     def _missing(self, record: Record) -> Iterator[str]:
         stays = record.id not in self._holders and not record.shelved
-        for id in sorted(filter(storage.MADE_ID.fullmatch, mentioned_in(record))):
+        for id in sorted(filter(MADE_ID.fullmatch, mentioned_in(record))):
             if id not in self._records or (stays and id in self._holders):
                 yield id
 

@@ -8,6 +8,7 @@ from msgspec import structs
 
 from tableside.engine.forms.ask import Ask
 from tableside.engine.forms.choices import named
+from tableside.engine.ids import MADE_ID
 from tableside.engine.offer import Effect, Offer, Step
 from tableside.engine.play import Play
 from tableside.engine.record import GM, Record
@@ -56,7 +57,7 @@ def arranging_offers(kept: KeptScene | None, sight: Sight) -> Iterator[Offer]:
 def copy_scene(kept: KeptScene, play: Play) -> PlannedScene:
     """Plans a new scene with copies of this one's things as they stand, and the same people."""
     things = _things_of(kept, play)
-    ids = {old.id: play.new_id() for old in (kept, *things) if storage.MADE_ID.fullmatch(old.id)}
+    ids = {old.id: play.new_id() for old in (kept, *things) if MADE_ID.fullmatch(old.id)}
     for thing in things:
         # A record whose whole id is a name is the only one of its kind, and cannot be copied.
         if (copy := storage.with_ids(thing, ids)).id != thing.id:

@@ -4,13 +4,13 @@ No watch hears of either, since nothing happens to them. A thing that cannot do 
 put away goes with it: a zone with its map, a consequence with the person who suffers it.
 """
 
-import re
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from typing import TypeVar
 
 from msgspec import UNSET, json, structs
 
+from tableside.engine.ids import MADE_ID
 from tableside.engine.offer import Step
 from tableside.engine.play import Play
 from tableside.engine.record import GM_ONLY, NOBODY, Character, PutAway, Record, mentioned_in
@@ -28,8 +28,6 @@ AS_PREPARED_SUFFIX = "-prepared"
 """Ends the id of a copy of a thing as it was before play touched it."""
 UNTITLED = "untitled"
 """In place of a scene's id, for what is on the table while no scene is being played."""
-
-MADE_ID = re.compile("[0-9a-f]{13}")
 
 
 def holders(sight: Sight, scene: str, leaving: Iterable[Record]) -> Holders:
@@ -206,7 +204,7 @@ def present_scene(sight: Sight, held: Holders | None = None) -> PlannedScene | N
 
 def is_as_prepared(play: Play, record: Record) -> bool:
     """Says whether a record was prepared, and has had no change since but who may see it."""
-    copy = play.pending.get(record.id + AS_PREPARED_SUFFIX)
+    copy = play.find_anywhere(record.id + AS_PREPARED_SUFFIX)
     if copy is None:
         return False
     return structs.replace(unpacked(copy), id=record.id, audience=record.audience) == record
