@@ -186,3 +186,20 @@ test("news keeps the objects of the blocks that it leaves as they were", (t) => 
   assert.deepEqual(blocks(), card(2).panels[0].blocks);
   assert.equal(blocks()[1], aspects);
 });
+
+test("a list that only gains a name keeps its preset, and the form goes on", async (t) => {
+  const attack = offer("attack");
+  const targets = (...names) => [
+    field("one-of", "foe", { options: options(...names), default: names[0] }),
+  ];
+  const { table, server } = openTable(t, { offers: [attack], fields: targets("rat", "bat") });
+  await table.open(attack);
+  const draft = table.drafts.of(attack);
+  draft.showForm();
+  server.fields = targets("ant", "rat", "bat");
+  server.news({ sections: { ant: null } });
+  await draft.refresh();
+  assert.equal(draft.change.value, "");
+  await draft.send();
+  assert.deepEqual(server.acts()[0].answers, { foe: "rat" });
+});

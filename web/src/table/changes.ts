@@ -41,6 +41,20 @@ export function withoutRuledOut(before: Snapshot, after: Snapshot, answers: Answ
   return same(kept, answers) ? answers : kept;
 }
 
+/** The presets that were shown in lists that have only grown, where others would now replace them. */
+export function presetsToKeep(before: Snapshot, after: Snapshot): Answers {
+  const kept: Answers = {};
+  for (const field of after.preview.fields) {
+    const earlier = fieldIn(before, field.name);
+    if (!earlier || !("options" in earlier && "options" in field)) continue;
+    if (isShared(field) || after.answers[field.name] !== undefined) continue;
+    const [shown, were] = [defaultOf(earlier), earlier.options.map(({ value }) => value)];
+    const hasGrown = field.options.length > were.length && !gonePicks(field, were).length;
+    if (hasGrown && shown != null && !same(shown, defaultOf(field))) kept[field.name] = shown;
+  }
+  return kept;
+}
+
 /** An answered field that is no longer asked, or one whose preset choice is no longer offered. */
 export function lostField(before: Snapshot, after: Snapshot) {
   return before.preview.fields.find((field) => {

@@ -9,6 +9,7 @@ import {
   lostField,
   movedField,
   mustNotChange,
+  presetsToKeep,
   type Snapshot,
   sameAnswers,
   sameRemarks,
@@ -223,8 +224,21 @@ export class Draft {
     const ticks = followedTicks(before.preview.fields, preview.fields, kept);
     if (kept !== given || Object.keys(ticks).length) this.replace({ ...kept, ...ticks });
     if (kept !== given) this.refresh();
-    if (this.forms && !sameTable(before, snapshot) && sameAnswers(before, snapshot))
+    if (!this.forms || sameTable(before, snapshot) || !sameAnswers(before, snapshot)) return;
+    if (!this.keepPresets(before, snapshot))
       this.change.value ||= this.changeBetween(before, snapshot);
+  }
+
+  /** Keeps what a dialog showed as picked when a list gains a name. Returns whether it had to. */
+  private keepPresets(before: Snapshot, after: Snapshot) {
+    if (this.store.opened.value !== this || this.busy.value) return false;
+    const presets = this.offer.value.verb === "edit" ? {} : presetsToKeep(before, after);
+    if (!Object.keys(presets).length) return false;
+    // Any other change is found by comparing the next preview with the one that was read.
+    this.snapshot = { ...before, answers: { ...before.answers, ...presets } };
+    this.replace({ ...presets, ...this.answers.value });
+    this.refresh();
+    return true;
   }
 
   private changeBetween(before: Snapshot, after: Snapshot) {
