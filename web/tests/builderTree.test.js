@@ -67,3 +67,28 @@ test("a page with no draft takes up the table's definition, and a draft is left 
   await bench.followTable();
   assert.equal(bench.definition.what, "mine");
 });
+
+test("Undo takes back another tab's edits as one step, and then this tab's", async () => {
+  const opened = () => ({ shapes, draft: { version: "1", definition: { what: "first" } } });
+  const [here, there] = [0, 1].map(() => new Workbench("tabs", async () => opened(), opened()));
+  here.set(["what"], "mine");
+  for (const what of ["their", "theirs"]) {
+    there.set(["what"], what);
+    await here.followStorage("definition:tabs");
+  }
+  assert.equal(here.definition.what, "theirs");
+  here.undo();
+  assert.equal(here.definition.what, "mine");
+  here.undo();
+  assert.deepEqual([here.definition.what, here.isChanged], ["first", false]);
+});
+
+test("a name that is being typed is reviewed with its uses following it", () => {
+  const draft = { definition: { fields: [{ name: "Grit" }], dice: "[Grit]" } };
+  const reviewed = [];
+  const api = async (_, { definition }) => reviewed.push(definition.dice);
+  const bench = new Workbench("typing", api, { shapes, draft });
+  bench.startRename(["fields", 0], "everywhere");
+  bench.set(["fields", 0, "name"], "Nerve", ["fields", 0, "name"]);
+  assert.deepEqual(reviewed, ["[Nerve]"]);
+});

@@ -19,6 +19,7 @@ import {
 
 const MOST_UNDOS = 200;
 const RETRY_MS = 1500;
+const ANOTHER_TAB = "another tab";
 
 type Api = <Answer>(path: string, body?: unknown) => Promise<Answer>;
 
@@ -93,10 +94,7 @@ export class Workbench {
   }
 
   replace(draft: DefinitionDraft, typingAt = "") {
-    if (!typingAt || typingAt !== this.typingAt) {
-      this.earlier.value = [...this.earlier.value.slice(-MOST_UNDOS), this.draft.value];
-    }
-    this.typingAt = typingAt;
+    this.addUndoStep(typingAt);
     this.keep(draft);
   }
 
@@ -123,11 +121,21 @@ export class Workbench {
     if (!this.isChanged && opened.draft.version !== this.draft.value.version) this.reopen(opened);
   }
 
-  /** Takes up what another tab has done, so that this browser has only one draft of a table. */
+  /**
+   * Takes up what another tab has done, so that this browser has only one draft of a table. A run of
+   * its edits is one step of Undo here. Drafts of a game that the table no longer plays are dropped.
+   */
   async followStorage(key: string | null) {
     if (!key?.endsWith(this.storageKey)) return;
-    if (!recall(this.storageKey)) this.opened.value = await this.api<OpenedBuilder>("definition");
-    this.earlier.value = [];
+    const opened = recall(this.storageKey)
+      ? undefined
+      : await this.api<OpenedBuilder>("definition");
+    this.addUndoStep(ANOTHER_TAB);
+    if (opened && opened.draft.version !== this.opened.value.draft.version) {
+      this.opened.value = opened;
+      this.earlier.value = [];
+      this.typingAt = "";
+    }
     this.draft.value = recall<DefinitionDraft>(this.storageKey) ?? this.opened.value.draft;
     this.ask();
   }
@@ -142,7 +150,8 @@ export class Workbench {
       const place = this.place.value;
       const { value: given } = this.given;
       const opened = place.length ? place : undefined;
-      const body = { definition: this.definition, opened, given, across: this.across.value };
+      const { definition } = this.withRenameFinished(this.draft.value);
+      const body = { definition, opened, given, across: this.across.value };
       try {
         const review = await this.api<DraftReview>("definition/review", body);
         if (keyOf(place) === keyOf(this.place.value)) this.show(review);
@@ -177,13 +186,20 @@ export class Workbench {
     });
   }
 
+  private addUndoStep(typingAt: string) {
+    if (!typingAt || typingAt !== this.typingAt) {
+      this.earlier.value = [...this.earlier.value.slice(-MOST_UNDOS), this.draft.value];
+    }
+    this.typingAt = typingAt;
+  }
+
   private keep(draft: DefinitionDraft) {
     this.draft.value = draft;
     remember(this.storageKey, this.isChanged ? this.withRenameFinished(draft) : undefined);
     this.ask();
   }
 
-  /** The page may close while a name is being typed, so the stored draft's uses follow it already. */
+  /** Makes uses follow a name that is still being typed, for the stored draft and for a review. */
   private withRenameFinished(draft: DefinitionDraft) {
     if (!this.renaming) return draft;
     const { path, naming, old } = this.renaming;
