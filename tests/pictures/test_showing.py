@@ -278,3 +278,9 @@ def test_showing_a_picture_tells_nothing_of_a_private_handout_of_it(table, sam, 
     table.gm.show_picture(id)
     assert [block.label for block in blocks(sam, "show")] == ["A red wall"]
     assert b"traitor" not in json.encode([sam.view(), sam.story()])
+
+
+def test_adding_a_picture_puts_nothing_in_the_story(table):
+    before = table.gm.story()
+    table.gm.add_picture(plain(), "Harbour")
+    assert table.gm.story() == before

@@ -33,7 +33,7 @@ from tableside.table.journal.rewriting import VERB, Rewriting
 from tableside.table.notes.editing import edit_note
 from tableside.table.outline import Outline, outline_of
 from tableside.table.pictures.asking import own_pictures
-from tableside.table.pictures.carrying import CarriedPicture, add_upload, new_picture, store_bytes
+from tableside.table.pictures.carrying import CarriedPicture, add_records, new_picture, store_bytes
 from tableside.table.pictures.records import Picture, PictureArea
 from tableside.table.pictures.serving import NoSuchPicture, rendition
 from tableside.table.pictures.sizes import Size
@@ -199,7 +199,7 @@ class SeatApi:
         return picture
 
     def adding_picture(self, picture: CarriedPicture) -> Decide:
-        effect = partial(add_upload, picture)
+        effect = partial(add_records, [picture])
         return lambda referee: referee.enact("add-picture", "Add a picture", effect, seat=self.id)
 
     def showing_picture(self, id: str, request: str = "") -> Decide:

@@ -159,9 +159,3 @@ def read_pictures(listed: object) -> list[CarriedPicture]:
     except ValidationError as error:
         raise Refusal(f"That file’s pictures are damaged: {tidy(str(error)[:200])}.") from None
     return checked_pictures(pictures)
-
-
-def add_upload(picture: CarriedPicture, play: Play) -> None:
-    add_records([picture], play)
-    audience = play.get(Picture, picture.id).audience
-    play.whisper(audience, f"{play.who} added a picture.", style="aside")
