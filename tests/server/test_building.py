@@ -192,3 +192,4 @@ def test_only_the_host_saves_games_and_starts_tables_from_them(server, gm):
     table = blank_table(server, saved=second["id"])
     assert table.ask("definition")["draft"]["definition"]["about"] == "Again."
     assert "Journey" in [one["title"] for one in table.ask("view")["panels"]]
+    assert "changed the rules" not in str(table.ask("story"))

@@ -49,7 +49,7 @@ def _named(line: Line) -> str:
     """Returns a line's sentence, with its quote if only that says what it is about."""
     if line.quote_leads and line.style and not (line.about or line.dice):
         return f"{line.lead} “{shorten(line.quote.splitlines()[0], 80)}”"
-    return line.lead
+    return f"{line.lead[:-1]}." if line.lead.endswith(":") else line.lead
 
 
 def _summary(viewer: Viewer, done: UndoableAction, state: State) -> str:

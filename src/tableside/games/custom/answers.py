@@ -181,6 +181,6 @@ def _stat_choice(of: str, field: str, entry: str, value: Value) -> Choice[tuple[
 
 
 @lru_cache(maxsize=256)
-def choice_of(option: Option) -> Choice[Option]:
-    hint = effects_in_words(option.effects)
+def choice_of(option: Option, answered: tuple[tuple[str, str], ...] = ()) -> Choice[Option]:
+    hint = effects_in_words(option.effects, dict(answered))
     return Choice(option, option.name, hint, value=key_of(option.name), aliases=(option.name,))

@@ -54,6 +54,17 @@ class Attempt(Struct, frozen=True, omit_defaults=True):
         """Returns the answer to the question `who`, or the actor if that is blank."""
         return sight.find(Person, self.picked.get(key_of(who), "") if who else self.actor)
 
+    def answered(self, sight: Sight) -> dict[str, str]:
+        """Names what each question picked, by its key. One that has been hidden is left out."""
+        public, names = sight.public(), dict[str, str]()
+        for key, id in self.picked.items():
+            if one := public.find(Person, id) or public.find(Clock, id):
+                names[key] = one.name
+        for key, place in self.places.items():
+            owner, field = names.get(key_of(place.on), place.on), place.entry or place.field
+            names[key] = f"{owner}’s {field}" if owner else field
+        return names
+
     def clock(self, name: str, names: Names, sight: Sight) -> Clock | None:
         if question_in(self.move, name):
             return sight.find(Clock, self.picked.get(key_of(name), ""))

@@ -77,8 +77,10 @@ def define(text: str, play: Play) -> None:
     if text != (design := play.only(Design)).text:
         is_seen = _players_text(text) != text_at(play.public())
         play.change(design, text=text)
-        sentence = f"{play.who} changed the rules of the game."
-        play.whisper(EVERYONE if is_seen else GM_ONLY, sentence, style="aside")
+        # A table that starts from a saved game is given it by no seat.
+        if play.seat:
+            sentence = f"{play.who} changed the rules of the game."
+            play.whisper(EVERYONE if is_seen else GM_ONLY, sentence, style="aside")
 
 
 def _players_text(text: str) -> str:
@@ -138,6 +140,10 @@ def consequences(definition: Definition, sight: Sight) -> list[str]:
         if owners:
             told += _of_fields(old.fields[side], new.fields[side], sheets, holders)
     told += _of_clocks(old.definition, definition, sight)
+    if gone := [move.name for key, move in old.moves.items() if key not in new.moves]:
+        told.append(f"The moves lose {listed(gone)}.")
+        if added := [move.name for key, move in new.moves.items() if key not in old.moves]:
+            told.append(f"The moves gain {listed(added)}.")
     if sight.exists(Step):
         told.append("A roll that is under way ends by the rules under which it began.")
     return told

@@ -106,22 +106,24 @@ class Pushing(Step, frozen=True, kw_only=True, tag="custom.pushing/1"):
         return f"{attempt.name(sight)} may roll {attempt.move.name} again"
 
     def situation(self, sight: Sight) -> str:
-        return f"As it stands: {self.bands[0].name}." if self.bands[0].name else ""
+        called = listed([band.name for band in self.bands if band.name])
+        return f"As it stands: {called}." if called else ""
 
     def panels(self, sight: Sight) -> Iterator[Panel]:
         yield Panel(self.rolled.attempt.move.name, "stage", (Tray("", self.rolled.handfuls()),))
 
     def offers(self, sight: Sight) -> Iterator[Offer]:
         attempt, names = self.rolled.attempt, names_at(sight.public())
-        move, push = attempt.move, attempt.move.push
-        help = joined(self.bands[0].text, effects_in_words(self.bands[0].effects))
+        move, push, answered = attempt.move, attempt.move.push, attempt.answered(sight)
+        help = joined(*(joined(b.text, effects_in_words(b.effects, answered)) for b in self.bands))
         yield Offer("keep", "Keep the roll", attempt.actor, self.skip, help=help)
         now = names.moves.get(key_of(move.name))
         # A secret number is looked up afresh, so its move and its owner must still be there.
         are_there = all(sight.public().find(Record, id) for id in attempt.picked.values())
         is_defined = self.rolled.against or (are_there and now and now.against == move.against)
         if push and is_defined and can_pay(once_each(push.cost), attempt, sight):
-            help = joined(cost_in_words(push.cost), cost_in_words(push.effects, "Afterwards"))
+            cost = cost_in_words(push.cost, answered=answered)
+            help = joined(cost, cost_in_words(push.effects, "Afterwards", answered))
             yield Offer("push", push.name, attempt.actor, form=partial(self._ask, push), help=help)
 
     def skip(self, play: Play) -> Step | None:
@@ -154,9 +156,15 @@ def _settle(
         if band.text or (is_late and band.name):
             moment = band.moment if is_late else ""
             # A recap may show the band's words without their roll, so they say whose it was.
-            whose = f"{band.name} for {attempt.name(play)} ({attempt.move.name}):"
-            told = whose if band.text else f"The roll stands: {band.name}."
-            play.announce(told, quote=band.text, mood=band.mood, about=attempt.actor, moment=moment)
+            whose = f"{band.name} for {attempt.name(play)} ({attempt.move.name})"
+            play.announce(
+                f"{whose}:" if band.text else f"{whose}.",
+                quote=band.text,
+                mood=band.mood,
+                missed=band.mood == "bad" and not band.moment,
+                about=attempt.actor,
+                moment=moment,
+            )
         effects = in_full(band.effects, attempt, play, "bands", band.name, "effects")
         apply(effects, attempt, play, look_up)
     return Choosing(rolled=rolled, band=main) if main.options else _follow(attempt, main, play)
@@ -179,7 +187,8 @@ class Choosing(Step, frozen=True, kw_only=True, tag="custom.choosing/1"):
         return _follow(self.rolled.attempt, self.band, play)
 
     def _ask(self, ask: Ask) -> Effect:
-        choices, count = [choice_of(one) for one in self.band.options], self.band.choose
+        answered, count = self.rolled.attempt.answered(ask.sight), self.band.choose
+        choices = [choice_of(one, (*answered.items(),)) for one in self.band.options]
         if count == 1:
             return partial(
                 self._choose, [ask.one_of("option", "Choose one", choices, decisive=True)]
@@ -189,8 +198,8 @@ class Choosing(Step, frozen=True, kw_only=True, tag="custom.choosing/1"):
 
     def _choose(self, options: Sequence[Option], play: Play) -> Step | None:
         attempt, look_up = self.rolled.attempt, self.rolled.look_ups(play)
-        chosen = "; ".join(one.name for one in options)
-        play.announce(f"{attempt.name(play)} chooses:", quote=chosen, about=attempt.actor)
+        chosen = listed([f"“{one.name}”" for one in options])
+        play.announce(f"{attempt.name(play)} chooses {chosen}.", about=attempt.actor)
         for option in options:
             path = ("bands", self.band.name, "options", option.name, "effects")
             apply(in_full(option.effects, attempt, play, *path), attempt, play, look_up)
@@ -200,7 +209,8 @@ class Choosing(Step, frozen=True, kw_only=True, tag="custom.choosing/1"):
 def _follow(attempt: Attempt, band: Band, play: Play) -> Step | None:
     if not band.follow:
         return None
-    step = Following(actor=attempt.actor, moves=band.follow, earlier=attempt.picked)
+    after = (attempt.move.name, band.name)
+    step = Following(actor=attempt.actor, moves=band.follow, earlier=attempt.picked, after=after)
     return step if step.open_moves(play.public()) else None
 
 
@@ -210,6 +220,8 @@ class Following(Step, frozen=True, kw_only=True, tag="custom.following/1"):
     actor: Id
     moves: tuple[str, ...]
     earlier: dict[str, Id]
+    after: tuple[str, str] = ("", "")
+    """The names of the move and the band that led here."""
 
     holds_result = False
 
@@ -219,8 +231,13 @@ class Following(Step, frozen=True, kw_only=True, tag="custom.following/1"):
     def open_moves(self, sight: Sight) -> list[tuple[Move, str]]:
         """Pairs each move that can be made with whoever would make it."""
         person, moves = sight.find(Person, self.actor), names_at(sight.public()).moves
+        keys, (move_key, band_key) = [*map(key_of, self.moves)], map(key_of, self.after)
+        if move_key in moves and not all(key in moves for key in keys):
+            # One may have been renamed since the roll, and the band then has its new name.
+            bands = (band for band in moves[move_key].bands if key_of(band.name) == band_key)
+            keys += [key_of(name) for band in bands for name in band.follow]
         actors = {"gm": GM} | ({person.side: person.id} if person else {})
-        found = (moves.get(key) for key in dict.fromkeys(map(key_of, self.moves)))
+        found = (moves.get(key) for key in dict.fromkeys(keys))
         pairs = [(move, actors[move.by]) for move in found if move and move.by in actors]
         return [(move, actor) for move, actor in pairs if is_open(move, actor, sight)]
 

@@ -1,23 +1,26 @@
 """Says in words what a definition's effects do."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from tableside.kit.text import capitalised, listed
 
 from .design.definition import PARTY, Change, key_of
 
+Answered = Mapping[str, str] | None
+"""By a question's key, the name of the person, clock or field that it picked."""
 
-def effects_in_words(changes: Iterable[Change]) -> str:
+
+def effects_in_words(changes: Iterable[Change], answered: Answered = None) -> str:
     """Describes changes in a sentence.
 
     For example: "Mark 2 Stress and lower Supplies by 1." It is blank if there are none.
     """
-    told = listed([_in_words(change) for change in changes])
+    told = listed([_in_words(change, answered or {}) for change in changes])
     return f"{capitalised(told)}." if told else ""
 
 
-def cost_in_words(changes: Iterable[Change], label: str = "Cost") -> str:
-    told = listed([_in_words(change) for change in changes])
+def cost_in_words(changes: Iterable[Change], label: str = "Cost", answered: Answered = None) -> str:
+    told = listed([_in_words(change, answered or {}) for change in changes])
     return f"{label}: {told}." if told else ""
 
 
@@ -25,9 +28,14 @@ def joined(*sentences: str) -> str:
     return " ".join(filter(None, sentences))
 
 
-def _in_words(change: Change) -> str:
-    owner = "everyone" if key_of(change.on) == PARTY else change.on
-    what = f"{owner}’s {change.what}" if owner else change.what
+def what_is_changed(change: Change, answered: Mapping[str, str]) -> str:
+    on = key_of(change.on)
+    owner = "everyone" if on == PARTY else answered.get(on, change.on)
+    return f"{owner}’s {change.what}" if owner else answered.get(key_of(change.what), change.what)
+
+
+def _in_words(change: Change, answered: Mapping[str, str]) -> str:
+    what = what_is_changed(change, answered)
     match change.do:
         case "add":
             return f"add “{change.text}” to {what}"

@@ -139,7 +139,14 @@ _QUESTION = {
     "value": Label("A yes is worth", when={"kind": ("yes-no",)}),
     "options": Label("Options", when={"kind": ("choice",)}),
     "cost": Label("Cost, for each point or a yes", when={"kind": ("number", "yes-no")}),
-    "of": Label("Whose stats", "", "name", {"": "Their own"}, {"kind": ("field",)}, tucked=True),
+    "of": Label(
+        "Whose stats",
+        "",
+        "name",
+        {"": "Their own", d.PARTY: "Every character’s"},
+        {"kind": ("field",)},
+        tucked=True,
+    ),
     "hint": Label("Hint", look="prose", tucked=True),
 }
 _BAND = {
@@ -153,7 +160,7 @@ _BAND = {
     "choose": Label("How many they choose", when={"options": ()}, tucked=True),
     "follow": Label("They may then make", look="name", tucked=True),
     "tally": Label("Reads", "", "name", {"": "The roll’s result"}, tucked=True),
-    "also": Label("A tally’s band comes as well as the result’s", when={"tally": ()}, tucked=True),
+    "also": Label("It comes as well as the usual result", when={"tally": ()}, tucked=True),
     "moment": Label("Flourish", "A word that fills every screen.", tucked=True),
 }
 _CHANGE = {
@@ -170,7 +177,7 @@ _CHANGE = {
         },
     ),
     "what": Label("What", look="name"),
-    "on": Label("Whose", "", "name", {"": "Their own"}),
+    "on": Label("Whose", "", "name", {"": "Their own", d.PARTY: "Every character’s"}),
     "by": Label("Amount", "", "formula", when={"do": ("mark", "clear", "raise", "lower", "set")}),
     "text": Label("The line", when={"do": ("add", "remove")}),
 }

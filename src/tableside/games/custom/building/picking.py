@@ -32,9 +32,7 @@ def names_for(definition: Definition, path: KeyPath) -> Iterator[str]:
             yield from (field.name for field in names.fields[side] if field.kind in FILLED)
         case "what":
             yield from _changeable(names, move, holder)
-        case "on":
-            yield from (*people, PARTY)
-        case "of":
+        case "on" | "of":
             yield from people
         case "among":
             yield from _stats(names, move, holder)

@@ -2,6 +2,7 @@
 
 from ..design.band_problems import span
 from ..design.definition import Band, Change, Field, Move, Option, Question, Section, SharedClock
+from ..wording import what_is_changed
 from .labels import LABELS
 
 
@@ -42,7 +43,7 @@ def _of_field(field: Field) -> str:
 
 
 def _of_change(change: Change) -> str:
-    what = f"{change.on}’s {change.what}" if change.on else change.what
+    what = what_is_changed(change, {})
     if change.do in ("add", "remove"):
         joint = "to" if change.do == "add" else "from"
         return f"{change.do.capitalize()} “{change.text}” {joint} {what}"
