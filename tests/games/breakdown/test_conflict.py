@@ -299,3 +299,10 @@ def test_the_story_tells_that_darkness_gets_what_a_deleted_pro_held(crew, ada, b
     crew.opening(ben, about=ada)
     crew.act("delete", about=ben)
     assert "Darkness gets an Opening" in crew.told
+
+
+def test_a_conflict_that_is_dropped_is_named_by_its_sides(crew, ada):
+    crew.start(ada, "focus", 1)
+    crew.roll(Ada="111")
+    crew.act("delete", about=ada)
+    assert "Dropped, with no result: Ada against Darkness." in crew.told

@@ -157,6 +157,9 @@ class Stage(Step, frozen=True, kw_only=True):
     def heading(self, sight: Sight) -> str:
         return "Conflict"
 
+    def dropped_as(self, sight: Sight) -> str:
+        return self.conflict.title(sight)
+
     def situation(self, sight: Sight) -> str:
         return self.conflict.title(sight)
 
