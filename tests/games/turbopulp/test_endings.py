@@ -83,3 +83,14 @@ def test_the_story_names_a_threat_whose_placing_is_undone(table):
     table.place("Guards", threatens="The alarm is raised")
     table.act("undo")
     assert table.told.endswith("undid: A new Threat. “Guards”")
+
+
+def test_a_temporary_threat_that_is_renamed_on_one_card_still_runs_out_for_all(table):
+    table.place("Flood", kind="temporary")
+    table.act("edit", about=table.all(Threat)[0], name="Deluge")
+    assert table.in_play == ["Deluge", "Deluge"]
+    table.act("undo")
+    assert table.in_play == ["Flood", "Flood"]
+    table.act("edit", about=table.all(Threat)[0], threatens="Swept away")
+    table.act("run-out", about=table.all(Threat)[1])
+    assert table.in_play == []

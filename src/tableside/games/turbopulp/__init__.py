@@ -103,6 +103,7 @@ GAME = Game(
         watch(HouseRules, adventure.mind_the_secret),
         watch(HouseRules, renaming.follow_new_names),
         watch(Adventure, climax.call_off_if_locked),
+        watch(Threat, renaming.reword_other_cards),
         watch(Hero, renaming.rename_pile),
         watch(Hero, note_cleared_conditions),
         watch(climax.Climax, climax.drop_last_chances),

@@ -120,7 +120,7 @@ class Prepared(Record, frozen=True, kw_only=True, tag="turbopulp.prepared-threat
     any_scene: Annotated[bool, Meta(title="It can be placed in any scene")] = False
     person: Annotated[bool, UNEDITED] = False
     """Whether it is someone in the cast, who can be placed as a Threat again and again."""
-    concept: Annotated[str, UNEDITED] = ""
+    concept: Annotated[str, Meta(description="The players are not told it.")] = ""
     """Who that person is. Unlike what they threaten, it is not told when they are placed."""
     audience: Audience = GM_ONLY
 

@@ -1,10 +1,11 @@
-"""A renamed skill or Condition keeps its rank or its mark, and a renamed hero their pile."""
+"""What follows a new name: a skill's ranks, a Condition's marks, a pile, and a Threat's cards."""
 
 from tableside.kit import Play, renamed
 
 from .adventure import Pile, Threat
 from .conflict import Clash
 from .decision import DecisionRoll
+from .endings import cards_like, danger_of
 from .hero import Hero
 from .house_rules import HouseRules
 
@@ -14,6 +15,13 @@ def rename_pile(play: Play, before: Hero | None, after: Hero | None) -> None:
         for pile in play.all(Pile):
             if pile.hero == after.id:
                 play.change(pile, owner=after.name)
+
+
+def reword_other_cards(play: Play, before: Threat | None, after: Threat | None) -> None:
+    """Keeps a temporary Threat's cards alike, since that is what makes them one Threat."""
+    if before and after and after.kind == "temporary" and danger_of(before) != danger_of(after):
+        for card in cards_like(before, play):
+            play.change(card, name=after.name, threatens=after.threatens)
 
 
 def follow_new_names(play: Play, before: HouseRules | None, after: HouseRules | None) -> None:
