@@ -218,12 +218,16 @@ def test_a_name_goes_from_the_title_of_a_great_moment(table, sam):
     assert next(one.moment for one in table.lines() if one.id == hailed.id) == "Hail [erased]"
 
 
+@pytest.mark.parametrize("is_removed", [False, True])
 @pytest.mark.parametrize("name", ["Quillon", "Quillon " * 12 + "Row"])
-def test_words_go_from_the_line_that_says_what_was_undone(sqlite, name):
+def test_words_go_from_the_line_that_says_what_was_undone(sqlite, name, is_removed):
     table = Stored(sqlite, "turbopulp", starter=True)
     table.gm.act("begin-adventure")
     (placed,) = table.gm.act("place-threat", name=name, threatens="The alarm is raised")
-    (undone,) = table.gm.act("undo")
+    placing = table.referee.history.entries()[-1].id
+    if is_removed:
+        table.gm.act("come-true")
+    undone = table.gm.act("undo-earlier", entry=placing)[-1]
     table.erase(table.gm, placed, name)
     assert table.text(undone) == "GM undid: A new Threat. “[erased]”"
     assert "Quillon" not in table.everything

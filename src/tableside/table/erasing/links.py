@@ -43,6 +43,9 @@ class EntryLinks:
             for path, text in texts.items():
                 if path[0] in ("lead", "label"):
                     self.finder.own.add(phrases_of(TextPlace(number, path), text))
+                elif path[0] == "quote" and text:
+                    # An undo's line may repeat the first row of a quote.
+                    self.finder.own.add(phrases_of(TextPlace(number, path), text.splitlines()[0]))
         if not (entry.offer or entry.typed or entry.undoes):
             self._infer_typed()
         elif not self._is_free_roll:

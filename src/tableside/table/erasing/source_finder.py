@@ -109,7 +109,7 @@ class SourceFinder:
     def _nearness(self, place: TextPlace, path: Path) -> Nearness:
         if not place.number:
             return self._involvement.of(self.cursor.records[place.path[0]].record, path)
-        if place.number in self.undone and place.path[0] == path[0] == "lead":
+        if place.number in self.undone and path[0] == "lead" and place.path[0] in ("lead", "quote"):
             struck = self.undone[place.number].lines[place.path[1]].id
             is_struck = struck in self.entry.lines[path[1]].strikes
             return Nearness.TYPED if is_struck else Nearness.KIND_READ
