@@ -1,6 +1,9 @@
+from types import SimpleNamespace
+
 import pytest
 from msgspec import structs
 
+from tableside.engine import dependence
 from tableside.kit import Die, Handful, Id, Offer, Refusal, Step
 from tableside.refusal import Stale
 from tableside.table.tools.counters import NamedCounter
@@ -289,3 +292,13 @@ def test_an_action_relies_on_a_record_that_it_cleared_to_no_effect(rig, made_fir
 
     rig.do(clear)
     assert len(undone_with(rig, removal)) == 1
+
+
+def test_the_order_of_an_actions_writes_does_not_tie_it_to_an_earlier_one(rig):
+    counters = [NamedCounter(id=name, name=name) for name in ("Oil", "Rope")]
+    rig.do(lambda play: [play.put(one) for one in counters])
+    entry = rig.entries[-1]
+    table = SimpleNamespace(
+        decide_again=lambda _: structs.replace(entry, writes=entry.writes[::-1])
+    )
+    assert not dependence._differs(dependence.UndoableAction(entry), table)

@@ -142,7 +142,10 @@ def _differs(done: UndoableAction, table: Copy) -> bool:
 
 
 def _result(entry: Entry[Record]) -> str:
-    """What an action changed and what it told."""
-    changed = [(w.id, list(differences(w.before, w.after))) for w in entry.writes]
+    """What an action changed, in whatever order, and what it told."""
+    changed = {
+        write.id: {repr(path): values for path, *values in differences(write.before, write.after)}
+        for write in entry.writes
+    }
     told = [(line.audience, line.text, line.dice, line.mood) for line in entry.lines]
     return json.encode((changed, told)).decode()
