@@ -2,6 +2,7 @@
 
 import pytest
 
+from tableside import Table
 from tableside.games.fate.aspect import Consequence
 from tableside.games.fate.conflict import Conflict, Trigger, Withdrawal
 from tableside.games.fate.harm import Hit
@@ -10,6 +11,7 @@ from tableside.games.fate.sheet import Sheet
 from tableside.games.fate.victory import Collect, Reach, TakeOut
 from tableside.kit import Step
 from tableside.kit.maps import place_token
+from tableside.table.scenes.records import Scene
 from tableside.testing import Rig
 from tests.games.fate.yard import Yard, dice, lay_conflict
 
@@ -267,3 +269,18 @@ def test_in_a_crowd_the_gm_first_says_who_contests():
         yard.put(Sheet(name=f"Extra {number}", npc=True))
     yard.act("contest", who=yard.bram, target=yard.ada)
     assert "Bram contests Ada" in yard.told
+
+
+def test_a_token_waits_until_its_person_and_its_map_are_together_again():
+    yard = Yard(at="C", begin=False)
+    yard.put(Scene(title="Dawn"))
+    yard.act("bring-along", who=["Yard"])
+    yard.act("scene", title="Noon")
+    yard.act("bring-along", who=[])
+    yard.act("scene", title="Dusk")
+    yard.act("return-to-scene", about="Dawn")
+    assert yard.get(yard.bram)
+    Table("fate").load_adventure(yard.save_adventure(as_it_stands=True).text)
+    yard.act("bring-along", who=["Bram"])
+    yard.act("return-to-scene", about="Noon")
+    assert yard.where(yard.bram) == "C"

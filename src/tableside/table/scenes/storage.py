@@ -103,6 +103,7 @@ def take_out(play: Play, holders: Iterable[str]) -> list[Record]:
     things = [unpacked(thing) for thing in play.held_by(*holders)]
     for thing in things:
         play.move(thing)
+    _leave_with_what_they_need(play, things)
     for thing in things:
         if now := play.find(Record, thing.id):
             ids = filter(MADE_ID.fullmatch, mentioned_in(now) - {*now.audience})
@@ -112,6 +113,22 @@ def take_out(play: Play, holders: Iterable[str]) -> list[Record]:
         if attached := play.find(Attached, thing.id):
             attach(play, attached)
     return [now for thing in things if (now := play.find(Record, thing.id))]
+
+
+def _leave_with_what_they_need(play: Play, things: list[Record]) -> None:
+    """Puts a thing away again with whatever it cannot do without, if that is still away.
+
+    So a token waits until its person and its map are on the table together.
+    """
+    while moves := {
+        thing.id: packed(thing, needed.stored_with)
+        for thing in things
+        for id in sorted(mentioned_in(thing))
+        if (needed := play.find_anywhere(id)) and needed.stored_with and not thing.without(id)
+    }:
+        for thing in moves.values():
+            play.move(thing)
+        things = [thing for thing in things if thing.id not in moves]
 
 
 def packed(record: Record, holder: str) -> Record:
