@@ -105,6 +105,8 @@ class Listing(Block, frozen=True, tag="list"):
     """What to say when there are no items. With nothing to say, an empty list is not drawn."""
     folded: bool = False
     vital: bool = False
+    count: int = 0
+    """The number to show while it is folded, if each item sums up several things."""
 
 
 class Prose(Block, frozen=True, tag="text"):

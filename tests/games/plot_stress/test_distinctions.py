@@ -5,7 +5,7 @@ import pytest
 
 from tableside.games.plot_stress.distinction import DiceEffect, Distinction, Limit
 from tableside.games.plot_stress.rolls.attempt import Weighing
-from tableside.games.plot_stress.rolls.contest import Raising
+from tableside.games.plot_stress.rolls.contest import Raising, Straining
 from tableside.games.plot_stress.rolls.ones import Ones
 from tableside.games.plot_stress.sheet import Npc
 from tableside.games.plot_stress.traits import Rated
@@ -141,11 +141,30 @@ def test_the_odds_of_a_reroll_match_a_count_of_its_faces(rig, against_nine, face
 
 
 def test_the_odds_of_a_reroll_count_a_die_that_a_plot_point_has_added(rig, against_nine):
-    against_nine(REROLL, points=1)
-    rig.act("attempt", traits=["Engines"], dice="2 3 2")
+    against_nine(REROLL, points=2)
+    rig.act("attempt", traits=["Engines", "Stubborn"], dice="2 3 3 2")
     rig.act("add-die")
-    wins = sum(total([face, 3, 2], keep=3) > 9 for face in range(1, 11))
+    wins = sum(total([face, 3, 3, 2], keep=3) > 9 for face in range(1, 11))
     assert chance(rig.preview("reroll", die="0")) == Fraction(wins, 10)
+
+
+@pytest.mark.parametrize("in_contest", [False, True])
+@pytest.mark.parametrize(("hers", "can_win"), [("3 3 2", False), ("4 4 2", True)])
+def test_a_plot_point_is_offered_beside_a_reroll_only_if_it_could_gain_something(
+    rig, ada, against_nine, in_contest, hers, can_win
+):
+    if in_contest:
+        rig.change(ada, distinctions=(REROLL,), plot_points=1)
+        rig.put(Npc(name="Thug", traits=(Rated("Fists", 8, 2),)))
+        rig.act("contest", by="Thug")
+        rig.act("raise", dice="5 4")
+    else:
+        against_nine(REROLL, points=1)
+    rig.act("raise" if in_contest else "attempt", traits=["Engines"], dice=hers)
+    [step] = rig.all(Straining if in_contest else Weighing)
+    verbs = {offer.verb for offer in step.offers(rig.sight)}
+    assert ("reroll" in verbs, "add-die" in verbs) == (True, can_win)
+    assert step.heading(rig.sight).endswith("Plot Point?" if can_win else "reroll a die?")
 
 
 @pytest.mark.parametrize(("theirs", "hers"), [("5 4", "6 4"), ("8 8", "2 2")])

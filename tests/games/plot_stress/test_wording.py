@@ -4,9 +4,10 @@ import pytest
 
 from tableside.games.plot_stress.complication import Complication
 from tableside.games.plot_stress.house_rules import GivingIn, HouseRules
-from tableside.games.plot_stress.panels import npc_panels
+from tableside.games.plot_stress.panels import npc_panels, sheet_panels
 from tableside.games.plot_stress.sheet import Detail, Npc
-from tableside.games.plot_stress.traits import Rated
+from tableside.games.plot_stress.trait_forms import example_of
+from tableside.games.plot_stress.traits import Rated, TraitSet, TraitSets
 from tableside.kit import Step
 
 
@@ -94,3 +95,23 @@ def test_a_mobs_badge_counts_its_minions(rig):
     mob = rig.put(Npc(name="Geese", detail=Detail.THINNING_MOB, minions=(6, 6, 6)))
     [panel] = npc_panels(mob, None)
     assert [badge.text for badge in panel.badges] == ["A mob, 3 left"]
+
+
+def test_a_recap_says_what_a_wordless_test_tackled(rig, roll_test):
+    rig.put(Complication(name="Smoke", die=8))
+    roll_test("3 2", "4 4", aim="Smoke")
+    assert "Success for Ada, on “Smoke”." in str(rig.gm.recap())
+
+
+def test_a_cards_folded_traits_are_counted_one_by_one(rig, ada):
+    [panel] = sheet_panels(ada, rig.sight)
+    [traits] = [block for block in panel.blocks if block.label == "Traits"]
+    assert (len(traits.items), traits.count) == (5, 7)
+
+
+@pytest.mark.parametrize("assets", ["Assets", "Edges"])
+def test_assets_have_examples_of_their_own_under_any_name(rig, assets):
+    sets = (TraitSet("Resources"), TraitSet(assets))
+    rig.change(rig.sight.only(TraitSets), sets=sets)
+    examples = [example_of(kind, rig.sight) for kind in sets]
+    assert examples == ["A cousin in customs", "A borrowed uniform"]

@@ -50,13 +50,13 @@ function ItemView({ item }: { item: Item }) {
 }
 
 export function Listing({ block }: { block: ListingBlock }) {
-  const { label, items, look = "rows", empty, folded } = block;
+  const { label, items, look = "rows", empty, folded, count } = block;
   if (!items.length && !empty) return null;
   const keys = items.map(
     ({ about }, at) => (items.findIndex((item) => item.about === about) === at && about) || at,
   );
   return (
-    <Labelled label={label} folded={folded} count={items.length}>
+    <Labelled label={label} folded={folded} count={count || items.length}>
       {items.length ? (
         <ul class="items" data-look={look}>
           {items.map((item, at) => (

@@ -478,6 +478,7 @@ export type Listing = {
   empty?: string;
   folded?: boolean;
   vital?: boolean;
+  count?: number;
 };
 export type LoadedDraft = {
   draft: DefinitionDraft;

@@ -82,7 +82,7 @@ def _traits(sheet: Sheet, sight: Sight) -> Iterator[Block]:
         Item(kind.name, " · ".join(f"{one.name} d{one.die}" for one in traits.values()))
         for kind, traits in sheet.by_set(sight)
     )
-    yield Listing("Traits", sets, folded=True)
+    yield Listing("Traits", sets, folded=True, count=len(sheet.traits))
 
 
 def _points(points: int, set_points: Callable[[int], Tap]) -> Counter:

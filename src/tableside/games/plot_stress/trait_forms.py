@@ -2,27 +2,34 @@
 
 from msgspec import structs
 
-from tableside.kit import Ask, Choice
+from tableside.kit import Ask, Choice, Sight
 
 from .sheet import Sheet
-from .traits import Trait, TraitSet, Use, ask_size
+from .traits import Trait, TraitSet, TraitSets, Use, ask_size
 
 _EXAMPLES = {
     Use.REFINEMENT: ("Old engines", "Card tables", "Bar fights", "Forged papers"),
     Use.ASPECT: ("Never leaves a debt", "Talks to machines", "Wanted on two moons"),
     Use.ANY: ("A cousin in customs", "A well-kept toolbox", "Last year's star charts"),
 }
+_ASSET_EXAMPLES = ("A borrowed uniform", "The high ground", "A stolen passkey")
 STATEMENT_EXAMPLE = "Nobody eats until everybody eats."
 _ANY_STYLE = "(any)"
 
 
-def example_of(kind: TraitSet) -> str:
-    return _EXAMPLES.get(kind.use, _EXAMPLES[Use.ANY])[0]
+def _examples(kind: TraitSet, sight: Sight) -> tuple[str, ...]:
+    if kind.name == sight.only(TraitSets).for_assets:
+        return _ASSET_EXAMPLES
+    return _EXAMPLES.get(kind.use, ())
+
+
+def example_of(kind: TraitSet, sight: Sight) -> str:
+    return (_examples(kind, sight) or _EXAMPLES[Use.ANY])[0]
 
 
 def ask_name(kind: TraitSet, old: str, ask: Ask) -> str:
-    suggestions = () if old else kind.usual or _EXAMPLES.get(kind.use, ())
-    example = example_of(kind)
+    suggestions = () if old else kind.usual or _examples(kind, ask.sight)
+    example = example_of(kind, ask.sight)
     return ask.text(
         "name", "Name", default=old, required=True, example=example, suggestions=suggestions
     )

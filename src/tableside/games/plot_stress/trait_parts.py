@@ -64,7 +64,7 @@ def trait_groups(sheet: Sheet, sight: Sight) -> Iterator[PartGroup]:
         key = key if key and key not in taken and "statements" not in key else f"set-{n}"
         taken.add(key)
         box = _Box(sheet, kind, key, is_new)
-        parts = box.placed() if kind.use in (Use.STYLE, Use.VALUE) else box.listed()
+        parts = box.placed() if kind.use in (Use.STYLE, Use.VALUE) else box.listed(sight)
         yield group(kind.name, *parts, hint=_HINTS.get(kind.use, ""))
 
 
@@ -87,7 +87,7 @@ class _Box:
     def room(self) -> int:
         return MOST_TRAITS - len(self.sheet.traits)
 
-    def listed(self) -> Iterator[Part | Budget]:
+    def listed(self, sight: Sight) -> Iterator[Part | Budget]:
         is_aspect = self.kind.use is Use.ASPECT
         if self.is_new and is_aspect:
             count = len(self.traits)
@@ -100,7 +100,7 @@ class _Box:
             _NOUNS.get(self.kind.name, "a trait"),
             _trait_item,
             partial(ask_trait, self.sheet, self.kind),
-            example=example_of(self.kind),
+            example=example_of(self.kind, sight),
             step=None if is_aspect else _step,
             most=len(self.traits) + self.room,
             history=True,

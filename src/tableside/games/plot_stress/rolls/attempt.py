@@ -172,7 +172,7 @@ class Weighing(Testing, frozen=True, kw_only=True, tag="plot-stress.weighing/1")
         return (self.opposition, self.roll)
 
     def heading(self, sight: Sight) -> str:
-        return f"{self.roll.total} against {self.opposition.total}: {self.roll.question(sight)}"
+        return self.roll.question(self.opposition, can_spend=bool(self._spenders(sight)))
 
     def panels(self, sight: Sight) -> Iterator[Panel]:
         yield Panel(
@@ -180,9 +180,7 @@ class Weighing(Testing, frozen=True, kw_only=True, tag="plot-stress.weighing/1")
         )
 
     def offers(self, sight: Sight) -> Iterator[Offer]:
-        for owner in self.roll.spenders(sight):
-            if self.roll.total > self.opposition.total and not self._gains(owner, sight):
-                continue
+        for owner in self._spenders(sight):
             after = self.roll.plus(owner)
             needed = after.points_to_beat(self.opposition.total, sight, len(self.roll.added))
             hope = f"; {needed} would succeed" if needed > 1 else ""
@@ -223,8 +221,14 @@ class Weighing(Testing, frozen=True, kw_only=True, tag="plot-stress.weighing/1")
         rolls = (self.roll, *self.roll.could_become(sight))
         return max(rolls, key=lambda roll: self._worth(roll, sight))
 
+    def _spenders(self, sight: Sight) -> list[str]:
+        return [owner for owner in self.roll.spenders(sight) if self._gains(owner, sight)]
+
     def _gains(self, owner: str, sight: Sight) -> bool:
         """Says whether this person's Plot Point betters the roll, alone or with further ones."""
+        to_beat = self.opposition.total
+        if self.roll.total <= to_beat:
+            return self.roll.plus(owner).points_to_beat(to_beat, sight, len(self.roll.added)) > 0
         is_needed = owner in self._best(sight).added[len(self.roll.added) :]
         now = self._worth(self.roll, sight)
         return is_needed or self._worth(self.roll.plus(owner), sight) > now
@@ -246,9 +250,12 @@ class Weighing(Testing, frozen=True, kw_only=True, tag="plot-stress.weighing/1")
         how = (
             "beats" if roll.total > to_beat else "only ties" if roll.total == to_beat else "misses"
         )
+        # A recap has this line without the Test's start, so it names what was tackled.
+        goal = self.test.goal(play.public())
+        aim = f", on “{goal.name}”" if goal else ""
         play.announce(
             f"{RESULTS[outcome]}: {roll.name}'s {roll.reading.working} {how} {to_beat}.",
-            outcome=f"{RESULTS[outcome]} for {roll.name}.",
+            outcome=f"{RESULTS[outcome]} for {roll.name}{aim}.",
             missed=roll.total <= to_beat,
             dice=roll.handfuls(),
             style="result",

@@ -77,7 +77,9 @@ class Raising(Contesting, frozen=True, kw_only=True, tag="plot-stress.raising/1"
         cost = sight.rules(HouseRules).giving_in.cost if self.has_rolled else 0
         if cost <= held(sight, self.mover):
             price = f" ({in_points(cost)})" if cost else ""
-            help = REFERENCE.help("Give in")
+            help = (
+                REFERENCE.help("Give in") if self.standing else "You drop it, and take no Stress."
+            )
             if self._raised_far:
                 help += " They raised by 5 or more, so it is an Extraordinary Success."
             label = f"Give in{price}" if self.standing else "Back down"
@@ -166,7 +168,7 @@ class Straining(Contesting, frozen=True, kw_only=True, tag="plot-stress.strainin
         return (self.standing, self.roll)
 
     def heading(self, sight: Sight) -> str:
-        return f"{self.roll.total} against {self.standing.total}: {self.roll.question(sight)}"
+        return self.roll.question(self.standing, can_spend=bool(self._spenders(sight)))
 
     def panels(self, sight: Sight) -> Iterator[Panel]:
         mover, other = self.sides(sight)
@@ -174,7 +176,7 @@ class Straining(Contesting, frozen=True, kw_only=True, tag="plot-stress.strainin
         yield Panel(f"{mover.name} against {other.name}", "stage", blocks)
 
     def moves(self, sight: Sight) -> Iterator[Offer]:
-        for owner in self.roll.spenders(sight):
+        for owner in self._spenders(sight):
             after = self.roll.plus(owner)
             yield Offer(
                 "add-die",
@@ -188,6 +190,18 @@ class Straining(Contesting, frozen=True, kw_only=True, tag="plot-stress.strainin
         label = f"Keep {self.roll.total} and {'lose' if spared else 'take Stress'}"
         yield Offer("stand", label, self.mover, self.lose)
         yield from reroll_offers(self.roll, self.standing.total, self.mover, self._with_roll, sight)
+
+    def _spenders(self, sight: Sight) -> list[str]:
+        """Lists whose Plot Point would raise or soften the blow, alone or with further ones."""
+
+        def gains(after: Roll) -> bool:
+            return any(
+                roll.total > self.standing.total
+                or softening(self, self.standing, self.roll, roll, sight)
+                for roll in (after, *after.could_become(sight, len(self.roll.added)))
+            )
+
+        return [owner for owner in self.roll.spenders(sight) if gains(self.roll.plus(owner))]
 
     def _meaning(self, after: Roll, sight: Sight) -> str:
         """Says what one more Plot Point would do, and what several would."""
@@ -207,12 +221,8 @@ class Straining(Contesting, frozen=True, kw_only=True, tag="plot-stress.strainin
     def go(self, play: Play) -> Step | None:
         if self.roll.total > self.standing.total:
             return self._raise(play)
-        for roll in self.roll.could_become(play):
-            if roll.total > self.standing.total or softening(
-                self, self.standing, self.roll, roll, play
-            ):
-                return self
-        return self if any(rerolls(self.roll, self.standing.total, play)) else self.lose(play)
+        has_choice = self._spenders(play) or any(rerolls(self.roll, self.standing.total, play))
+        return self if has_choice else self.lose(play)
 
     def _raise(self, play: Play) -> Step | None:
         mover, other = self.sides(play)

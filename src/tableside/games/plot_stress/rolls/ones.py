@@ -15,7 +15,6 @@ from tableside.kit import (
     Play,
     Record,
     Sight,
-    counted,
     named,
 )
 
@@ -105,7 +104,8 @@ def complicate(complication: Complication, play: Play) -> None:
 def _buy(ones: Ones, sheet: Sheet, trouble: Effect, play: Play) -> None:
     play.remove(ones)
     pay(play, sheet.id, -1)
-    play.announce(f"{sheet.name} {in_points(-1)} for {counted(ones.count, 'rolled 1')}.")
+    sold = "a 1" if ones.count == 1 else f"{ones.count} dice that show 1"
+    play.announce(f"{sheet.name} {in_points(-1)} for {sold}.")
     trouble(play)
 
 

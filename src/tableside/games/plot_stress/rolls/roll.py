@@ -68,9 +68,10 @@ class Roll(Struct, frozen=True, dict=True):
         beating = (one for one in (self, *self.could_become(sight, paid)) if one.total > total)
         return next((len(one.added) - paid for one in beating), 0)
 
-    def question(self, sight: Sight) -> str:
+    def question(self, against: "Roll", *, can_spend: bool) -> str:
         """Words the choice that holds up this roll's result."""
-        return "spend a Plot Point?" if self.spenders(sight) else "reroll a die?"
+        choice = "spend a Plot Point?" if can_spend else "reroll a die?"
+        return f"{self.total} against {against.total}: {choice}"
 
     def handfuls(self, look: str = "") -> tuple[Handful, ...]:
         """Draws each trait's dice, with those that count standing out."""
