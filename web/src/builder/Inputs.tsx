@@ -106,7 +106,9 @@ function TypedList({ control, value, ties, set }: InputProps) {
 
 function Picked({ control, value, names, ties, set }: InputProps) {
   const chosen = String(value ?? control.default ?? "");
-  const options = [...(control.options ?? []), ...names.map((name) => [name, name])];
+  const worded = control.options ?? [];
+  const others = names.filter((name) => !worded.some(([value]) => value === name));
+  const options = [...worded, ...others.map((name) => [name, name])];
   if (!options.some(([one]) => one === chosen)) options.unshift([chosen, chosen || "Pick one…"]);
   return (
     <select {...ties} value={chosen} onChange={({ currentTarget }) => set(currentTarget.value)}>

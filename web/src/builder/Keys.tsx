@@ -164,9 +164,9 @@ export function Keys({ holder, path }: Omit<KeyProps, "control">) {
   const item = bench.at(path) as Item;
   const all = bench.shapes[holder?.shape ?? ""] ?? [];
   const hasMistake = ({ key }: EditorControl) => bench.mistakesWithin([...path, key]).length > 0;
-  const hasNothingToPick = ({ kind, tucked, key }: EditorControl) =>
+  const hasNothingToPick = ({ kind, tucked, key, options }: EditorControl) =>
     kind === "name" &&
-    tucked &&
+    (tucked || options?.some(([value]) => !value)) &&
     !isSet(item[key]) &&
     !bench.review.value?.names[keyOf([...path, key])]?.length;
   // The definition's own lists are in the page's contents.

@@ -27,7 +27,8 @@ class Label(Struct, frozen=True):
     """A `name` is picked from the builder's `names`, and a `formula` holds them in [brackets].
     A `hidden` key is kept as it is, and is left out of a copy."""
     options: Mapping[str, str] = {}
-    """The words for each value of a `Literal`, or for the blank value of a `name`."""
+    """The words for each value of a `Literal`, or for the blank value of a `name`. A name that
+    may be blank is shown only once it is set, or the builder has `names` for it."""
     when: Mapping[str, tuple[str, ...]] = {}
     """It is shown only while these keys beside it have one of these values. Where no value is
     given, any will do that is not blank."""

@@ -10,6 +10,7 @@ from tableside.kit.bots import Dial, Past, dial
 from .clocks import clock_named
 from .design.definition import FILLED, Definition, Move, Whose, key_of
 from .moves import verb_of
+from .options import open_options
 from .records import Clock, Foe, Hero, Person, names_at
 from .results import Choosing, Exploding, Following, Pushing
 from .values import value_of
@@ -29,7 +30,8 @@ def _decide(bot: Bot) -> BotMove | None:
     if bot.at(Exploding):
         return bot.take("roll-on")
     if choosing := bot.at(Choosing):
-        options = [key_of(one.name) for one in choosing.band.options]
+        able = open_options(choosing.band, choosing.rolled, bot.sight)
+        options = [key_of(one.name) for one in able]
         chosen = bot.random.sample(options, choosing.band.choose)
         return bot.take("choose", option=chosen[0], options=chosen)
     if bot.who == GM and not bot.at(Following):

@@ -20,16 +20,18 @@ from tableside.kit import (
     Offer,
     Panel,
     Play,
+    Prose,
     Sight,
     Tap,
     Tray,
 )
 from tableside.kit.panels import Block
 from tableside.kit.sheets import start_making
-from tableside.kit.text import shorten
+from tableside.kit.text import listed, shorten
 
 from .changes import set_number
 from .design.definition import LISTS, Field, Section, key_of
+from .moves import is_known, what_is_lacking
 from .records import Foe, Hero, Person, names_at
 from .sheet import SECRECY, item_of
 from .values import sees, value_of
@@ -42,6 +44,8 @@ def card(person: Person, sight: Sight) -> Iterator[Panel]:
     names = names_at(sight)
     sections = names.definition.sections(person.side)
     blocks = tuple(block for one in sections for block in _blocks(person, one, sight))
+    if not person.npc and not person.benched:
+        blocks = (*_closed_moves(person, sight.public()), *blocks)
     texts = (one for one in names.fields[person.side] if one.kind == "text" and not one.secret)
     subtitle = next(filter(None, (value_of(person, one, sight) for one in texts)), "")
     if person.npc and not subtitle:
@@ -54,6 +58,18 @@ def card(person: Person, sight: Sight) -> Iterator[Panel]:
         subtitle=shorten(subtitle, 80),
         secret=person.hidden,
     )
+
+
+def _closed_moves(person: Person, sight: Sight) -> Iterator[Prose]:
+    """Says why some of a person's moves have no button just now."""
+    closed: dict[str, list[str]] = {}
+    for move in names_at(sight).definition.moves:
+        is_listed = move.by == person.side and not move.only_follows
+        lack = what_is_lacking(move, person.id, sight) if is_listed else ""
+        if lack and is_known(move, person.id, sight):
+            closed.setdefault(lack, []).append(move.name)
+    for lack, moves in closed.items():
+        yield Prose("", f"{lack}: {listed(moves)}.", mood="dim")
 
 
 def _blocks(person: Person, section: Section, sight: Sight) -> Iterator[Block]:

@@ -59,7 +59,7 @@ def in_full(known: Sequence[Change], attempt: Attempt, play: Play, *path: str) -
     return once_each(with_secrets(known, whole, *path))
 
 
-def can_pay(costs: Costs, attempt: Attempt, sight: Sight) -> bool:
+def can_pay(costs: Costs, attempt: Attempt, sight: Sight, look_up: Lookup | None = None) -> bool:
     """Whether every number has room. Only public ones count, so that an offer tells no secret."""
     if not costs:
         return True
@@ -74,7 +74,7 @@ def can_pay(costs: Costs, attempt: Attempt, sight: Sight) -> bool:
                     return False
         elif sign := change.sign:
             try:
-                by = max(amount(change.by, partial(attempt.look_up, public)), 0)
+                by = max(amount(change.by, look_up or partial(attempt.look_up, public)), 0)
             except NotKnown:
                 continue
             for gauge in _gauges(change, attempt, public):
@@ -82,6 +82,21 @@ def can_pay(costs: Costs, attempt: Attempt, sight: Sight) -> bool:
                 if not gauge.least <= gauge.value + total <= gauge.most:
                     return False
     return True
+
+
+def is_at_its_limit(change: Change, attempt: Attempt, sight: Sight) -> bool:
+    """Whether every number or list that a change names is already as far as it would take it."""
+    if change.do in ("add", "remove"):
+        fields = _fields(_place(change, attempt), attempt, names_at(sight), sight)
+        are_idle = [
+            has_entry(person, field, change.text, sight) == (change.do == "add")
+            for person, field in fields
+            if field.kind in LISTS
+        ]
+    else:
+        gauges = _gauges(change, attempt, sight) if change.sign else ()
+        are_idle = [one.value == (one.most if change.sign > 0 else one.least) for one in gauges]
+    return bool(are_idle) and all(are_idle)
 
 
 def has_entry(person: Person, field: Field, text: str, sight: Sight) -> bool:

@@ -41,15 +41,26 @@ def help_of(move: Move) -> str:
 
 
 def is_open(move: Move, actor: str, sight: Sight) -> bool:
+    return is_known(move, actor, sight) and not what_is_lacking(move, actor, sight)
+
+
+def is_known(move: Move, actor: str, sight: Sight) -> bool:
+    """Whether the actor has the move, which some have only if it is written in a list."""
+    if move.needs and (field := names_at(sight).field(move.by, move.needs)):
+        person = sight.find(Person, actor)
+        return person is not None and has_entry(person, field, move.name, sight)
+    return True
+
+
+def what_is_lacking(move: Move, actor: str, sight: Sight) -> str:
+    """Says why a move cannot be made now, or is blank. A hidden foe makes no difference to it."""
     for question in move.questions:
         kind = {"foe": Foe, "character": Hero}.get(question.kind)
         if kind and not sight.public().exists(kind):
-            return False
-    if move.needs and (field := names_at(sight).field(move.by, move.needs)):
-        person = sight.find(Person, actor)
-        if not person or not has_entry(person, field, move.name, sight):
-            return False
-    return not move.cost or can_pay(once_each(move.cost), Attempt(move, actor), sight)
+            return f"Needs a {question.kind} in sight"
+    if move.cost and not can_pay(once_each(move.cost), Attempt(move, actor), sight):
+        return "Cannot pay for"
+    return ""
 
 
 def ask_move(move: Move, actor: str, earlier: Mapping[str, str], ask: Ask) -> Declared:

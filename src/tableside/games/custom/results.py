@@ -8,13 +8,13 @@ from msgspec import structs
 from tableside.kit import GM, Ask, Effect, Id, Offer, Panel, Play, Record, Sight, Step, Tray
 from tableside.kit.text import listed
 
-from .answers import choice_of
 from .attempt import Attempt
 from .changes import apply, can_pay, in_full, once_each
 from .design.chances import Held
 from .design.definition import Band, Move, Option, Push, key_of
 from .helping import take_help
 from .moves import Declared, ask_move, help_of, is_open, verb_of
+from .options import open_options, option_choice
 from .records import Person, names_at
 from .rolled import Rolled
 from .wording import cost_in_words, effects_in_words, joined
@@ -178,7 +178,10 @@ class Choosing(Step, frozen=True, kw_only=True, tag="custom.choosing/1"):
         return f"{self.band.name}: {self.rolled.attempt.name(sight)} chooses"
 
     def situation(self, sight: Sight) -> str:
-        return self.band.text
+        able = open_options(self.band, self.rolled, sight)
+        unpaid = listed([f"“{one.name}”" for one in self.band.options if one not in able], "or")
+        who = self.rolled.attempt.name(sight)
+        return joined(self.band.text, f"{who} cannot pay for {unpaid}." if unpaid else "")
 
     def offers(self, sight: Sight) -> Iterator[Offer]:
         yield Offer("choose", "Choose", self.rolled.attempt.actor, form=self._ask)
@@ -187,8 +190,8 @@ class Choosing(Step, frozen=True, kw_only=True, tag="custom.choosing/1"):
         return _follow(self.rolled.attempt, self.band, play)
 
     def _ask(self, ask: Ask) -> Effect:
-        answered, count = self.rolled.attempt.answered(ask.sight), self.band.choose
-        choices = [choice_of(one, (*answered.items(),)) for one in self.band.options]
+        able, count = open_options(self.band, self.rolled, ask.sight), self.band.choose
+        choices = [option_choice(one, self.rolled.attempt, ask.sight) for one in able]
         if count == 1:
             return partial(
                 self._choose, [ask.one_of("option", "Choose one", choices, decisive=True)]

@@ -24,6 +24,14 @@ def cost_in_words(changes: Iterable[Change], label: str = "Cost", answered: Answ
     return f"{label}: {told}." if told else ""
 
 
+def limit_in_words(change: Change, answered: Mapping[str, str]) -> str:
+    """Says why a change would do nothing."""
+    what = what_is_changed(change, answered)
+    if change.do in ("add", "remove"):
+        return f"“{change.text}” is {'already' if change.do == 'add' else 'not'} in {what}."
+    return f"{capitalised(what)} can go no {'higher' if change.sign > 0 else 'lower'}."
+
+
 def joined(*sentences: str) -> str:
     return " ".join(filter(None, sentences))
 

@@ -139,14 +139,7 @@ _QUESTION = {
     "value": Label("A yes is worth", when={"kind": ("yes-no",)}),
     "options": Label("Options", when={"kind": ("choice",)}),
     "cost": Label("Cost, for each point or a yes", when={"kind": ("number", "yes-no")}),
-    "of": Label(
-        "Whose stats",
-        "",
-        "name",
-        {"": "Their own", d.PARTY: "Every character’s"},
-        {"kind": ("field",)},
-        tucked=True,
-    ),
+    "of": Label("Whose stats", "", "name", {"": "Their own"}, {"kind": ("field",)}, tucked=True),
     "hint": Label("Hint", look="prose", tucked=True),
 }
 _BAND = {

@@ -16,7 +16,7 @@ from ..design.definition import (
     Question,
     key_of,
 )
-from ..design.names import SIDE_PICKED, Names
+from ..design.names import SIDE_PICKED, Names, question_in
 
 _ANSWERED_BY_A_NUMBER = ("field", "number", "yes-no", "choice")
 _ROLLED = (*NUMERIC, "die")
@@ -32,7 +32,10 @@ def names_for(definition: Definition, path: KeyPath) -> Iterator[str]:
             yield from (field.name for field in names.fields[side] if field.kind in FILLED)
         case "what":
             yield from _changeable(names, move, holder)
-        case "on" | "of":
+        case "on" if not (names.clock(holder.what) or question_in(move, holder.what)):
+            # A clock is nobody's, and a question has already said whose stat it picked.
+            yield from (PARTY, *people)
+        case "of":
             yield from people
         case "among":
             yield from _stats(names, move, holder)

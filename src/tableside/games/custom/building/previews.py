@@ -15,6 +15,8 @@ from ..design.trials import inputs_of, move_odds, values_swept
 from ..sheet import sample_sheet
 from .picking import move_at
 
+_FIRST_POOL = 2
+
 
 def mistakes(definition: Definition) -> Iterator[Mistake]:
     return (Mistake(one.path, one.sentence) for one in problems(definition))
@@ -36,10 +38,13 @@ def trial(definition: Definition, path: KeyPath) -> OddsTrial | None:
     alone = replace(definition, moves=(move,), help=help, rules=(), wins="", loses="")
     if found := problems(alone):
         raise Refusal(f"The odds wait on a mistake. {found[0].sentence}")
-    inputs = []
+    inputs: list[OddsInput] = []
     for name, meaning in inputs_of(alone, move).items():
-        values = tuple(sorted({*values_swept(meaning), meaning.usual}))
-        inputs.append(OddsInput(name, values, meaning.usual, "d" if meaning.is_die else ""))
+        # A stat mostly starts at 0, and a pool of no dice says nothing of a move.
+        is_empty_pool = not inputs and move.read != "total" and meaning.usual <= 0
+        first = min(_FIRST_POOL, meaning.most) if is_empty_pool else meaning.usual
+        values = tuple(sorted({*values_swept(meaning), first}))
+        inputs.append(OddsInput(name, values, first, "d" if meaning.is_die else ""))
     return OddsTrial(inputs, partial(move_odds, alone, move))
 
 

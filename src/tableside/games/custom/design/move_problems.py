@@ -146,4 +146,9 @@ class MoveChecker(DiceChecker):
             return
         is_number = field is not None and field.kind not in ("text", *LISTS)
         if not (is_number or (is_picked and not change.on) or names.clock(change.what)):
-            yield self._at((*path, "what"), self._unknown(change.what, "number, track or clock"))
+            known = [one.name for one in names.fields[side] if one.kind not in ("text", *LISTS)]
+            if not change.on:
+                known += [one.name for one in names.definition.clocks]
+                known += [one.name for one in move.questions if one.kind in ("field", "clock")]
+            sentence = self._unknown(change.what, "number, track or clock", known)
+            yield self._at((*path, "what"), sentence)
