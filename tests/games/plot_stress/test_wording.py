@@ -115,3 +115,22 @@ def test_assets_have_examples_of_their_own_under_any_name(rig, assets):
     rig.change(rig.sight.only(TraitSets), sets=sets)
     examples = [example_of(kind, rig.sight) for kind in sets]
     assert examples == ["A cousin in customs", "A borrowed uniform"]
+
+
+@pytest.mark.parametrize(
+    ("call", "deals"),
+    [
+        ({}, [True, False]),
+        ({"aim": "Smoke", "risk": "nothing"}, [False, True]),
+        ({"aim": "Ada: Injured"}, [False, False]),
+    ],
+)
+def test_a_tests_dice_say_that_they_deal_stress_only_if_they_would(rig, ada, call, deals):
+    rig.put(Complication(name="Smoke", die=8))
+    rig.change(ada, plot_points=1)
+    rig.act("deal-stress", about=ada, die=6, track="Injured")
+    rig.act("call-test", roller=ada, dice="4 4 2", **call)
+    rig.act("attempt", traits=["Engines"], dice="4 3 3")
+    [step] = rig.all(Step)
+    [panel] = step.panels(rig.sight)
+    assert ["Stress" in tray.hint for tray in panel.blocks] == deals

@@ -13,7 +13,7 @@ from ..reference import REFERENCE
 from ..sheet import Sheet
 from ..theme import OPPOSITION
 from . import chances
-from .aim import ROLLER
+from .aim import NOTHING, ROLLER
 from .pool import PoolBuilder
 from .pool_die import PoolDie
 from .reroll import reroll_offers, rerolls
@@ -93,7 +93,8 @@ class Attempting(Testing, frozen=True, kw_only=True, tag="plot-stress.attempting
         return " ".join(f"{part}." for part in parts if part)
 
     def panels(self, sight: Sight) -> Iterator[Panel]:
-        blocks = (self.opposition.tray(OPPOSITION), *self.helper_trays(sight))
+        theirs = self.opposition.tray(OPPOSITION, deals_stress=self.risk != NOTHING)
+        blocks = (theirs, *self.helper_trays(sight))
         yield Panel(self.test.title(sight), "stage", blocks)
 
     def _stakes(self, sight: Sight) -> str:
@@ -175,9 +176,9 @@ class Weighing(Testing, frozen=True, kw_only=True, tag="plot-stress.weighing/1")
         return self.roll.question(self.opposition, can_spend=bool(self._spenders(sight)))
 
     def panels(self, sight: Sight) -> Iterator[Panel]:
-        yield Panel(
-            self.test.title(sight), "stage", (self.opposition.tray(OPPOSITION), self.roll.tray())
-        )
+        theirs = self.opposition.tray(OPPOSITION, deals_stress=self.risk != NOTHING)
+        mine = self.roll.tray(deals_stress=bool(self.test.goal(sight.public())))
+        yield Panel(self.test.title(sight), "stage", (theirs, mine))
 
     def offers(self, sight: Sight) -> Iterator[Offer]:
         for owner in self._spenders(sight):

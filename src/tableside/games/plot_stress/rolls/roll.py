@@ -86,9 +86,9 @@ class Roll(Struct, frozen=True, dict=True):
         traits = groupby(self.dice, attrgetter("trait"))
         return tuple(Handful(trait, tuple(map(drawn, dice)), look) for trait, dice in traits)
 
-    def tray(self, look: str = "") -> Tray:
+    def tray(self, look: str = "", *, deals_stress: bool = True) -> Tray:
         reading = self.reading
-        hint = f"Deals d{reading.effect} Stress if it wins"
+        hint = f"Deals d{reading.effect} Stress if it wins" if deals_stress else ""
         return Tray(f"{self.name}: {reading.working}", self.handfuls(look), hint=hint)
 
 
