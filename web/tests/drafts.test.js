@@ -203,3 +203,24 @@ test("a list that only gains a name keeps its preset, and the form goes on", asy
   await draft.send();
   assert.deepEqual(server.acts()[0].answers, { foe: "rat" });
 });
+
+test("picking again in a field whose pick has gone needs no second look", async (t) => {
+  const attack = offer("attack");
+  const targets = (...names) => [
+    field("one-of", "foe", { options: options(...names), default: names[0] }),
+  ];
+  const { table, server } = openTable(t, {
+    offers: [attack],
+    fields: targets("rat", "bat", "ant"),
+  });
+  await table.open(attack);
+  const draft = table.drafts.of(attack);
+  draft.showForm();
+  server.fields = targets("bat", "ant");
+  server.news({ sections: { rat: null } });
+  await draft.refresh();
+  assert.match(draft.change.value, /has changed or gone/);
+  draft.set("foe", "ant");
+  await draft.send();
+  assert.deepEqual(server.acts()[0].answers, { foe: "ant" });
+});

@@ -20,6 +20,7 @@ import { Previewer, type PreviewTable } from "./previewer";
 import { type SendingTable, sendForm } from "./sending";
 
 const MOVED_ON = "The table has moved on, so this would no longer do just what it said.";
+const hasChanged = (label: string) => `“${label}” has changed or gone.`;
 
 /** Makes a request id. It avoids `crypto.randomUUID`, which exists only on https. */
 export const newRequest = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
@@ -98,6 +99,8 @@ export class Draft {
     const field = this.preview.value?.fields.find((field) => field.name === name);
     this.replace({ ...this.answers.value, [name]: asAnswer(field, value, this.answers.value) });
     this.problem.value = "";
+    // Whoever picks again from the list that changed has looked at it.
+    if (field?.kind === "one-of" && this.change.value === hasChanged(field.label)) this.lookAgain();
     if (typing) this.previewer.refreshAfterPause();
     else this.refresh();
   }
@@ -247,7 +250,7 @@ export class Draft {
     const unwatched = this.store.opened.value === this || this.busy.value;
     const moved = unwatched && offer.verb !== "edit" ? movedField(before, after) : undefined;
     const field = lostField(before, after) ?? moved;
-    if (field) return `“${field.label}” has changed or gone.`;
+    if (field) return hasChanged(field.label);
     return mustNotChange(offer) && !sameRemarks(before, after) ? MOVED_ON : "";
   }
 
