@@ -52,3 +52,10 @@ def test_a_conflict_with_no_opposition_begins_with_the_opponents_in_sight():
 
 def test_a_verb_agrees_with_its_doer_before_a_comma():
     assert Sheet(name="Ada").does("drive, with Bram") == "Ada drives, with Bram"
+
+
+def test_a_challenge_has_no_odds_until_a_skill_is_ticked():
+    rig = Party()
+    assert rig.preview("frame-challenge").odds is None
+    assert rig.preview("frame-challenge", skills=[]).odds is None
+    assert rig.preview("frame-challenge", skills=["Athletics"]).odds

@@ -36,7 +36,7 @@ class Trial:
         except Refusal as refusal:
             self.problems[""] = str(refusal)
         self.fields, self.priced = ask.fields, ask.priced
-        self.query, self.detail = ask.query, ask.detail
+        self.query, self.detail = (None, None) if given.lacks_ticks else (ask.query, ask.detail)
         self.remarks, self.confirm = ask.remarks, ask.confirm
 
     @property
@@ -51,10 +51,11 @@ def odds_query(
     form: Callable[[Ask], object], sight: Sight, seat: Seat, answers: Mapping[str, object]
 ) -> Query | None:
     """Gives the `query` that a `Trial` would, for less work."""
-    ask = UnseenAsk(sight, seat, answers, _GivenAnswers(answers).respond)
+    given = _GivenAnswers(answers)
+    ask = UnseenAsk(sight, seat, answers, given.respond)
     with suppress(Refusal):
         form(ask)
-    return ask.query
+    return None if given.lacks_ticks else ask.query
 
 
 class _GivenAnswers:
@@ -64,10 +65,14 @@ class _GivenAnswers:
         self._given = given
         self.kept: dict[str, object] = {}
         self.problems: dict[str, str] = {}
+        self.lacks_ticks = False
+        """Whether a list that needs a tick has none, so that odds would be those of a stand-in."""
 
     def respond(self, field: Field) -> object:
         value = field.stand_in()
         given = self._given.get(field.name)
+        if not given and isinstance(field, fields.SomeOf) and 0 < field.min < len(field.options):
+            self.lacks_ticks |= given is not None or field.fallback() is UNSET
         if given is None:
             return value
         if isinstance(field, fields.SomeOf) and isinstance(given, list | tuple):
