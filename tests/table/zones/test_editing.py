@@ -120,3 +120,27 @@ def test_a_sketch_that_names_the_only_zone_is_drawn_as_typed():
     rig = castle("Yard")
     rig.act("sketch-zones", zones="Gate > Moat > Yard")
     assert near(rig, "Yard") == ["Moat"]
+
+
+def test_a_track_refuses_a_branch():
+    rig = castle("A > B > C", track=True)
+    with pytest.raises(Refusal, match="D cannot lead to C"):
+        rig.act("sketch-zones", zones="A > D > C")
+
+
+def test_a_tracks_new_zones_go_where_they_were_typed_or_else_at_the_front():
+    rig = castle("A > B", track=True)
+    rig.act("sketch-zones", zones="A > C > D\nE\nF > A")
+    road = sorted(rig.all(Zone), key=lambda one: one.x)
+    assert [one.name for one in road] == [*"FACDBE"]
+    assert list(seen(rig).distances(road[0].id).items()) == [(one.id, one.x) for one in road]
+
+
+@pytest.mark.parametrize(
+    ("enter", "told"),
+    [(0, "renamed the zone A to Gate."), (2, "renamed the zone A to Gate: border 2/0.")],
+)
+def test_renaming_a_zone_tells_both_names(enter, told):
+    rig = castle("A > B")
+    rig.act("edit-zone", zone=zone(rig, "A"), name="Gate", enter=enter)
+    assert rig.told.endswith(told)

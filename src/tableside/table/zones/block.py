@@ -112,7 +112,8 @@ def _worth_drawing(graph: ZoneGraph, looks: Mapping[str, ZoneLook]) -> Mapping[s
     last = min(graph.zones[token.zone].x for token in graph.tokens.values())
     marked = (graph.zones[id].x for id, look in looks.items() if look.lit or look.goal)
     start = min((last - 1, *marked))
-    return {id: zone for id, zone in graph.zones.items() if zone.x >= start}
+    road = sorted(graph.zones.values(), key=lambda zone: zone.x)
+    return {zone.id: zone for zone in road if zone.x >= start}
 
 
 def draw_map(

@@ -143,6 +143,19 @@ def move_token(play: Play, token: Token, zone: str) -> Token:
     return attach(play, structs.replace(play.get(Token, token.id), zone=zone))
 
 
+def order_road(play: Play, map: str, road: list[str]) -> None:
+    """Puts all of a track's zones in this order, from back to front."""
+    graph = ZoneGraph.seen(play, map)
+    start = min((zone.x for zone in graph.zones.values()), default=0)
+    for x, id in enumerate(road, start):
+        play.change(graph.zones[id], x=x)
+    kept = set(pairwise(road))
+    for link in graph.links:
+        if kept.isdisjoint({(link.one, link.other), (link.other, link.one)}):
+            play.remove(link)
+    link_zones(play, map, pairwise(road))
+
+
 def advance_road(play: Play, map: str) -> None:
     """On a track, lays road ahead of the leader and drops what lies far behind the last racer."""
     graph = ZoneGraph.seen(play, map)

@@ -12,13 +12,12 @@ from tableside.table.zones import building
 from tableside.table.zones.borders import set_border
 from tableside.table.zones.graph import ZoneGraph
 from tableside.table.zones.records import FARTHEST_CELL, HIGHEST_BORDER, Border, Map, Zone
-from tableside.table.zones.sketch import Sketch, read_sketch
+from tableside.table.zones.sketch import Sketch, read_sketch, road_with
 from tableside.text.names import name_key
 
-_SKETCH_HELP = (
-    "Put > between zones that are next to each other, and start a new line to branch off. "
-    "End a name with its border, as in Keep 3/1: 3 to enter, 1 to leave."
-)
+_MAP_HELP = "Put > between zones that are next to each other, and start a new line to branch off."
+_ROAD_HELP = "Put > between zones, from the one that they follow. A road has no branches."
+_BORDER_HELP = "End a name with its border, as in Keep 3/1: 3 to enter, 1 to leave."
 
 
 def tell(play: Play, deed: str, *subjects: Record) -> None:
@@ -38,11 +37,14 @@ def _cell(ask: Ask, x: int, y: int) -> tuple[int, int]:
 
 
 def ask_sketch(graph: ZoneGraph, ask: Ask) -> Effect:
-    example = "Gate > Yard > Keep 3/1\nYard > Stables"
-    text = ask.text("zones", "Zones", long=True, required=True, example=example, help=_SKETCH_HELP)
+    example = "Gate > Yard > Keep 3/1" + ("" if graph.map.track else "\nYard > Stables")
+    help = f"{_ROAD_HELP if graph.map.track else _MAP_HELP} {_BORDER_HELP}"
+    text = ask.text("zones", "Zones", long=True, required=True, example=example, help=help)
     hidden = not graph.map.track and ask.yes_no("hidden", "Hide the new zones from the players")
     sketch = read_sketch(text)
     known = {name_key(zone.name): zone for zone in graph.zones.values()}
+    road = sorted(known, key=lambda found: known[found].x)
+    road = road_with(sketch, road) if graph.map.track else []
     if new := [name for found, name in sketch.names.items() if found not in known]:
         ask.remark(f"New: {' · '.join(new)}")
     in_sight = [found for found, zone in known.items() if not zone.secret]
@@ -51,11 +53,11 @@ def ask_sketch(graph: ZoneGraph, ask: Ask) -> Effect:
         # Whoever stands in a new map's only zone would otherwise be cut off from all the rest.
         sketch.links.append((in_sight[0], name_key(new[0])))
         ask.remark(f"{known[in_sight[0]].name} leads to {new[0]}.")
-    return partial(_draw_sketch, graph.map, sketch, known, hidden)
+    return partial(_draw_sketch, graph.map, sketch, known, road, hidden)
 
 
 def _draw_sketch(
-    map: Map, sketch: Sketch, known: dict[str, Zone], hidden: bool, play: Play
+    map: Map, sketch: Sketch, known: dict[str, Zone], road: list[str], hidden: bool, play: Play
 ) -> None:
     names = [name for found, name in sketch.names.items() if found not in known]
     added = building.add_zones(
@@ -64,7 +66,9 @@ def _draw_sketch(
     zones = known | {name_key(zone.name): zone for zone in added}
     for found, (enter, leave) in sketch.borders.items():
         set_border(play, zones[found], Border(enter, leave, zones[found].impassable))
-    if not map.track:
+    if map.track:
+        building.order_road(play, map.id, [zones[found].id for found in road])
+    else:
         building.link_zones(play, map.id, [(zones[a].id, zones[b].id) for a, b in sketch.links])
         building.arrange_zones(play, map.id, {zone.id for zone in added})
     tell(play, f"drew on the map of {map.name}", map, *(zones[found] for found in sketch.names))
@@ -97,7 +101,13 @@ def ask_edit(graph: ZoneGraph, ask: Ask) -> Effect:
     def edit(play: Play) -> None:
         set_border(play, play.change(zone, name=name), Border(enter, leave, impassable))
         border = "impassable" if impassable else f"border {enter}/{leave}"
-        tell(play, f"changed the zone {name}: {border}", zone)
+        renamed = f"renamed the zone {zone.name} to {name}"
+        if name == zone.name:
+            tell(play, f"changed the zone {name}: {border}", zone)
+        elif (enter, leave, impassable) == (zone.enter, zone.leave, zone.impassable):
+            tell(play, renamed, zone)
+        else:
+            tell(play, f"{renamed}: {border}", zone)
 
     return edit
 

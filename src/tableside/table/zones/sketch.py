@@ -38,6 +38,21 @@ def read_sketch(text: str) -> Sketch:
     return sketch
 
 
+def road_with(sketch: Sketch, road: list[str]) -> list[str]:
+    """Returns a road with each new zone beside the one that it is linked to, or at the front."""
+    road = [*road]
+    for new in [found for found in sketch.names if found not in road]:
+        after = (road.index(a) + 1 for a, b in sketch.links if b == new and a in road)
+        before = (road.index(b) for a, b in sketch.links if a == new and b in road)
+        road.insert(next(after, next(before, len(road))), new)
+    onward = dict(pairwise(road))
+    for one, other in sketch.links:
+        if onward.get(one) != other:
+            names = sketch.names[one], sketch.names[other]
+            raise Refusal(f"A road has no branches, so {names[0]} cannot lead to {names[1]}.")
+    return road
+
+
 def _note(sketch: Sketch, part: str) -> str:
     name = " ".join(part.split())
     if len(name) > SHORT_TEXT:
