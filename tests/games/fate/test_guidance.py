@@ -65,3 +65,38 @@ def test_a_tap_on_a_cards_skill_starts_its_test():
     tap = next(item.tap for item in items if item.text == "Art")
     yard.act(tap.verb, tap.answers, about=tap.about, dice=dice(1))
     assert "Ada tests Art: Fair (+2)" in yard.told
+
+
+def test_the_gm_is_offered_an_opponent_in_the_scene_who_is_on_no_map():
+    yard = Yard(at="C")
+    villain = yard.put(Sheet(name="Vesper", npc=True, side="opposition"))
+    assert yard.gm.offer("bring-in-opposition").label == "Bring in Vesper"
+    assert not yard.seat("Sam", yard.ada).offers("bring-in-opposition")
+    yard.act("bring-in-opposition")
+    assert yard.where(villain) == "C"
+    assert yard.verbs() & {"bring-in-opposition", "initiative"} == {"initiative"}
+
+
+def test_an_opponent_who_waits_in_a_hidden_zone_is_not_offered():
+    yard = Yard(begin=False)
+    yard.foe("Ghoul", "E")
+    yard.act("hide-zone", zone=yard.zone("E"))
+    assert "bring-in-opposition" not in yard.verbs()
+
+
+def test_a_move_names_no_zone_until_its_shifts_are_spent():
+    yard = Yard()
+    yard.act("move", dice=dice(3))
+    assert yard.told.startswith("Ada rolls to move")
+    yard = Yard()
+    yard.act("move", dice=dice(3), resister=yard.bram)
+    assert yard.told.startswith("Ada tries to get past Bram")
+
+
+def test_a_dropped_roll_is_named_for_what_it_tried():
+    yard = Yard({"aspects": ("Bold",), "fate_points": 1})
+    yard.act("attack", dice=dice(0))
+    yard.act("defend", dice=dice(1))
+    assert "keep" in yard.verbs()
+    yard.act("delete", about=yard.bram)
+    assert "Dropped, with no result: Ada attacks Bram." in yard.told

@@ -131,3 +131,13 @@ def test_in_the_ready_chase_the_party_shares_a_coach_on_a_road_with_hazards():
     (ride,) = rides(Arena(rig.sight, rig.only(Conflict).id))
     assert (ride.driver.name, len(ride.aboard)) == ("Tomas Brandt", 4)
     assert sum(one.kind == "hazard" for one in rig.all(Aspect)) == 2
+
+
+@pytest.mark.parametrize(("zone", "first"), [("A", "attack"), ("E", "maneuver")])
+def test_a_passengers_turn_leads_with_an_attack_only_if_it_may_well_hit(zone, first):
+    yard = coach()
+    yard.stand(yard.bram, zone)
+    yard.act("pass")
+    verbs = [one.verb for one in yard.seat("Sam", yard.cy).offers()]
+    assert next(verb for verb in verbs if verb in ("attack", "maneuver")) == first
+    assert "attack" in verbs

@@ -73,7 +73,7 @@ class Initiative(OrderStep, frozen=True, kw_only=True, tag="fate.initiative/1"):
         placed, taking = {place.who for place in order.places}, takers(arenas)
         due = named(taking[id].sheets[id] for id in taking if id not in placed)
         bases = [_ask_effort(ask, one.item, one.label, taking[one.item.id]) for one in due]
-        modified = ask.some_of("modified", "A modifier for", due, tucked=True)
+        modified = ask.some_of("modified", "Modifiers", due, tucked=True)
         efforts = []
         for choice, base in zip(due, bases, strict=True):
             sheet, effort = choice.item, base

@@ -32,7 +32,7 @@ class PausedRoll(FateStep, frozen=True, kw_only=True, tag="fate.paused-roll/1"):
     def dropped_as(self, sight: Sight) -> str:
         needed = (*self.step.needed_characters(), *self.step.needed_records())
         in_sight = all(sight.find(Record, id) for id in needed if id)
-        return self.step.heading(sight) if in_sight else "the roll that was on hold"
+        return self.step.dropped_as(sight) if in_sight else "the roll that was on hold"
 
     def situation(self, sight: Sight) -> str:
         return "Someone or something in it is out of play. It goes on if they come back."

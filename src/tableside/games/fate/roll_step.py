@@ -54,6 +54,9 @@ class RollStep(FateStep, frozen=True, kw_only=True):
             else self
         )
 
+    def dropped_as(self, sight: Sight) -> str:
+        return self.deed.doing(self.roll, sight)
+
     def heading(self, sight: Sight) -> str:
         """Says how the roll stands."""
         shifts, needs = self.roll.shifts, self.deed.needs

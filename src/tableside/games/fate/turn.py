@@ -37,6 +37,8 @@ _TERMS = {
 }
 _RULINGS = {"attack", "move", "block", "hazard", "search"}
 _MAIN = {"attack", "maneuver", "move", "search"}
+_LONG_SHOT = -4
+"""An attack with this lead over the defence, or less, hits under 3 times in 100."""
 
 
 class Turn(OrderStep, frozen=True, kw_only=True, tag="fate.turn/1"):
@@ -107,9 +109,10 @@ def _actions(stance: Stance, where: str) -> Iterator[Offer]:
         ("overcome", "Overcome", declare_overcome, True),
         ("hazard", "Use a Hazard", declare_hazard, hazards(stance)),
     ]
-    if not foes and not sought and course(stance.arena, stance.sheet):
-        # A screen opens the first form, and only a Move leads to the goal.
-        actions.sort(key=lambda action: action[0] != "move")
+    if not sought and not _is_worth_attacking(stance):
+        # A screen opens the first form, so that is a Move toward any goal, or else a Maneuver.
+        first = "move" if drives and course(stance.arena, stance.sheet) else "maneuver"
+        actions.sort(key=lambda action: action[0] != first)
     for verb, label, declare, possible in actions:
         if possible:
             yield Offer(
@@ -137,6 +140,11 @@ def _actions(stance: Stance, where: str) -> Iterator[Offer]:
                 basis=stance.order.exchange,
                 rolls_for=(stance.sheet.id,),
             )
+
+
+def _is_worth_attacking(stance: Stance) -> bool:
+    best = stance.targets("attack")[:1]
+    return any(stance.lead("attack", foe.item) > _LONG_SHOT for foe in best)
 
 
 def _guarded_steps(stance: Stance, where: str) -> Iterator[Offer]:

@@ -38,7 +38,9 @@ class Move(Deed, frozen=True, tag="move"):
         return 0 if edition == "sotc" else -WITH_STYLE, most
 
     def doing(self, roll: Roll, sight: Sight) -> str:
-        return roll.doer(sight).does(f"head for {sight.get(Zone, self.toward).name}")
+        # It names no zone, since where to stop is chosen after the roll.
+        deed = f"try to get past {roll.target(sight).name}" if roll.defender else "roll to move"
+        return roll.doer(sight).does(deed)
 
     def success(self, roll: Roll, sight: Sight) -> str:
         return f"reach {sight.get(Zone, self.toward).name}"

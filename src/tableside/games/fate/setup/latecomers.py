@@ -1,4 +1,4 @@
-"""Players whose characters are on no map, and the GM's way to bring them in."""
+"""Players' characters and opponents who are on no map, and the GM's way to bring them in."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -9,6 +9,7 @@ from tableside.kit.maps import Token, Zone, place_token
 from ..arena import Arena
 from ..conflict import Conflict
 from ..sheet import Sheet
+from .starts import unplaced_foes
 
 
 def onlookers(conflict: Conflict, sight: Sight) -> list[Sheet]:
@@ -23,15 +24,22 @@ def onlookers(conflict: Conflict, sight: Sight) -> list[Sheet]:
 
 
 def joining_offers(conflict: Conflict, sight: Sight) -> Iterator[Offer]:
-    for sheet in onlookers(conflict, sight) if sight.sees(GM_ONLY) else ():
-        if (arena := Arena(sight, conflict.id)).graph.zones:
-            form = partial(_ask_entrance, arena, sheet)
-            yield Offer("bring-in", f"Bring in {sheet.name}", GM, form=form, about=conflict.id)
+    if not sight.sees(GM_ONLY) or conflict.hidden or conflict.state == "over":
+        return
+    groups = [("bring-in", [sheet]) for sheet in onlookers(conflict, sight)]
+    if foes := unplaced_foes(sight):
+        groups.append(("bring-in-opposition", foes))
+    if groups and (arena := Arena(sight, conflict.id)).graph.zones:
+        for verb, sheets in groups:
+            label = f"Bring in {'an opponent' if sheets[1:] else sheets[0].name}"
+            form = partial(_ask_entrance, arena, sheets)
+            yield Offer(verb, label, GM, form=form, about=conflict.id)
 
 
-def _ask_entrance(arena: Arena, sheet: Sheet, ask: Ask) -> Effect:
+def _ask_entrance(arena: Arena, sheets: list[Sheet], ask: Ask) -> Effect:
+    sheet = ask.one_of("who", "Who", named(sheets)) if sheets[1:] else sheets[0]
     zones = list(arena.graph.zones.values())
-    usual = next(map(arena.zone_of, arena.side("players")), zones[0])
+    usual = next(map(arena.zone_of, arena.side(sheet.side)), zones[0])
     zone = ask.one_of("zone", "Zone", named(zones), default=usual)
     ask.words("How they arrive")
     return partial(_enter, sheet, zone)

@@ -39,11 +39,14 @@ def _absent_party(conflict: Conflict, sight: Sight) -> list[Sheet]:
 
 def _absent_foes(conflict: Conflict, sight: Sight) -> list[Sheet]:
     """Returns the opponents in sight who are in no conflict, if this one has no opposition."""
-    foes = {one.id: one for one in sight.all(Sheet) if one.side == "opposition"}
+    foes = {one.id for one in sight.all(Sheet) if one.side == "opposition"}
+    here = (token.who for token in sight.all(Token) if token.map == conflict.map)
+    return unplaced_foes(sight) if conflict.state == "over" or foes.isdisjoint(here) else []
+
+
+def unplaced_foes(sight: Sight) -> list[Sheet]:
+    """Returns the opponents in sight who are in no conflict, not even a hidden one."""
     maps = {one.map for one in sight.all(Conflict) if one.state != "over"}
-    tokens = [token for token in sight.all(Token) if token.who in foes and token.map in maps]
-    if any(token.map == conflict.map for token in tokens):
-        return []
-    placed = {token.who for token in tokens}
-    able = (one for one in foes.values() if one.standing and not (one.hidden or one.benched))
-    return [one for one in able if one.id not in placed]
+    placed = {token.who for token in sight.all(Token) if token.map in maps}
+    foes = (one for one in sight.all(Sheet) if one.side == "opposition" and one.id not in placed)
+    return [one for one in foes if one.standing and not (one.hidden or one.benched)]
