@@ -123,7 +123,7 @@ def _leave_with_what_they_need(play: Play, things: list[Record]) -> None:
     while moves := {
         thing.id: packed(thing, needed.stored_with)
         for thing in things
-        for id in sorted(mentioned_in(thing))
+        for id in sorted(filter(MADE_ID.fullmatch, mentioned_in(thing)))
         if (needed := play.find_anywhere(id)) and needed.stored_with and not thing.without(id)
     }:
         for thing in moves.values():
