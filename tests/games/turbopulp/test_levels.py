@@ -47,7 +47,7 @@ def test_a_level_in_traits_or_extras_adds_one(resting, kind):
 def test_a_trait_that_is_taken_twice_has_two_boxes(resting):
     resting.act("advance", kind="traits")
     resting.act("take-level", by=resting.ada, text="Dash")
-    assert resting.ada.fresh_traits == ["Dash", "Charm", "Dash (2)"]
+    assert resting.ada.fresh_traits == ["Dash", "Charm", "Dash 2"]
 
 
 def test_no_level_passes_five_and_no_rank_passes_spectacular(resting):

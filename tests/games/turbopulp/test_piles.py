@@ -31,6 +31,24 @@ def test_a_hero_who_joins_late_can_be_given_a_pile(table):
     assert [pile.tokens for pile in table.all(Pile)] == [10, 10, 9]
 
 
+def test_a_deleted_heros_temporary_card_goes_back_to_their_pile(table):
+    before = [pile.tokens for pile in table.all(Pile)]
+    table.place("Flood", kind="temporary")
+    table.act("delete", about=table.ada)
+    assert table.labels("face", "threat") == ["Flood"]
+    assert [pile.tokens for pile in table.all(Pile)] == [before[0], before[1] - 1]
+
+
+@pytest.mark.parametrize("hide_bowl", [False, True])
+@pytest.mark.parametrize(
+    ("threat", "what"), [("one-bowl", "the bowl"), ("pile-per-hero", "every pile")]
+)
+def test_the_adventure_says_what_there_is_to_empty(table_with, threat, what, hide_bowl):
+    panels = table_with(threat=threat, hide_bowl=hide_bowl).join("Kim").panels()
+    [badge] = next(one.badges for one in panels if one.title == "The adventure")
+    assert badge.text == f"Empty {what} to reach the climax"
+
+
 def test_nobody_is_given_a_pile_beside_one_bowl(table_with):
     table = table_with()
     table.put(Hero(name="Cleo"))

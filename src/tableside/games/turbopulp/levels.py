@@ -138,7 +138,7 @@ def _ask_skill(ask: Ask, hero: Hero, rules: HouseRules) -> str:
 
 def _adding(names: tuple[str, ...], name: str) -> tuple[str, ...]:
     """Adds a name. One that is already there is numbered, since each has a box of its own."""
-    candidates = (name, *(f"{name} ({number})" for number in range(2, len(names) + 2)))
+    candidates = (name, *(f"{name} {number}" for number in range(2, len(names) + 2)))
     return (*names, next(one for one in candidates if one not in names))
 
 

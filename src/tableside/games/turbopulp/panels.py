@@ -38,6 +38,13 @@ def _foreground(sight: Sight) -> Literal["stage", "board"]:
     return "board" if sight.sees(GM_ONLY) else "stage"
 
 
+def _has_piles(piles: list[Pile], sight: Sight) -> bool:
+    """Goes by the house rule only if the Threat is hidden, since a change waits for a new bowl."""
+    if piles:
+        return any(pile.hero or pile.owner for pile in piles)
+    return sight.rules(HouseRules).threat == "pile-per-hero"
+
+
 def adventure_panel(adventure: Adventure, sight: Sight) -> Iterator[Panel]:
     piles = sight.all(Pile)
     blocks: list[Block] = [
@@ -61,8 +68,10 @@ def adventure_panel(adventure: Adventure, sight: Sight) -> Iterator[Panel]:
             Prose("The objective", adventure.objective, folded=adventure.phase is Phase.THREAT)
         )
     badges = [_PHASES[adventure.phase]]
+    if adventure.phase is Phase.THREAT and _has_piles(piles, sight):
+        badges = [Badge("Empty every pile to reach the climax", "dim")]
     if any(pile.hidden for pile in piles):
-        badges.append(Badge("Only you see the bowl"))
+        badges.append(Badge(f"Only you see the {'piles' if _has_piles(piles, sight) else 'bowl'}"))
     area = _foreground(sight) if piles else "board"
     yield Panel("The adventure", area, tuple(blocks), adventure.id, badges=tuple(badges))
 

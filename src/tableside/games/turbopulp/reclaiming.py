@@ -97,6 +97,13 @@ def _let_dice_stand(cards: Sequence[Threat], ending: Ending, play: Play) -> list
     return [card for card in cards if not isinstance(steps.get(card.id), Reckoning)]
 
 
+def drop_card_of_nobody(play: Play, before: Threat | None, after: Threat | None) -> None:
+    """Takes back a deleted hero's card of a temporary Threat, which nobody else has to face."""
+    if before and after and after.kind == "temporary" and before.hero and not after.hero:
+        reclaim(after, play, unspent=True)
+        play.announce(f"Their card of “{after.name}” goes, and its token goes back.", style="aside")
+
+
 def close_scene(play: Play, scene: Scene | None = None) -> None:
     threats = _let_dice_stand(play.all(Threat), "comes-true", play)
     alike: dict[tuple[str, str, str], list[Threat]] = {}
