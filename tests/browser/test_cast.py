@@ -42,7 +42,7 @@ def test_a_scene_is_prepared_from_a_location_and_reveals_it_only_when_it_starts(
     gm = at_page(party.gm_on(kind), "Keel Market").tap("Prepare a scene here")
     gm.expect_text("Keel Market (Description and Aspect)")
     gm.tap("Make opposition of a Face").pick("Sprat").confirm()
-    expect(gm.panel("Sprat")).to_contain_text("Mudlark")
+    expect(gm.panel("Notes on Sprat")).to_contain_text("Mudlark")
     sam.expect_text("Nothing is charted yet")
     gm.expect_accessible().tap("Start this scene")
     sam.expect_text("Keel Market")

@@ -28,7 +28,8 @@ def campaign(game):
     """A starter, with the sample atlas and one of its Faces in the cast."""
     rig = Rig(game, starter=True)
     rig.do(partial(add_pages, sample_world()))
-    rig.gm.prepare(rig.named(Page, BRACK)).act("make-opposition")
+    shown = {} if rig.game.conceals_concept else {"unrevealed": True}
+    rig.gm.prepare(rig.named(Page, BRACK)).act("make-opposition", shown)
     return rig
 
 
@@ -77,7 +78,8 @@ def test_a_person_joins_the_cast_of_any_other_game_and_keeps_their_secret(game, 
     view = target.gm.prepare(brack(target))
     view.act("bring-on", {"hidden": False} if brack(target).concealable else {})
     assert SECRET not in seen_by(sam)
-    assert "Auctioneer" in json.encode(target.gm.view().panels).decode()
+    kept_in = target.gm.atlas() if source.game.conceals_concept else target.gm.view().panels
+    assert "Auctioneer" in json.encode(kept_in).decode()
     assert SECRET in seen_by(target.gm)
 
 

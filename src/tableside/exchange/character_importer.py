@@ -23,7 +23,7 @@ from tableside.exchange.character import LONGEST_LIST, appearance_in, restored
 from tableside.exchange.leftover_notes import as_notes, left_out, note_pages
 from tableside.exchange.report import CharacterReport
 from tableside.refusal import Refusal
-from tableside.table.atlas.opposition import sheet_for
+from tableside.table.atlas.opposition import as_if_revealed, sheet_for
 from tableside.table.atlas.records import Page
 from tableside.table.atlas.trees import PageTree
 from tableside.table.pictures.records import Appearance
@@ -68,7 +68,8 @@ class CharacterImporter:
         foes: list[Record] = [one for one in self.characters if one.npc and one.hidden]
         storage.put_away(play, storage.holders(play, storage.UNTITLED, foes))
         for place, look in self._faces.items():
-            foes.append(foe := sheet_for(self._game, pages[place], None, play))
+            # The page has only what their own sheet showed, beside its secrets.
+            foes.append(foe := sheet_for(self._game, as_if_revealed(pages[place]), None, play))
             if look:
                 give_offstage(look, foe.id, play)
         return foes

@@ -16,6 +16,7 @@ from tableside.table import bot_seats, playing, seat_requests, seats
 from tableside.table.adventures.offers import scenario_offers
 from tableside.table.atlas import opposition_notes
 from tableside.table.atlas.repeating import repeat
+from tableside.table.atlas.scene_words import FOLLOW_PAGES
 from tableside.table.cast.offers import card_offers
 from tableside.table.cast.page_names import FOLLOW_SHEETS
 from tableside.table.cast.people import WARN_OF_DELETION
@@ -108,7 +109,7 @@ def layout_of(game: Game) -> Layout:
     ]
     watches = (KEEP_ATTACHED, *game.watches, FOLLOW_SHEETS, WARN_OF_DELETION, *END_MAKING)
     of_pictures = (DROP_APPEARANCE, FORGET_PICTURE, pictures.END_HIDDEN_SHOW, *BACKGROUND_WATCHES)
-    return Layout(slots, game.replaces, (*watches, *of_pictures, DROP_ORDERS), repeat)
+    return Layout(slots, game.replaces, (*watches, *of_pictures, FOLLOW_PAGES, DROP_ORDERS), repeat)
 
 
 def record_offers(record: Record, sight: Sight) -> Iterator[Offer]:

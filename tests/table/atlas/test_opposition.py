@@ -5,7 +5,7 @@ from msgspec import json
 
 from tableside.engine.play import watch
 from tableside.engine.record import EVERYONE
-from tableside.table.atlas.editing import write
+from tableside.table.atlas.editing import reveal, write
 from tableside.table.atlas.opposition import oppose
 from tableside.table.atlas.opposition_notes import OppositionNotes
 from tableside.table.atlas.records import Page, Piece
@@ -48,11 +48,14 @@ def test_deleting_a_foe_warns_in_plain_words_that_their_notes_go_too():
     assert "This also deletes the notes on Marta." in remarks
 
 
-def test_a_game_with_aspects_shows_the_open_ones_with_the_foe_and_keeps_the_secret(fate_world):
+def test_a_game_with_aspects_shows_the_revealed_ones_with_the_foe_and_keeps_the_secret(fate_world):
     sam = fate_world.seat("Sam")
+    fate_world.on("Ottoline Brack", reveal, None)
     make(fate_world, "Ottoline Brack")
-    fate_world.act("reveal", about=fate_world.entries[-1].writes[0].after)
-    assert [aspect for aspect in [*OPEN, SECRET] if aspect in seen_by(sam)] == OPEN
+    fate_world.act("reveal", about="Ottoline Brack", label="Reveal Ottoline Brack")
+    on_cards = json.encode(sam.panels()).decode()
+    assert SECRET not in seen_by(sam)
+    assert [aspect for aspect in [*OPEN, SECRET] if aspect in on_cards] == OPEN
     assert not fate_world.all(OppositionNotes)
 
 
@@ -69,7 +72,7 @@ def test_a_plugins_opposition_is_hidden_though_it_announces_and_comes_into_sight
 
     rig = Rig(dataclasses.replace(DUEL, oppose=loudly, watches=[watch(Duellist, greet)]))
     sam = rig.seat("Sam")
-    rig.do(partial(write, Page(kind="face", name="Pip", pieces=(Piece("Concept", "A Spy"),))))
+    rig.do(partial(write, Page(kind="face", name="Pip", pieces=())))
     before = seen_by(sam)
     make(rig, "Pip")
     assert seen_by(sam) == before

@@ -177,6 +177,9 @@ class Game:
     add_aspect: Callable[[Play, Any, str, bool], None] | None = None
     """Gives what `oppose` made one more aspect, which is secret if the flag is set. Without it a
     Face's aspects are kept in the GM's notes on that opposition."""
+    conceals_concept: bool = False
+    """Whether players never get the concept that `oppose` is given. Otherwise it is given only one
+    that they may read."""
 
     own_blurb: Callable[[Sight], str] | None = None
     """Gives a table's own sentence about its game, if it has one, which its invite then shows."""

@@ -17,7 +17,7 @@ from tableside.log.entry import Entry
 from tableside.log.pictures import PictureBytes
 from tableside.refusal import Refusal, Stale
 from tableside.table.atlas.editing import add_pages, make_room, pages_added
-from tableside.table.atlas.opposition import sheet_for
+from tableside.table.atlas.opposition import as_if_revealed, concept_of, sheet_for
 from tableside.table.atlas.records import Page, unshown
 from tableside.table.atlas.relinking import put_linked
 from tableside.table.cast.copied import CopiedFrom
@@ -179,7 +179,8 @@ class _Copier:
         face = self._face(id)
         if face and not importer.characters and self._game.oppose:
             add_pages([structs.replace(tree, kind="note") for tree in importer.pages], play)
-            return sheet_for(self._game, face, None, play)
+            was_on_sheet = concept_of(face) == dossier.concept and not self._game.add_aspect
+            return sheet_for(self._game, as_if_revealed(face) if was_on_sheet else face, None, play)
         pages = pages_added(importer.pages, play)
         return next(iter(importer.join_cast(pages)), None) or pages[0]
 

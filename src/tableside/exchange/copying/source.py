@@ -95,8 +95,12 @@ class SourceCampaign:
         person = next(one for one in theirs if one.id == id)
         others = [one for one in theirs if one.id != id]
         if not isinstance(person, Character):
-            dossier = Dossier(name=person.called, aspects=[note.text for note in _words(person)])
-            return dossier.but(npc=True, secrets=[note for one in others for note in _words(one)])
+            secrets = [note for one in others for note in _words(one)]
+            dossier, words = Dossier(name=person.called, npc=True), list(_words(person))
+            if person.hidden and not person.concealable:
+                # No reveal shows this record, so its words were written for the GM.
+                return dossier.but(secrets=[*words, *secrets])
+            return dossier.but(aspects=[note.text for note in words], secrets=secrets)
         dossier = dossier_of(person, self.game, sight_with(theirs, self._state, None))
         notes = (one for one in others if isinstance(one, OppositionNotes))
         return dossier.but(secrets=[*dossier.secrets, *(n for one in notes for n in _words(one))])

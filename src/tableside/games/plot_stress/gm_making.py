@@ -148,8 +148,13 @@ def _add(record: PlotTrack | Npc, sentence: str, play: Play) -> None:
     play.whisper(record.audience, sentence)
 
 
+def _trade(concept: str) -> str:
+    """Names a first trait. Their name is not used, since it may be changed to hide who they are."""
+    return shorten(concept, 60) or "Their trade"
+
+
 def ordinary_npc(name: str, concept: str) -> Npc:
-    traits = (Rated(shorten(concept, 60) or name, USUAL_DIFFICULTY), _GRIT)
+    traits = (Rated(_trade(concept), USUAL_DIFFICULTY), _GRIT)
     return Npc(name=name, concept=concept, cap=USUAL_DIFFICULTY, traits=traits)
 
 
@@ -158,7 +163,7 @@ def oppose(play: Play, name: str, concept: str) -> Npc:
 
 
 def ask_strengths(ask: Ask, concept: str) -> Strengthen:
-    usual = shorten(concept, 60) or "Their trade"
+    usual = _trade(concept)
     good_at = ask.text("trait", "What they are good at", default=usual, required=True)
     traits = (Rated(good_at, ask_size(ask, "die", "How good", USUAL_DIFFICULTY)), _GRIT)
     return lambda play, npc: play.change(npc, traits=traits, cap=max(dice_of(traits)))

@@ -103,6 +103,7 @@ GAME = Game(
         watch(HouseRules, adventure.mind_the_secret),
         watch(HouseRules, renaming.follow_new_names),
         watch(Adventure, climax.call_off_if_locked),
+        watch(Threat, reclaiming.drop_card_of_nobody),
         watch(Threat, renaming.reword_other_cards),
         watch(Hero, renaming.rename_pile),
         watch(Hero, note_cleared_conditions),
@@ -123,6 +124,7 @@ GAME = Game(
     ),
     owed=_owed,
     oppose=_oppose,
+    conceals_concept=True,
     ask_strengths=making.ask_strengths,
     adoption=ADOPTION,
 )

@@ -5,7 +5,7 @@ from functools import partial
 
 from tableside.engine.forms.ask import Ask
 from tableside.engine.forms.choices import named
-from tableside.engine.forms.fields import LONG_TEXT, SHORT_TEXT
+from tableside.engine.forms.fields import LONG_TEXT
 from tableside.engine.offer import Effect, Offer
 from tableside.engine.play import Play
 from tableside.engine.plugin.game import Game
@@ -15,16 +15,15 @@ from tableside.refusal import Refusal
 from tableside.table.atlas.editing import showing
 from tableside.table.atlas.excerpts import (
     as_notes,
-    entries_of,
     for_the_gm,
     open_places,
     piece_for_the_gm,
-    plain,
 )
 from tableside.table.atlas.labels import is_secret
 from tableside.table.atlas.markup import stretches
-from tableside.table.atlas.opposition import MOST_ASPECTS, concept_of
+from tableside.table.atlas.opposition import MOST_ASPECTS
 from tableside.table.atlas.records import Page, Piece
+from tableside.table.atlas.scene_words import aspect_line, aspects_of, description_of, introduced
 from tableside.table.atlas.showing import faces_at, shows_of, to_show
 from tableside.table.cast.offers import scene_face_offers
 from tableside.table.cast.people import is_person, person_of
@@ -32,17 +31,15 @@ from tableside.table.scenes.changing import plan_scene, start_planned
 from tableside.table.scenes.records import KeptScene, PlannedScene, Scene, is_busy
 from tableside.table.scenes.storage import put_in_scene, unpacked
 from tableside.table.scenes.trial_stage import empty_stage, made_on
-from tableside.text.phrases import shorten
 
 
 def plan_scene_at(game: Game, location: Page, play: Play) -> PlannedScene:
     """Plans a scene with a location's Description, Aspect and Faces. It reveals nothing yet."""
     if location.kind != "location":
         raise Refusal(f"{location.name} is not a location.")
-    faces, aspects = faces_at(location.id, play), list(_aspects(location))
-    told = [plain(location.pieces[n].text) for n in open_places(location, "description")]
-    told += [f"Aspect: {aspect}" for aspect in aspects]
-    told += [_introduced(face) for face in faces if not face.secret]
+    faces, aspects = faces_at(location.id, play), list(aspects_of(location))
+    told = [*description_of(location), *map(aspect_line, aspects)]
+    told += [introduced(face) for face in faces if not face.secret]
     sheets = ((face, person_of(face.id, play)) for face in faces)
     planned = PlannedScene(
         title=location.public_name,
@@ -107,23 +104,13 @@ def _ask_shown(planned: PlannedScene, pages: list[Page], ask: Ask) -> Effect:
     return choose
 
 
-def _aspects(location: Page) -> Iterator[str]:
-    for place in open_places(location, "aspect"):
-        for aspect in entries_of(plain(location.pieces[place].text)):
-            yield shorten(aspect, SHORT_TEXT)
-
-
-def _introduced(face: Page) -> str:
-    return " – ".join(filter(None, (face.public_name, concept_of(face))))
-
-
 def _notes(location: Page, faces: list[Page]) -> Iterator[str]:
     """Yields all of the location that the players do not get, hidden Faces, and Faces' secrets."""
     for piece in showing(location, open_places(location, "description", "aspect")).pieces:
         yield from _held_back(piece, whole=not piece.shown)
     for face in faces:
         if face.secret:
-            yield f"Hidden here: {_introduced(face)}"
+            yield f"Hidden here: {introduced(face)}"
         for piece in face.pieces:
             secrets = _held_back(piece, whole=is_secret(piece) and not piece.shown)
             yield from (f"{face.public_name} – {secret}" for secret in secrets)

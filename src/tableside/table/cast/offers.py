@@ -87,7 +87,7 @@ def card_offers(game: Game, person: Record, sight: Sight) -> Iterator[Offer]:
 
 
 def _ask_opposition(game: Game, face: Page, sight: Sight, ask: Ask) -> Effect:
-    strengthen = opposition.ask_strengths(game, face, ask)
+    face, strengthen = opposition.ask_foe(game, face, ask)
     places: list[Choice[KeptScene | str]] = [
         Choice("cast", "Offstage, in the cast"),
         Choice("table", "On the table now, hidden"),
@@ -108,7 +108,7 @@ def _ask_opposition(game: Game, face: Page, sight: Sight, ask: Ask) -> Effect:
 
 def _ask_face(game: Game, scene: KeptScene, faces: list[Page], ask: Ask) -> Effect:
     face = ask.one_of("who", "Who", named(faces))
-    return _ask_part_in(scene, game, face, opposition.ask_strengths(game, face, ask), ask)
+    return _ask_part_in(scene, game, *opposition.ask_foe(game, face, ask), ask)
 
 
 def _ask_part_in(
