@@ -5,6 +5,7 @@ Every hidden phrase here holds the word `Zq`, and every test reads all that a pl
 
 import re
 from functools import partial
+from io import BytesIO
 from itertools import permutations
 
 import pytest
@@ -12,14 +13,20 @@ from msgspec import json, structs
 
 from tableside import copy_between
 from tableside.engine.plugin.installed import game_names
+from tableside.exchange.character import export_character
+from tableside.exchange.files import read_bundle
+from tableside.exchange.placing import Placing
 from tableside.table.atlas.editing import reveal, write
 from tableside.table.atlas.opposition import sheet_for
 from tableside.table.atlas.records import Page, Piece
 from tableside.table.atlas.staging import prepare_scene_at
 from tableside.table.cast.people import person_of
+from tableside.table.journal.chapters import Chapters
+from tableside.table.journal.transcript import as_markdown
 from tableside.table.scenes.records import PlannedScene
 from tableside.testing import Rig
 from tableside.testing.sheet_checks import sheets_seen
+from tests.pictures.samples import plain
 
 PIECES = (
     Piece("Concept", "ZqConcept %% ZqRemark %%"),
@@ -55,8 +62,11 @@ class Story(Rig):
             self.act("place-threat", prepared=foe.id)
 
     def read_by(self, seat):
-        sheets = sheets_seen(self.referee, self.referee.viewer(seat.id))
-        return json.encode([seat.view(), seat.story(), seat.atlas(), seat.recap(), sheets]).decode()
+        viewer = self.referee.viewer(seat.id)
+        journal = Chapters(self.log_search(), viewer.marks, self.referee)
+        told = [seat.story(), seat.recap(), *as_markdown(journal, journal.sessions, "")]
+        shown = [seat.view(), seat.atlas(), seat.pictures(), sheets_seen(self.referee, viewer)]
+        return json.encode([told, shown]).decode()
 
     def marks(self, seat=None):
         return set(re.findall(r"Zq[A-Z][a-z]+", self.read_by(seat or self.sam)))
@@ -143,3 +153,32 @@ def test_undoing_the_hiding_of_a_foe_does_not_show_what_was_written_meanwhile(ga
     story.act("edit", about=foe.id, name="ZqDuke")
     story.act("undo-earlier", entry=hiding)
     assert story.marks() == set()
+
+
+@each_game
+def test_a_foe_from_a_file_keeps_their_secret_aspects(game):
+    (source, face), target = with_face("fate"), Story(game)
+    source.show(foe := source.foe_from(face))
+    _, text = export_character(foe.id, source.referee, source.referee.gm.marks, source.pictures)
+    bundle = read_bundle(BytesIO(text.encode()), "foe.json", "json")
+    target.now *= 1000
+    target.enact(Placing(bundle, target.gm.id, ["opposition"], target.pictures).carry_out)
+    [member] = target.gm.outline().cast
+    target.show(target.sight.find_anywhere(member.id))
+    assert "Krag" in target.read_by(target.sam)
+    assert target.marks() == set()
+
+
+@each_game
+def test_a_copied_scene_tells_neither_its_notes_nor_the_name_of_its_art(game):
+    source, target = Story(game), Story(game)
+    picture = source.gm.add_picture(plain(), "ZqFile", alt="Fog")
+    source.act("plan-scene", title="The dock", guide="ZqNotes")
+    source.gm.prepare(source.only(PlannedScene)).act("scene-art", picture=picture)
+    target.now *= 1000
+    copy_between(source, target, "The dock")
+    target.act("next-scene")
+    assert "Fog" in target.read_by(target.sam)
+    target.act("end-session")
+    target.act("undo")
+    assert (target.marks(), target.marks(target.gm)) == (set(), {"ZqFile", "ZqNotes"})
