@@ -167,6 +167,12 @@ def test_a_picture_in_the_atlas_is_served_only_while_its_own_text_is_revealed(ta
     assert not sees(sam, ids[3])
 
 
+def test_deleting_a_picture_does_not_warn_of_that_same_picture(table, id):
+    table.gm.show_picture(id)
+    remarks = table.gm.preview("delete-picture", picture=id).remarks
+    assert remarks == ["It goes from wherever it is shown. Undo brings it back."]
+
+
 def test_a_deleted_picture_goes_from_everywhere_until_an_undo(table, sam, id):
     table.gm.show_picture(id)
     table.gm.act("delete-picture", picture=id)

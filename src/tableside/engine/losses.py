@@ -64,7 +64,11 @@ def warnings(play: Play, answered: Step | None, about: str, viewer: Viewer) -> I
         and not _is_spare_copy(record, play)
         and viewer.sees(record.audience)
     )
-    names = [_described(noun, called, count) for (noun, called), count in deleted.items()]
+    named = {noun for noun, called in deleted if called != noun}
+    names = []
+    # Those with no name come last, so that they can be "other" than those that were named.
+    for noun, called in sorted(deleted, key=lambda one: one[0] == one[1] and one[0] in named):
+        names.append(_described(noun, called, deleted[noun, called], noun in named))
     if len(names) > _MOST_NAMED:
         names[_MOST_NAMED - 1 :] = [f"{len(names) - _MOST_NAMED + 1} more"]
     if names:
@@ -105,10 +109,13 @@ def _heading(step: Step, play: Play) -> str:
         return step.called
 
 
-def _described(noun: str, called: str, count: int) -> str:
+def _described(noun: str, called: str, count: int, some_are_named: bool) -> str:
     # A phrase such as "the concession" already says what it is.
     if called.startswith(("the ", "a ")):
         return called if count == 1 else f"{called} ({count} of them)"
     kind = noun.lower()
-    things = f"the {kind}" if count == 1 else f"{count} {kind.removesuffix('s')}s"
+    kinds = f"{kind.removesuffix('s')}s"
+    if called == noun and some_are_named:
+        return f"another {kind}" if count == 1 else f"{count} other {kinds}"
+    things = f"the {kind}" if count == 1 else f"{count} {kinds}"
     return things if called == noun else f"{things} “{called}”"

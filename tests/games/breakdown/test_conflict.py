@@ -3,6 +3,7 @@ import pytest
 from tableside.games.breakdown.conflicts.conflict import Stage
 from tableside.games.breakdown.conflicts.stakes import Settled
 from tableside.games.breakdown.debts import HeldTone
+from tableside.games.breakdown.opening import Opening
 from tableside.kit import GM, Step
 from tableside.refusal import Refusal
 
@@ -230,6 +231,15 @@ def test_deleting_a_participant_ends_the_conflict_but_an_opening_does_not(crew, 
     assert crew.winner == "Ada"
     crew.act("delete", about=ada)
     assert not crew.all(Stage)
+
+
+@pytest.mark.parametrize(("blank", "rest"), [(1, "another opening"), (2, "2 other openings")])
+def test_a_delete_warning_counts_unwritten_openings_after_the_written(crew, blank, rest):
+    ada = crew.pro("Ada")
+    for text in [""] * blank + ["A debt"]:
+        crew.put(Opening(text=text, pro=ada.id, holder=ada.id))
+    remarks = crew.preview("delete", about=ada).remarks
+    assert remarks == [f"This also deletes the opening “A debt” and {rest}."]
 
 
 def test_joining_does_not_accept_stakes_that_changed_unseen(crew, ada, ben):

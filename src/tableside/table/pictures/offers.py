@@ -204,6 +204,9 @@ def _delete(picture: Picture, play: Play) -> None:
         # The line names the picture, which makes its readers' screens ask for it again.
         play.whisper(readers, f"{play.who} took the picture off a note.", style="aside")
         tell_with_picture(play, picture.id, "")
+    # A handout with no title is only the picture again, so neither is a further loss to warn of.
+    handouts = [one for one in play.all(PictureHandout) if one.picture == picture.id]
+    play.concluded.update([picture.id], (one.id for one in handouts if not one.title))
     for record in (*notes, picture):
         play.delete(record)
 
