@@ -126,5 +126,12 @@ def test_only_the_gm_undoes_a_reveal_or_corrects_its_faces(gamble):
         sam.act("undo")
     gamble.act("undo")
     assert "correct-cup" in gamble.verbs(GM)
-    gamble.act("correct-cup", dice="7 1 1")
+    gamble.act("correct-cup", first=7)
     assert gamble.ada.present
+
+
+def test_correcting_the_cup_never_rolls_it_again(gamble):
+    gamble.act("end-altercation")
+    seen = gamble.act("lift-cup", dice="5 3 2")[0].dice
+    gamble.act("undo")
+    assert gamble.act("correct-cup")[0].dice == seen

@@ -179,8 +179,9 @@ class Reveal(HeroStep, frozen=True, kw_only=True, tag="contingency.reveal/1"):
             lift = partial(self._lift, seen.faces)
             yield Offer("lift-cup", "Lift the cup again", self.hero, lift, help=help, ruling=True)
             help = "For real dice that were typed in wrongly."
+            form = partial(self._ask_correction, seen)
             yield Offer(
-                "correct-cup", "Correct the faces", GM, form=self._ask, help=help, weight="option"
+                "correct-cup", "Correct the faces", GM, form=form, help=help, weight="option"
             )
         else:
             help = REFERENCE.help("Cup")
@@ -194,12 +195,19 @@ class Reveal(HeroStep, frozen=True, kw_only=True, tag="contingency.reveal/1"):
     def _ask(self, ask: Ask) -> Effect:
         ask.odds(forecasts.fate)
         faces = ask.dice("dice", "Under the cup", [ACTION_DIE] * forecasts.FATE_DICE)
+        return partial(self._look, faces)
 
-        def look(play: Play) -> None:
-            play.put(SeenFaces(cup=self.cup, faces=faces))
-            self._lift(faces, play)
+    def _ask_correction(self, seen: SeenFaces, ask: Ask) -> Effect:
+        """Asks for numbers and not for dice, since the table would roll any die left blank."""
+        faces = [
+            ask.integer(name, f"The {name} die", 1, ACTION_DIE, default=face)
+            for name, face in zip(("first", "second", "third"), seen.faces, strict=True)
+        ]
+        return partial(self._look, tuple(faces))
 
-        return look
+    def _look(self, faces: tuple[int, ...], play: Play) -> None:
+        play.put(SeenFaces(cup=self.cup, faces=faces))
+        self._lift(faces, play)
 
     def _lift(self, faces: tuple[int, ...], play: Play) -> None:
         play.revealed = True
