@@ -4,7 +4,7 @@ from tableside.games.breakdown import GAME
 from tableside.games.breakdown.house_rules import DarknessTone
 from tableside.games.breakdown.pro import Pro
 from tableside.games.breakdown.threat import Threat
-from tableside.kit import Scene
+from tableside.kit import Refusal, Scene
 from tableside.kit.table import PlannedScene
 from tableside.testing import Rig, conforms
 
@@ -19,6 +19,16 @@ def items(seat, title):
 def test_anyone_frames_a_scene_with_where_who_and_why(crew, ada, ben):
     crew.seat("Sam", ada).act("frame-scene", where="The roof", who=[ada, ben], why="To talk.")
     assert crew.told == "The roof\nTo talk.\nWith Ada and Ben."
+
+
+@pytest.mark.parametrize("verb", ["frame-scene", "play-snap"])
+def test_a_scene_is_not_ended_by_one_that_was_framed_at_the_same_moment(crew, verb):
+    crew.fight(crew.pro("Ada", fury=6), "focus", "611", "4")
+    crew.act("adjust")
+    seen = crew.gm.offer(verb)
+    crew.act("frame-scene", where="The roof")
+    with pytest.raises(Refusal, match="changed"):
+        crew.act(seen)
 
 
 def test_ending_a_scene_returns_to_free_narration(crew):

@@ -17,6 +17,7 @@ from tableside.kit import (
     Offer,
     Play,
     Record,
+    Scene,
     Sight,
     Step,
     start_scene,
@@ -79,7 +80,9 @@ def snap_offers(snap: Snap, sight: Sight) -> Iterator[Offer]:
     # The oldest is among the Pro's own moves, where it is not overlooked. Others wait in a list.
     oldest = next(one for one in sight.all(Snap) if one.pro == snap.pro)
     about = snap.pro if oldest is snap else snap.id
-    yield Offer("play-snap", label, snap.pro, form=form, about=about, help=help)
+    scene = sight.first(Scene)
+    basis = scene and scene.id
+    yield Offer("play-snap", label, snap.pro, form=form, about=about, help=help, basis=basis)
 
 
 def _ask_snap(snap: Snap, ask: Ask) -> Effect:

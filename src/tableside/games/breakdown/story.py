@@ -56,8 +56,11 @@ def scene_offers(sight: Sight) -> Iterator[Offer]:
     if sight.exists(Step):
         return
     help = REFERENCE.help("Scene")
-    yield Offer("frame-scene", "Frame a Scene", ANYONE, form=_ask_scene, help=help)
-    if scene := sight.first(Scene):
+    scene = sight.first(Scene)
+    # Of two who frame at the same moment, the second must not end the first's Scene unseen.
+    basis = scene and scene.id
+    yield Offer("frame-scene", "Frame a Scene", ANYONE, form=_ask_scene, help=help, basis=basis)
+    if scene:
         help = REFERENCE.help("Free Narration")
         label = "End the Scene"
         yield Offer("end-scene", label, ANYONE, _end, about=scene.id, help=help, weight="quiet")
