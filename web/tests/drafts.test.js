@@ -224,3 +224,37 @@ test("picking again in a field whose pick has gone needs no second look", async 
   await draft.send();
   assert.deepEqual(server.acts()[0].answers, { foe: "ant" });
 });
+
+test("an offer that comes back with nothing to ask forgets its old form", async (t) => {
+  const lift = offer("lift");
+  const { table, server } = openTable(t, { offers: [lift], fields: [field("dice", "dice")] });
+  const draft = table.drafts.of(lift);
+  await draft.update();
+  server.news({ sections: { moves: { offers: [{ ...lift, id: "again", asks: false }] } } });
+  await draft.update();
+  assert.equal(draft.preview.value, undefined);
+});
+
+test("a form whose offer changed as it was sent says so, and keeps its words", async (t) => {
+  const { table, server } = openTable(t, WRITING);
+  await table.open(NOTE, { text: "Hello" });
+  const draft = table.drafts.of(NOTE);
+  server.reply = { error: "That is not on offer now.", stale: true };
+  const sent = draft.send();
+  server.news({ sections: { moves: { offers: [{ ...NOTE, id: "changed" }] } } });
+  await sent;
+  assert.match(draft.problem.value, /^Someone changed this/);
+  assert.deepEqual(draft.answers.value, { text: "Hello" });
+});
+
+test("a refusal is forgotten when its offer comes back", async (t) => {
+  const { table, server } = openTable(t, WRITING);
+  await table.open(NOTE, { text: "Hello" });
+  const draft = table.drafts.of(NOTE);
+  server.reply = { error: "That is not on offer now.", stale: true };
+  const sent = draft.send();
+  server.news({ sections: { moves: { offers: [] } } });
+  await sent;
+  server.news({ sections: { moves: { offers: [NOTE] } } });
+  assert.deepEqual([draft.answers.value, draft.problem.value], [{ text: "Hello" }, ""]);
+});

@@ -21,6 +21,7 @@ import { type SendingTable, sendForm } from "./sending";
 
 const MOVED_ON = "The table has moved on, so this would no longer do just what it said.";
 const hasChanged = (label: string) => `“${label}” has changed or gone.`;
+const CROSSED = "Someone changed this just as you sent it. Have another look, and send it again.";
 
 /** Makes a request id. It avoids `crypto.randomUUID`, which exists only on https. */
 export const newRequest = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
@@ -130,8 +131,11 @@ export class Draft {
 
   /** Keeps up with its offer, which is undefined once it has gone. */
   follow(offer: OfferView | undefined) {
+    if (offer && this.gone.value) this.problem.value = "";
     this.gone.value = !offer;
     if (!offer) return;
+    // An offer that asks nothing gets no preview, so nothing else would replace its old fields.
+    if (this.latest.asks && !offer.asks) this.preview.value = this.snapshot = undefined;
     this.latest = offer;
     if (this.forms && mustNotChange(offer) && offer.id !== this.offer.value.id)
       this.change.value = MOVED_ON;
@@ -180,13 +184,16 @@ export class Draft {
     ignoreSecondTap();
     this.busy.value = true;
     const wasShown = this.forms > 0;
+    const { id } = this.offer.value;
     const sent = await sendForm(this.table, this, decided);
     if (!sent) {
       this.busy.value = false;
       this.tried.value = true;
       return false;
     }
-    const { error, given } = sent;
+    const { given } = sent;
+    const crossed = sent.stale && !this.gone.value && this.latest.id !== id;
+    const error = crossed ? CROSSED : sent.error;
     batch(() => {
       this.busy.value = false;
       const isSpent = !error && this.answers.value === given && Object.keys(given).length > 0;
