@@ -35,6 +35,10 @@ def test_a_conflict_with_a_helper_a_seize_a_snap_and_an_undo(party):
     kit.expect_text("Compassion 3/8", on="Tam Okoro")
     expect(gm.page.get_by_text("A Scene for a Snap")).to_have_count(0)
 
+    # Each of several quick taps on a plus counts.
+    gm.settle().button("Raise Compassion", on="Tam Okoro").click(click_count=3, delay=20)
+    kit.expect_text("Compassion 6/8", on="Tam Okoro")
+
 
 def test_the_odds_change_as_options_are_picked(party):
     party.act("threaten")

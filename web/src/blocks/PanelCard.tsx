@@ -19,8 +19,11 @@ export function BlockView({ block }: { block: Block }) {
   return drawn;
 }
 
-/** A block keeps its state, such as a map's open editor, while blocks of other names come and go. */
-const nameOf = ({ block, label }: Block) => `${block} ${label}`;
+/**
+ * A block keeps its state, such as a map's open editor or the keyboard's focus, while blocks of other
+ * names come and go, and while a number in its own label changes.
+ */
+const nameOf = ({ block, label }: Block) => `${block} ${label}`.replace(/\d+/g, "");
 
 export function Blocks({ blocks }: { blocks: Block[] }) {
   return (

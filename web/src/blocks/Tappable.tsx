@@ -1,4 +1,5 @@
 import type { ComponentChildren } from "preact";
+import { useRef } from "preact/hooks";
 import { useTable } from "../table/table";
 import { ignoreSecondTap } from "../ui/doubleTap";
 import { IconButton } from "../ui/Icon";
@@ -46,23 +47,33 @@ export function Tappable({ tap, class: look, mood, roomy, children }: Props) {
 /** Minus and plus beside a number or some dice. */
 export function Nudge({ block }: { block: { label: string; less?: Tap; more?: Tap } }) {
   const table = useTable();
+  const latest = useRef(block);
+  latest.current = block;
+  const earlierTaps = useRef(Promise.resolve());
+  /** A tap may name the number that it sets, so each waits until the last one's result is drawn. */
+  function nudge(way: "less" | "more") {
+    earlierTaps.current = earlierTaps.current.then(async () => {
+      await table.shortcut(latest.current[way])?.run();
+      await new Promise((drawn) => setTimeout(drawn));
+    });
+  }
   const less = table.shortcut(block.less);
   const more = table.shortcut(block.more);
   if (!less && !more) return null;
   const name = block.label || `(${(less ?? more)?.label})`;
   return (
-    <span class="nudge">
+    <span class="nudge" data-repeats>
       <IconButton
         icon="minus"
         label={`Lower ${name}`}
         disabled={!less}
-        onClick={() => less?.run()}
+        onClick={() => nudge("less")}
       />
       <IconButton
         icon="plus"
         label={`Raise ${name}`}
         disabled={!more}
-        onClick={() => more?.run()}
+        onClick={() => nudge("more")}
       />
     </span>
   );

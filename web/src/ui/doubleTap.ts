@@ -24,6 +24,8 @@ const buttonAt = (x: number, y: number) =>
 
 /** What a button says that it will do. */
 function wordsOn(button: Element | null) {
+  // A plus or minus is meant to be tapped in a row, though its label holds the number that it moves.
+  if (button?.closest("[data-repeats]")) return "";
   const label = button?.getAttribute("aria-label") ?? button?.textContent;
   return `${label} ${button?.getAttribute("aria-pressed") ?? button?.getAttribute("aria-expanded")}`;
 }
