@@ -1,10 +1,16 @@
 """What must hold of a table after any action, whatever its game."""
 
+from collections.abc import Mapping
+from copy import copy
+from random import Random
+
 from msgspec import Raw, Struct, json
 
+from tableside.engine.action import needs_warnings, warnings_of
 from tableside.engine.layout import UNDO
 from tableside.engine.losses import DROPPED
 from tableside.engine.offer import Step
+from tableside.engine.play import Play
 from tableside.engine.record import Record
 from tableside.engine.referee import Changes, Referee
 from tableside.engine.screen import Screen
@@ -126,8 +132,26 @@ def check_no_hidden_id(rig: Rig, viewer: Viewer, sent: bytes) -> None:
             )
 
 
+def concluded_by(
+    referee: Referee, viewer: Viewer, placed: PlacedOffer, answers: Mapping[str, object]
+) -> set[str]:
+    """The ids of what a GM's edit would remove with `Play.conclude`, which needs no warning."""
+    if not (placed.group == "edit" and viewer.is_gm):
+        return set()
+    trial = referee.draft(viewer.seat.id, placed.id, answers).trial
+    watches = referee.sections.layout.watches
+    play = Play(referee.state, viewer.seat, copy(referee.ids), watches, Random(0))
+    if needs_warnings(placed, trial):
+        warnings_of(placed, trial, viewer, play)
+    return play.concluded
+
+
 def check_nothing_vanished(
-    entry: Entry[Record], viewer: Viewer, placed: PlacedOffer, remarks: list[str]
+    entry: Entry[Record],
+    viewer: Viewer,
+    placed: PlacedOffer,
+    remarks: list[str],
+    concluded: set[str],
 ) -> None:
     """Only the GM drops a waiting result, or by an edit deletes or decides something else, and only
     after a preview that said so in its `remarks`. Only a form or a grave offer has one shown."""
@@ -144,7 +168,8 @@ def check_nothing_vanished(
             told = any(lead.startswith(DROPPED) for lead in leads)
             assert told, f"The story does not say that this was dropped: {record}."
     if placed.group == "edit" and viewer.is_gm:
-        others = [record for record in gone if record.removable and record.id != placed.offer.about]
+        expected = {placed.offer.about, *concluded}
+        others = [record for record in gone if record.removable and record.id not in expected]
         seen = [record for record in others if viewer.sees(record.audience)]
         # A list's offer to remove an item is about the sheet, and may delete that one record.
         meant = 1 if placed.offer.verb.startswith("remove-") else 0

@@ -17,7 +17,12 @@ from tableside.engine.seat import Viewer
 from tableside.engine.sections import PlacedOffer
 from tableside.refusal import Refusal
 from tableside.testing import scene_checks
-from tableside.testing.invariants import Invariants, check_no_hidden_id, check_nothing_vanished
+from tableside.testing.invariants import (
+    Invariants,
+    check_no_hidden_id,
+    check_nothing_vanished,
+    concluded_by,
+)
 from tableside.testing.random_preparing import SCENE_CHANGES, pick_preparing
 from tableside.testing.rig import Rig
 from tableside.testing.secret_words import SecretWords
@@ -126,13 +131,14 @@ class RandomPlay:
         rig = self._rig
         answers = self._any_answers(rig.referee, viewer, placed)
         preview = self._preview(rig.referee, viewer, placed, answers)
+        concluded = concluded_by(rig.referee, viewer, placed, answers)
         if placed.offer.verb in SCENE_CHANGES:
             scene_checks.check_leaving_and_returning(rig)
         rig.wait()
         now, dice = rig.now, rig.referee.random.getstate()
         rig.commit(entry := rig.referee.decide(viewer.seat.id, placed.id, answers))
         self._invariants.check()
-        check_nothing_vanished(entry, viewer, placed, preview.remarks)
+        check_nothing_vanished(entry, viewer, placed, preview.remarks, concluded)
         scene_checks.check_nothing_prepared_is_lost(entry, rig.referee.state)
         self._words.check(entry, (placed.offer.label, preview))
         self._undo.add(Played(entry, now, dice))

@@ -1,5 +1,7 @@
 """No edit decides a conflict, drops a roll or deletes something else without saying so."""
 
+from random import Random
+
 import pytest
 
 from tableside import Table
@@ -10,9 +12,10 @@ from tableside.games.fate.rolling import Defence
 from tableside.games.fate.sheet import Sheet
 from tableside.games.fate.victory import Collect, Reach, TakeOut
 from tableside.kit import Step
-from tableside.kit.maps import place_token
+from tableside.kit.maps import attach, place_token
 from tableside.table.scenes.records import Scene
 from tableside.testing import Rig
+from tableside.testing.random_play import RandomPlay
 from tests.games.fate.yard import Yard, dice, lay_conflict
 
 
@@ -284,3 +287,12 @@ def test_a_token_waits_until_its_person_and_its_map_are_together_again():
     yard.act("bring-along", who=["Bram"])
     yard.act("return-to-scene", about="Noon")
     assert yard.where(yard.bram) == "C"
+
+
+def test_the_test_kit_expects_no_warning_of_a_concession_that_time_ends():
+    yard = Yard(begin=False)
+    yard.do(lambda play: attach(play, Withdrawal(conflict=yard.conflict.id, who=yard.ada.id)))
+    gm = yard.referee.gm
+    recover = next(one for one in yard.referee.offers(gm) if one.offer.verb == "recover")
+    RandomPlay(yard, Random(0), undoing=False).act(gm, recover)
+    assert not yard.all(Withdrawal)
