@@ -68,7 +68,7 @@ class Record(Struct, frozen=True, kw_only=True, tag_field="record"):
     is_foe: ClassVar[bool] = False
     """Whether it is opposition that can have a portrait, though it does not join the cast."""
     portable: ClassVar[bool] = True
-    """Whether the GM may bring it along to another scene, if it is kept with one."""
+    """Whether the GM may bring it along or copy it to another scene, if it is kept with one."""
     sets_rules: ClassVar[bool] = False
     """Whether the rules reference depends on it, so that screens fetch that again if it changes."""
     kinds_defined: ClassVar[int] = 0

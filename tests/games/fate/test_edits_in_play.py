@@ -8,12 +8,14 @@ from tableside import Table
 from tableside.games.fate.aspect import Consequence
 from tableside.games.fate.conflict import Conflict, Trigger, Withdrawal
 from tableside.games.fate.harm import Hit
+from tableside.games.fate.late_choices import LateChoice
 from tableside.games.fate.rolling import Defence
 from tableside.games.fate.sheet import Sheet
 from tableside.games.fate.victory import Collect, Reach, TakeOut
 from tableside.kit import Step
 from tableside.kit.maps import attach, place_token
-from tableside.table.scenes.records import Scene
+from tableside.table.scenes.arranging import copy_scene
+from tableside.table.scenes.records import PlannedScene, Scene
 from tableside.testing import Rig
 from tableside.testing.random_play import RandomPlay
 from tests.games.fate.yard import Yard, dice, lay_conflict
@@ -296,3 +298,24 @@ def test_the_test_kit_expects_no_warning_of_a_concession_that_time_ends():
     recover = next(one for one in yard.referee.offers(gm) if one.offer.verb == "recover")
     RandomPlay(yard, Random(0), undoing=False).act(gm, recover)
     assert not yard.all(Withdrawal)
+
+
+def test_a_copy_of_a_scene_has_no_choice_that_a_roll_left_open():
+    yard = Yard({"skills": {"Fists": 4}})
+    scene = yard.sight.first(Scene) or yard.put(Scene(title="Dawn"))
+    yard.contest("attack", 0)
+    assert yard.all(LateChoice)
+    copy = yard.do(lambda play: copy_scene(PlannedScene(id=scene.id, title="Dawn"), play))
+    things = yard.sight.held_by(copy.id)
+    assert things
+    assert not any(isinstance(thing, LateChoice) for thing in things)
+
+
+def test_someone_revealed_on_a_hidden_map_is_still_in_sight_after_a_return():
+    yard = Yard(begin=False, conflict={"hidden": True})
+    yard.put(Scene(title="Dawn"))
+    yard.change(yard.bram, audience=("gm",))
+    yard.act("reveal", about=yard.bram)
+    yard.act("bring-along", who=["Bram"])
+    yard.leave_and_return()
+    assert not yard.get(yard.bram).hidden

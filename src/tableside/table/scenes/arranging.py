@@ -56,7 +56,7 @@ def arranging_offers(kept: KeptScene | None, sight: Sight) -> Iterator[Offer]:
 
 def copy_scene(kept: KeptScene, play: Play) -> PlannedScene:
     """Plans a new scene with copies of this one's things as they stand, and the same people."""
-    things = _things_of(kept, play)
+    things = [thing for thing in _things_of(kept, play) if thing.portable]
     ids = {old.id: play.new_id() for old in (kept, *things) if MADE_ID.fullmatch(old.id)}
     for thing in things:
         # A record whose whole id is a name is the only one of its kind, and cannot be copied.
