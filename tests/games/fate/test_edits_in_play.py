@@ -13,7 +13,7 @@ from tableside.games.fate.rolling import Defence
 from tableside.games.fate.sheet import Sheet
 from tableside.games.fate.victory import Collect, Reach, TakeOut
 from tableside.kit import Step
-from tableside.kit.maps import attach, place_token
+from tableside.kit.maps import Token, attach, place_token
 from tableside.table.scenes.arranging import copy_scene
 from tableside.table.scenes.records import PlannedScene, Scene
 from tableside.testing import Rig
@@ -319,3 +319,15 @@ def test_someone_revealed_on_a_hidden_map_is_still_in_sight_after_a_return():
     yard.act("bring-along", who=["Bram"])
     yard.leave_and_return()
     assert not yard.get(yard.bram).hidden
+
+
+def test_someone_hidden_since_is_not_revealed_by_a_return_to_their_map():
+    yard = Yard(begin=False)
+    dawn = yard.put(Scene(title="Dawn"))
+    yard.act("bring-along", who=["Bram"])
+    yard.act("scene")
+    yard.act("hide", about=yard.bram)
+    yard.act("bring-along", who=["Bram"])
+    yard.act("return-to-scene", about=dawn)
+    assert yard.get(yard.bram).hidden
+    assert [token.hidden for token in yard.all(Token) if token.who == yard.bram.id] == [True]

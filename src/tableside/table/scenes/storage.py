@@ -16,8 +16,8 @@ from tableside.engine.play import Play
 from tableside.engine.record import GM_ONLY, NOBODY, Character, PutAway, Record, mentioned_in
 from tableside.engine.sight import Sight
 from tableside.table.scenes.records import Companion, KeptScene, PlannedScene, Scene, SceneGuide
-from tableside.table.zones.records import Attached, Token, Zone
-from tableside.table.zones.secrecy import attach
+from tableside.table.zones.records import Attached, Token
+from tableside.table.zones.secrecy import attach, return_token
 
 R = TypeVar("R", bound=Record)
 
@@ -110,12 +110,11 @@ def take_out(play: Play, holders: Iterable[str]) -> list[Record]:
             _forget(play, now, [id for id in ids if not play.find(Record, id)])
     taken = {thing.id for thing in things}
     for thing in things:
-        token = play.find(Token, thing.id)
-        if token and token.hidden and token.who not in taken and play.get(Zone, token.zone).hidden:
-            # Whoever stayed on the table is not hidden by the return of a hidden map.
-            continue
-        # A player's character that it hangs on may have been hidden since.
-        if attached := play.find(Attached, thing.id):
+        attached = play.find(Attached, thing.id)
+        if isinstance(attached, Token) and attached.who not in taken:
+            return_token(play, attached)
+        elif attached:
+            # A player's character that it hangs on may have been hidden since.
             attach(play, attached)
     return [now for thing in things if (now := play.find(Record, thing.id))]
 

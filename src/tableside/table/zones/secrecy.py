@@ -25,6 +25,18 @@ def attach(play: Play, record: A) -> A:
     return record
 
 
+def return_token(play: Play, token: Token) -> None:
+    """Attaches the token of someone who stayed on the table while its map was away.
+
+    If they are hidden, so is the token. If they are in sight, a hidden zone does not hide them.
+    """
+    who = play.find(Character, token.who)
+    if _in_the_open(play, token) and who and who.npc and who.hidden:
+        attach(play, structs.replace(token, secret=True))
+    elif not (token.hidden and play.get(Zone, token.zone).hidden):
+        attach(play, token)
+
+
 def reveal_map(play: Play, map: str) -> None:
     """Shows the players a map and whoever is on it, but for its secret zones and tokens."""
     _set_audience(play, play.get(Map, map), EVERYONE)
