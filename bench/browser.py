@@ -24,13 +24,17 @@ STARTS = 5
 TAPS = 30
 PHONES = 3
 
-# Notes when a tap lands, and when the frame that holds each new story line has been drawn.
+# Notes when a tap lands, and when a new line is drawn: in the story, or on a phone's latest card.
 _STOPWATCH = """() => {
   const now = () => performance.timeOrigin + performance.now();
   addEventListener("click", () => { window.tapped = now(); }, true);
+  const inSight = document.querySelector(".story .lines").checkVisibility();
+  const last = () => document.querySelector(`${inSight ? ".story" : ".latest"} .line:last-child`);
+  let seen = last();
   new MutationObserver(() => {
-    requestAnimationFrame(() => setTimeout(() => window.drawn?.(now())));
-  }).observe(document.querySelector(".story .lines"), {childList: true});
+    if (seen !== last()) requestAnimationFrame(() => setTimeout(() => window.drawn?.(now())));
+    seen = last();
+  }).observe(document.body, {childList: true, subtree: true});
 }"""
 
 

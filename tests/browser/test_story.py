@@ -27,7 +27,9 @@ def test_words_come_first_and_only_the_roller_and_the_tv_see_the_dice_unasked(pa
     working = gm.page.locator(".story .working")
     expect(working.locator(".die").first).to_be_hidden()
     outcome = working.locator("summary").inner_text()
-    expect(gm.page.get_by_role("log", name="News").locator("p").first).to_have_text(outcome)
+    # Lines that come close together are read out together, so it may not be the first.
+    news = gm.page.get_by_role("log", name="News").locator("p", has_text=outcome)
+    expect(news).to_have_text(outcome)
     working.locator("summary").click()
     expect(working.locator(".die").first).to_be_visible()
     expect(working.locator("summary")).to_contain_text(":")

@@ -16,7 +16,7 @@ _Waiting = tuple[Append, asyncio.Future[bool]]
 
 
 class CommitWriter:
-    """It has a plain thread, since an executor's futures cost a third as much as a commit."""
+    """It has a plain thread, which spares each commit an executor's task, futures and locks."""
 
     def __init__(self, store: Store, metrics: Metrics) -> None:
         self._metrics = metrics

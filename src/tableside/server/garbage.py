@@ -9,7 +9,7 @@ import gc
 _YOUNG_OBJECTS = 3000
 _YOUNG_COLLECTIONS = 3
 _MOST_BEFORE_A_FULL_ONE = 50_000
-"""For a server that is never quiet. With 2,000 tables in play, this is about one a day."""
+"""A server that is never quiet makes a full collection after this many lesser ones."""
 _WORTH_A_FULL_ONE = 20
 
 
