@@ -89,7 +89,8 @@ class Page:
         return page
 
     def hang_up(self):
-        self._listener.cancel()
+        for waiting in (self._listener, *self._replies.values()):
+            waiting.cancel()
         self.socket.transport.abort()
 
     def offers(self):
